@@ -1,0 +1,1 @@
+"""Speed, size and memory, measured beside other tools. Run `make bench`."""

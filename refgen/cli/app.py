@@ -1,0 +1,66 @@
+"""Gathers the commands. Each imports its heavy libraries only when it runs."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from refgen.cli.common import reporting
+
+COMMANDS = {
+    "init": "init",
+    "serve": "serve",
+    "build": "build",
+    "check": "check",
+    "verify": "verify",
+    "list": "listing",
+    "eval": "evaluate",
+    "odds": "odds",
+    "export": "export",
+    "compare": "compare",
+    "diff": "diff",
+    "schema": "schema",
+}
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"refgen {version('refgen')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _refgen(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Turn rules written as YAML into a verified website and printed cards.
+
+    \b
+    Examples:
+      refgen init my-aids
+      refgen serve
+      refgen eval st-vith/vehicle_fate damage=abandoned roll=40
+    """
+
+
+for _name, _module in COMMANDS.items():
+    if find_spec(f"refgen.cli.{_module}"):
+        app.command(_name)(reporting(import_module(f"refgen.cli.{_module}").command))

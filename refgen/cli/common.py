@@ -1,0 +1,122 @@
+"""What the commands share: options, finding a game or rule, and printing problems."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+
+from refgen.problems import (
+    ContentError,
+    Fault,
+    Problem,
+    Problems,
+    RuleError,
+    counted,
+    did_you_mean,
+    listed,
+)
+
+if TYPE_CHECKING:
+    from refgen.model.game import GameModel
+
+CONTENT = Path("content")
+OUT = Path("site")
+Content = Annotated[Path, typer.Option(metavar="DIR", help="The folder of games.")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The output folder.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+RuleName = Annotated[str, typer.Argument(metavar="GAME/RULE", help="See 'refgen list'.")]
+
+
+def reporting(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with every fault of the content or the disk told as a message."""
+
+    @wraps(command)
+    def reported(**arguments: Any) -> None:
+        as_json = arguments.get("as_json", False)
+        try:
+            command(**arguments)
+        except ContentError as error:
+            finish(error.problems, as_json)
+        except Fault as fault:
+            problems = Problems()
+            problems.error(fault.place, fault.code, fault.message)
+            finish(problems, as_json)
+        except RuleError as error:
+            fail(f"{error._place}: {error}" if error._place else str(error))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+
+    return reported
+
+
+def fail(message: str, status: int = 1) -> NoReturn:
+    """Status 1 is a problem in the content or output, and 2 a wrong call."""
+    print(f"error: {message}", file=sys.stderr)
+    raise typer.Exit(status)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def finish(
+    problems: Iterable[Problem], as_json: bool = False, strict: bool = False, success: str = ""
+) -> None:
+    """Print the problems, then `success` or exit 1."""
+    found = list(problems)
+    errors = sum(problem.severity == "error" for problem in found)
+    failed = bool(errors or (strict and found))
+    if as_json:
+        print_json({"problems": [asdict(problem) for problem in found]})
+    else:
+        for problem in found:
+            print(problem)
+        if found:
+            print(f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}.")
+        if success and not failed:
+            print(success)
+    if failed:
+        raise typer.Exit(1)
+
+
+def chosen_folders(content: Path, ids: Iterable[str] = ()) -> dict[str, Path]:
+    """The folders of these games, or of all when none is named."""
+    from refgen.model.project import game_folders, no_such_game
+    from refgen.source.files import composed
+
+    problems = Problems()
+    folders = game_folders(content, problems)
+    problems.raise_errors()
+    wanted = [composed(id) for id in ids]
+    for id in wanted:
+        if id not in folders:
+            fail(no_such_game(id, folders), 2)
+    return {id: folder for id, folder in folders.items() if id in wanted or not wanted}
+
+
+def find_game(content: Path, id: str) -> GameModel:
+    from refgen.model.load import load_game
+
+    (folder,) = chosen_folders(content, [id]).values()
+    return load_game(folder)
+
+
+def find_rule(content: Path, name: str) -> tuple[GameModel, str]:
+    """The game and the rule's name, from GAME/RULE."""
+    id, slash, rule = name.partition("/")
+    if not slash:
+        fail(f"Name the rule as GAME/RULE, not '{name}'. 'refgen list' shows them.", 2)
+    game = find_game(content, id)
+    if rule not in game.rules:
+        advice = did_you_mean(rule, game.rules) or f" It has {listed(game.rules) or 'none'}."
+        fail(f"'{id}' has no rule '{rule}'.{advice}", 2)
+    return game, rule

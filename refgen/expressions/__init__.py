@@ -1,0 +1,1 @@
+"""The expression language: parsed, checked against the game, and compiled to closures."""

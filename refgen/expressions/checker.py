@@ -1,0 +1,343 @@
+"""Checks an expression's names, choices and calls against the game, before anything runs.
+
+It also completes the tree: choices learn their order, and calls spell out adopted inputs.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
+
+from refgen.expressions import kinds
+from refgen.expressions.functions import FUNCTIONS, THROWS
+from refgen.expressions.kinds import NUMBER, UNKNOWN, Kind, either, kind_of, list_of
+from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, target_names
+from refgen.problems import Fault, Problems, did_you_mean, listed
+from refgen.values.dice import NOTATION
+from refgen.values.runtime import Scale, choice
+from refgen.values.types import Type
+
+_FIRST_TAG = {"has": 2, "place": 2, "tagged": 1, "side_has": 3}
+
+
+@dataclass(frozen=True)
+class Signature:
+    inputs: dict[str, Type]
+    outputs: dict[str, Type]
+    # Every rule whose inputs this one has adopted, directly or not.
+    adopts: frozenset[str] = frozenset()
+
+    @property
+    def result(self) -> Type:
+        """The one output, or a record of them all."""
+        only, *more = self.outputs.values()
+        return Type("record", fields=self.outputs) if more else only
+
+
+class Names(Protocol):
+    """The game's namespace. A look-up gives None when the name is not of that sort."""
+
+    def named_type(self, name: str) -> Type | None: ...
+    def value_type(self, name: str) -> Type | None: ...
+    def signature(self, name: str) -> Signature | None: ...
+    def scales_with(self, word: str) -> list[Scale]: ...
+    def defined(self, sort: str) -> Iterable[str]: ...
+
+
+@dataclass
+class Scope:
+    names: Names
+    problems: Problems
+    variables: dict[str, Kind] = field(default_factory=dict)
+    adopts: frozenset[str] = frozenset()
+
+    def check(
+        self, expression: Expression, wanted: Type | None = None, rolled: bool = False
+    ) -> Kind:
+        """Report what is wrong with an expression, and say what it gives."""
+        kind = UNKNOWN
+        with self.problems:
+            checker = _Checker(self, expression, rolled)
+            kind = checker.kind(expression.tree, self.variables)
+            if wanted:
+                checker.expect(expression.tree, kind_of(wanted))
+            expression.type = kind.type
+        return kinds.shallow(kind)
+
+    def condition(self, expression: Expression) -> None:
+        if self.check(expression).only_words:
+            self.problems.error(expression.source.place, "expression", _NOT_A_CONDITION)
+
+
+_NOT_A_CONDITION = "A choice is neither yes nor no. Compare it, as in cover == 'hard'."
+
+
+class _Checker:
+    def __init__(self, scope: Scope, expression: Expression, rolled: bool) -> None:
+        self.scope, self.names, self.expression = scope, scope.names, expression
+        self.rolled = expression.tree if rolled else None
+
+    def fault(self, node: ast.AST, message: str, code: str = "expression") -> Fault:
+        return Fault(self.expression.place_of(node), code, message)
+
+    def kind(self, node: Any, seen: dict[str, Kind]) -> Kind:
+        """The kind of a node. A fault in it is reported, and its neighbours are still checked."""
+        with self.scope.problems:
+            name = "comprehension" if isinstance(node, COMPREHENSIONS) else type(node).__name__
+            found: Kind = getattr(self, f"_{name.lower()}")(node, seen)
+            return found
+        return UNKNOWN
+
+    def expect(self, node: ast.expr, wanted: Kind) -> None:
+        """Check the choices written in `node` against those that can be meant there."""
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if wanted.type and node.value in wanted.type.words:
+                node.value = wanted.type.words[node.value]
+            elif wanted.closed and node.value not in wanted.words:
+                known = wanted.type.words if wanted.type else sorted(wanted.words)
+                advice = did_you_mean(node.value, known)
+                advice = advice or (f" It can be {listed(known, 'or')}." if known else "")
+                message = f"'{node.value}' is not a choice here.{advice}"
+                self.scope.problems.error(self.expression.place_of(node), "unknown-choice", message)
+        elif isinstance(node, ast.IfExp):
+            self.expect(node.body, wanted)
+            self.expect(node.orelse, wanted)
+        elif isinstance(node, ast.List | ast.Tuple) and wanted.item:
+            for item in node.elts:
+                self.expect(item, wanted.item)
+        elif isinstance(node, COMPREHENSIONS) and wanted.item:
+            self.expect(node.elt, wanted.item)
+        elif isinstance(node, ast.BinOp) and wanted.item:
+            self.expect(node.left, wanted)
+            self.expect(node.right, wanted)
+        elif isinstance(node, ast.Dict) and wanted.fields:
+            for key, value in zip(node.keys, node.values, strict=True):
+                self.expect(value, self._field(key or node, wanted, getattr(key, "value", "")))
+
+    def _constant(self, node: Any, seen: dict[str, Kind]) -> Kind:
+        if isinstance(node.value, Type):
+            return kind_of(node.value)
+        if not isinstance(node.value, str):
+            return NUMBER
+        scales = self.names.scales_with(node.value)
+        if scales:
+            node.value = choice(node.value, scales)
+        return Kind(number=any(s.numbers for s in scales), words=frozenset([str(node.value)]))
+
+    def _name(self, node: ast.Name, seen: dict[str, Kind]) -> Kind:
+        if node.id in seen:
+            return seen[node.id]
+        if value_type := self.names.value_type(node.id):
+            return kind_of(value_type)
+        written = self.expression.text_of(node)
+        if NOTATION.fullmatch(written):
+            advice = " Dice are rolled only as inputs and in a 'roll' step."
+        elif node.id in self.names.defined("rules"):
+            advice = f" To use the rule, call it: {node.id}()."
+        elif self.names.scales_with(node.id) or any(node.id in k.words for k in seen.values()):
+            advice = f" A choice goes in quotes: '{node.id}'."
+        else:
+            advice = did_you_mean(node.id, [*seen, *self.names.defined("values")])
+        raise self.fault(node, f"'{written}' is not known here.{advice}", "unknown-name")
+
+    def _number(self, node: ast.expr, kind: Kind) -> None:
+        if kind.only_words:
+            text = self.expression.text_of(node)
+            raise self.fault(node, f"{text} is not a number. Plain choices and text never are.")
+
+    def _binop(self, node: ast.BinOp, seen: dict[str, Kind]) -> Kind:
+        left, right = self.kind(node.left, seen), self.kind(node.right, seen)
+        if isinstance(node.op, ast.Add) and (left.item or right.item):
+            return either([left, right])
+        self._number(node.left, left)
+        self._number(node.right, right)
+        return UNKNOWN if left.unknown and right.unknown else NUMBER
+
+    def _unaryop(self, node: ast.UnaryOp, seen: dict[str, Kind]) -> Kind:
+        if isinstance(node.op, ast.Not):
+            self._truth(node.operand, seen)
+        else:
+            self._number(node.operand, self.kind(node.operand, seen))
+        return NUMBER
+
+    def _truth(self, node: ast.expr, seen: dict[str, Kind]) -> Kind:
+        kind = self.kind(node, seen)
+        if kind.only_words and not kind.text:
+            raise self.fault(node, _NOT_A_CONDITION)
+        return kind
+
+    def _boolop(self, node: ast.BoolOp, seen: dict[str, Kind]) -> Kind:
+        return replace(either([self._truth(value, seen) for value in node.values]), type=None)
+
+    def _ifexp(self, node: ast.IfExp, seen: dict[str, Kind]) -> Kind:
+        self._truth(node.test, seen)
+        return either([self.kind(node.body, seen), self.kind(node.orelse, seen)])
+
+    def _compare(self, node: ast.Compare, seen: dict[str, Kind]) -> Kind:
+        sides = [(side, self.kind(side, seen)) for side in (node.left, *node.comparators)]
+        for index, op in enumerate(node.ops):
+            (left, left_kind), (right, right_kind) = sides[index : index + 2]
+            if isinstance(op, ast.In | ast.NotIn):
+                if not isinstance(left, ast.Constant):
+                    self.expect(right, list_of(left_kind))
+                self.expect(left, right_kind.item or UNKNOWN)
+                right_kind = right_kind.item or UNKNOWN
+            elif isinstance(left, ast.Constant) == isinstance(right, ast.Constant):
+                if left_kind.type and left_kind.only_words:
+                    self.expect(right, left_kind)
+            elif isinstance(right, ast.Constant):
+                self.expect(right, left_kind)
+            else:
+                self.expect(left, right_kind)
+            for word, other in ((left_kind, right_kind), (right_kind, left_kind)):
+                if word.only_words and word.type and replace(other, type=None) == NUMBER:
+                    message = "This compares a choice with a number. Put a choice in quotes."
+                    raise self.fault(node, message)
+        return NUMBER
+
+    def _list(self, node: ast.List | ast.Tuple, seen: dict[str, Kind]) -> Kind:
+        return list_of(either([self.kind(item, seen) for item in node.elts]))
+
+    _tuple = _list
+
+    def _dict(self, node: ast.Dict, seen: dict[str, Kind]) -> Kind:
+        fields = {}
+        for key, value in zip(node.keys, node.values, strict=True):
+            if not isinstance(key, ast.Constant) or not isinstance(key.value, str):
+                raise self.fault(key or node, "A field's name goes in quotes: {'field': value}.")
+            if key.value in fields:
+                raise self.fault(key, f"The field '{key.value}' is written twice.", "duplicate")
+            fields[key.value] = self.kind(value, seen)
+        return Kind(fields=fields)
+
+    def _field(self, node: ast.AST, record: Kind, name: str) -> Kind:
+        if record.fields and name in record.fields:
+            return record.fields[name]
+        if record.unknown or record == kinds.NOTHING:
+            return UNKNOWN
+        advice = " It is not a record."
+        if record.fields:
+            advice = did_you_mean(name, record.fields) or f" It has {listed(record.fields)}."
+        raise self.fault(node, f"There is no field '{name}' here.{advice}", "unknown-name")
+
+    def _attribute(self, node: ast.Attribute, seen: dict[str, Kind]) -> Kind:
+        return self._field(node, self.kind(node.value, seen), node.attr)
+
+    def _subscript(self, node: ast.Subscript, seen: dict[str, Kind]) -> Kind:
+        whole = self.kind(node.value, seen)
+        if isinstance(node.slice, ast.Slice):
+            for end in filter(None, (node.slice.lower, node.slice.upper, node.slice.step)):
+                self.kind(end, seen)
+            return whole
+        self.kind(node.slice, seen)
+        if whole.fields:
+            if isinstance(node.slice, ast.Constant):
+                return self._field(node, whole, str(node.slice.value))
+            return either(whole.fields.values())
+        return whole.item or UNKNOWN
+
+    def _slice(self, node: ast.Slice, seen: dict[str, Kind]) -> Kind:
+        raise self.fault(node, "Expressions do not allow this.")
+
+    def _comprehension(self, node: ast.ListComp, seen: dict[str, Kind]) -> Kind:
+        for loop in node.generators:
+            parts = loop.target.elts if isinstance(loop.target, ast.Tuple) else [loop.target]
+            if not all(isinstance(part, ast.Name) for part in parts):
+                raise self.fault(loop.target, "After 'for' comes a name, or names with commas.")
+            seen = seen | unpacked(target_names(loop.target), self.kind(loop.iter, seen))
+            for condition in loop.ifs:
+                self._truth(condition, seen)
+        return list_of(self.kind(node.elt, seen))
+
+    def _call(self, node: ast.Call, seen: dict[str, Kind]) -> Kind:
+        name = called(node)
+        if node.args and name in FUNCTIONS:
+            return self._function(node, seen)
+        if signature := self.names.signature(name):
+            return self._rule(node, signature, seen)
+        if name in FUNCTIONS:
+            raise self.fault(node, f"Write it as {FUNCTIONS[name].usage}.")
+        if name in THROWS:
+            raise self.fault(node, f"{name} must be the whole right side of a 'roll' line.")
+        advice = did_you_mean(name, [*self.names.defined("rules"), *FUNCTIONS])
+        raise self.fault(node, f"There is no rule or function '{name}'.{advice}", "unknown-name")
+
+    def _rule(self, node: ast.Call, rule: Signature, seen: dict[str, Kind]) -> Kind:
+        name = called(node)
+        if node.args:
+            example = f"{name}({next(iter(rule.inputs), 'name')}=…)"
+            raise self.fault(node, f"A rule is called with named inputs: {example}.")
+        given = [keyword.arg for keyword in node.keywords]
+        for keyword in node.keywords:
+            if keyword.arg not in rule.inputs:
+                advice = did_you_mean(keyword.arg or "", rule.inputs)
+                message = f"'{name}' has no input '{keyword.arg}'.{advice}"
+                raise self.fault(keyword, message, "unknown-name")
+            if given.count(keyword.arg) > 1:
+                raise self.fault(keyword, f"'{keyword.arg}' is given twice.", "duplicate")
+            self.kind(keyword.value, seen)
+            self.expect(keyword.value, kind_of(rule.inputs[keyword.arg]))
+        for input, type in rule.inputs.items():
+            if input in given:
+                continue
+            if name in self.scope.adopts and not type.die:
+                passed = ast.copy_location(ast.Name(input, ast.Load()), node)
+                node.keywords.append(ast.copy_location(ast.keyword(input, passed), node))
+            elif type.default is None and not type.die:
+                message = f"This call of '{name}' needs '{input}'. Name it, or use inputs_from."
+                raise self.fault(node, message)
+            elif type.default is None and node is not self.rolled:
+                message = (
+                    f"This call of '{name}' leaves out its die '{input}'. "
+                    "Pass the roll, or call it in a 'roll' step."
+                )
+                raise self.fault(node, message, "chance")
+        return kind_of(rule.result)
+
+    def _function(self, node: ast.Call, seen: dict[str, Kind]) -> Kind:
+        name = called(node)
+        function = FUNCTIONS[name]
+        if not function.fewest <= len(node.args) <= function.most or any(
+            keyword.arg not in function.keywords for keyword in node.keywords
+        ):
+            raise self.fault(node, f"Write it as {function.usage}.")
+        if name in ("column", "shift"):
+            self._name_type(node)
+        given = [self.kind(argument, seen) for argument in node.args]
+        for keyword in node.keywords:
+            self.kind(keyword.value, seen)
+            if keyword.arg in ("below", "above"):
+                self.expect(keyword.value, given[0])
+            elif keyword.arg == "by" and isinstance(keyword.value, ast.Constant):
+                self._field(keyword.value, given[0].item or UNKNOWN, str(keyword.value.value))
+        if name in ("count", "shift"):
+            self.expect(node.args[1], given[0] if name == "shift" else given[0].item or UNKNOWN)
+        elif name in ("min", "max", "clamp"):
+            for argument in node.args:
+                self.expect(argument, next((kind for kind in given if kind.type), UNKNOWN))
+        elif name in _FIRST_TAG and (board := given[0].type):
+            tags = kinds.words(*(board.side_tags if name == "side_has" else board.hex_tags))
+            for argument in node.args[_FIRST_TAG[name] :]:
+                self.expect(argument, tags)
+        return function.gives(given)
+
+    def _name_type(self, node: ast.Call) -> None:
+        first = node.args[0]
+        if isinstance(getattr(first, "value", None), Type):
+            return
+        written = self.expression.text_of(first)
+        type = self.names.named_type(written)
+        if type is None or not type.choices:
+            advice = "" if type else did_you_mean(written, self.names.defined("types"))
+            raise self.fault(first, f"'{written}' is not a named type of ordered choices.{advice}")
+        if called(node) == "column" and not type.numbers:
+            raise self.fault(first, f"column needs ratios or bands; '{written}' has plain choices.")
+        node.args[0] = ast.copy_location(ast.Constant(type), first)  # type: ignore[arg-type]
+
+
+def unpacked(names: list[str], values: Kind) -> dict[str, Kind]:
+    """The kinds of the names that a loop over `values` binds."""
+    item = values.item or UNKNOWN
+    return dict.fromkeys(names, (item.item or UNKNOWN) if names[1:] else item)

@@ -1,0 +1,181 @@
+"""Cards, their blocks, and the sheets that they are printed on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from refgen.expressions.syntax import Expression
+from refgen.model.prose import Note, Prose
+from refgen.model.rules import Example, Rule
+from refgen.problems import Place
+from refgen.values.runtime import Value
+
+NEW_PAGE = "new_page"
+# Width and height in millimetres.
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+
+@dataclass(frozen=True, eq=False)
+class TextBlock:
+    prose: Prose
+
+
+@dataclass(frozen=True, eq=False)
+class Heading:
+    title: str
+    ref: str
+
+
+@dataclass(frozen=True, eq=False)
+class RuleBlock:
+    rule: Rule
+    # Empty where the band just above says the same.
+    title: str
+    ref: str
+    # For a move: print only this group's clauses.
+    group: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """A block that asks the engine about a rule, holding some of its inputs fixed."""
+
+    rule: Rule
+    title: str
+    given: dict[str, Value]
+    place: Place = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup(Question):
+    rows: str
+    columns: str
+    offered: dict[str, tuple[Value, ...]]
+    show: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class OddsTable(Lookup):
+    chance: Expression | None
+    mean: str
+
+
+@dataclass(frozen=True, eq=False)
+class Calculator(Question):
+    offered: dict[str, tuple[Value, ...]]
+    show: tuple[str, ...]
+    diagram: bool = False
+    # A default card's calculator is left out when it does not fit.
+    optional: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram(Question):
+    path: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class WorkedExample:
+    rule: Rule
+    example: Example
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    terms: dict[str, Prose]
+
+
+@dataclass(frozen=True, eq=False)
+class Rulings:
+    rulings: tuple[Note, ...]
+
+
+Block = TextBlock | Heading | RuleBlock | Question | WorkedExample | Terms | Rulings
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    id: str
+    # Each title in the band, with its section number.
+    titles: tuple[tuple[str, str], ...]
+    colour: str
+    revision: str
+    wide: bool
+    notes: dict[str, Note]
+    body: tuple[Block, ...]
+    place: Place = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        return " / ".join(title for title, _ in self.titles)
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Sizes in millimetres."""
+
+    width: float
+    height: float
+    backs: dict[str, str]
+    back_offset: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One PDF of a sheet."""
+
+    paper: str
+    mono: bool = False
+    large: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    id: str
+    title: str
+    # Card ids and NEW_PAGE.
+    entries: tuple[str, ...]
+    place: Place = field(repr=False)
+    columns: int = 2
+    pages: int | None = None
+    landscape: bool = False
+    type_size: float = 9.0
+    min_type_size: float = 8.0
+    large_print: bool = False
+    deck: Deck | None = None
+
+    @property
+    def card_ids(self) -> list[str]:
+        """Every card that is printed, backs included."""
+        backs = self.deck.backs if self.deck else {}
+        fronts = (entry for entry in self.entries if entry != NEW_PAGE)
+        return [id for front in fronts for id in (front, backs.get(front)) if id]
+
+    @property
+    def editions(self) -> list[Edition]:
+        sizes = (False, True) if self.large_print else (False,)
+        return [
+            Edition(paper, mono, large)
+            for large in sizes
+            for paper in PAPERS
+            for mono in (False, True)
+        ]
+
+    def floor(self, edition: Edition) -> float:
+        """The smallest type that an edition may have, in points."""
+        return LARGE_PRINT_FLOOR if edition.large else self.min_type_size
+
+
+LARGE_PRINT_SIZE = 16.0
+LARGE_PRINT_FLOOR = 14.0
+# A sheet of more sides than this opens with a contents list.
+CONTENTS_AFTER = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A prose page, from a Markdown file."""
+
+    id: str
+    title: str
+    prose: Prose

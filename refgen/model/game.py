@@ -1,0 +1,80 @@
+"""A whole game, and a site of games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from refgen.model.cards import Card, Page, Sheet
+from refgen.model.prose import Note, Prose
+from refgen.model.rules import Rule
+from refgen.problems import Place, Problem
+from refgen.source.files import Folder
+from refgen.values.runtime import Value
+from refgen.values.types import Type
+
+
+@dataclass(frozen=True, eq=False)
+class Constant:
+    type: Type
+    value: Value
+    prose_only: bool
+    place: Place = field(repr=False)
+
+
+@dataclass(frozen=True)
+class About:
+    title: str
+    summary: str = ""
+    edition: str = ""
+    version: str = ""
+    date: str = ""
+    credit: str = ""
+    licence: str = ""
+    language: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class GameModel:
+    id: str
+    about: About
+    folder: Folder
+    types: dict[str, Type]
+    values: dict[str, Constant]
+    rules: dict[str, Rule]
+    cards: dict[str, Card]
+    sheets: dict[str, Sheet]
+    pages: dict[str, Page]
+    terms: dict[str, Prose]
+    rulings: dict[str, Note]
+    sections: dict[str, str]
+    fonts: dict[str, Path]
+    # Every piece of prose in the game, and the pictures that it shows.
+    prose: tuple[Prose, ...]
+    pictures: dict[str, Path]
+    # The values that were filled into each rule and named type at load.
+    filled: dict[str, set[str]]
+    warnings: tuple[Problem, ...]
+    place: Place
+
+    def reach(self, names: Iterable[str]) -> list[Rule]:
+        """These rules and all that they call, directly or not."""
+        found = list(dict.fromkeys(names))
+        seen = set(found)
+        for name in found:
+            found += [called for called in self.rules[name].calls if called not in seen]
+            seen.update(self.rules[name].calls)
+        return [self.rules[name] for name in found]
+
+    @cached_property
+    def constants(self) -> dict[str, Value]:
+        return {name: constant.value for name, constant in self.values.items()}
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    title: str = "Rule references"
+    url: str = ""
+    language: str = "en"

@@ -1,0 +1,211 @@
+"""Loads a game from its folder, reporting every problem in one run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from refgen import limits
+from refgen.expressions.syntax import Expression, check_name
+from refgen.model import scalars
+from refgen.model.cards import OddsTable, Page
+from refgen.model.colours import PALETTE, read_colour
+from refgen.model.game import About, GameModel
+from refgen.model.namespace import Namespace
+from refgen.model.prose import Note
+from refgen.model.read_cards import CardReader, default_cards
+from refgen.model.read_prose import ProseReader
+from refgen.model.read_rules import check_calls, read_rules
+from refgen.model.read_sheets import read_sheets
+from refgen.model.read_types import BUILT_IN
+from refgen.problems import Fault, Place, Problems, whole_file
+from refgen.source import layout
+from refgen.source.files import YAML_SUFFIXES, Folder, composed, read_bytes, read_text
+from refgen.source.nodes import Mapping, Text
+from refgen.source.shapes import Shape, conform
+from refgen.source.yaml_file import parse_yaml
+from refgen.values.dice import NOTATION
+from refgen.values.types import titled
+
+T = TypeVar("T")
+
+FORMAT = "1"
+GAME_FILES = ("game.yaml", "game.yml")
+_SHARED = {"types": "a type", "values": "a value", "rules": "a rule"}
+
+
+def read_file(path: Path, shape: Shape, problems: Problems) -> Mapping | None:
+    """A YAML file, cut to its shape; None when it cannot be read at all."""
+    with problems:
+        source = read_text(path)
+        node = parse_yaml(source, problems)
+        if isinstance(node, Mapping) and shape is layout.GAME:
+            _check_format(node)
+        found: Mapping | None = conform(
+            Mapping(source.place) if node is None else node, shape, problems, "This file"
+        )
+        return found
+    return None
+
+
+def _check_format(node: Mapping) -> None:
+    format = node.get("format", FORMAT)
+    if isinstance(format, Text) and format != FORMAT:
+        message = (
+            f"This refgen reads format {FORMAT}, not '{format}'. Upgrade refgen if it is newer."
+        )
+        raise Fault(format.place, "format", message)
+
+
+def load_game(path: Path) -> GameModel:
+    problems, folder = Problems(), Folder(path)
+    head, written = _read_files(folder, problems)
+    palette = dict(PALETTE)
+    for name, colour in head.get("palette", {}).items():
+        with problems:
+            palette[name.lower()] = read_colour(name if colour is None else colour, PALETTE)
+    names = Namespace(written, palette, problems)
+    types = _each(names.named_type, written["types"], problems)
+    values = _each(names.constant, written["values"], problems)
+    _each(names.signature, written["rules"], problems)
+
+    prose = ProseReader(names, folder)
+    prose.rulings = prose.notes(written["rulings"], rulings=True)
+    terms = {str(n): prose.phrase(text or n, {}) for n, text in written["terms"].items()}
+    rules = read_rules(names, prose)
+    cards = CardReader(rules, terms, prose).read() if written["cards"] else default_cards(rules)
+    known_cards = (
+        cards if not problems.error_count else [*written["cards"], *written["rules"], *cards]
+    )
+    sheets = read_sheets(written["sheets"], known_cards, head.place, problems)
+    pages = _read_pages(folder, prose, {id.casefold() for id in cards})
+
+    asked = [mark for each in prose.all for mark in each.marks if isinstance(mark, Expression)]
+    blocks = (block for card in cards.values() for block in card.body)
+    asked += [block.chance for block in blocks if isinstance(block, OddsTable) and block.chance]
+    check_calls(rules, asked, problems)
+    about, fonts = About(""), {}
+    with problems:
+        keys = ("title", "summary", "edition", "version", "date", "credit", "licence")
+        about = About(*(scalars.words(head, key) for key in keys), scalars.language(head))
+        if "title" in head and not about.title:
+            raise Fault(head["title"].place, "missing-key", "A game needs a title.")
+        fonts = {str(face): _font(folder, name) for face, name in head.get("fonts", {}).items()}
+    problems.raise_errors()
+    return GameModel(
+        id=game_id(path),
+        about=about,
+        folder=folder,
+        types=types,
+        values=values,
+        rules=rules,
+        cards=cards,
+        sheets=sheets,
+        pages=pages,
+        terms=terms,
+        rulings=prose.rulings,
+        sections={str(ref).lstrip("§ "): str(title) for ref, title in written["sections"].items()},
+        fonts=fonts,
+        prose=tuple(prose.all),
+        pictures=prose.pictures,
+        filled=names.filled,
+        warnings=tuple(problems),
+        place=head.place,
+    )
+
+
+def game_id(path: Path) -> str:
+    return composed(path.name if path.name not in ("", "..") else path.resolve().name)
+
+
+def _each(
+    read: Callable[[str], T | None], names: Iterable[str], problems: Problems
+) -> dict[str, T]:
+    found = {}
+    for name in names:
+        with problems:
+            if (definition := read(name)) is not None:
+                found[str(name)] = definition
+    return found
+
+
+def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, Mapping]]:
+    """game.yaml, and each section merged over all the files."""
+    heads = [name for name in folder.files if name.lower() in GAME_FILES]
+    if len(heads) != 1:
+        message = "A game's folder needs one game.yaml, with 'format: 1' and a title."
+        message = message if folder.path.is_dir() else "There is no such folder."
+        problems.error(whole_file(folder.path), "file", message)
+        problems.raise_errors()
+    files: list[Mapping | None] = []
+    for name in dict.fromkeys(heads + folder.ending(*YAML_SUFFIXES)):
+        files.append(None)
+        with problems:
+            shape = layout.GAME if name in heads else layout.GAME_PART
+            files[-1] = read_file(folder.find(name), shape, problems)
+    head = files[0] or Mapping(whole_file(folder.path / heads[0]))
+    if None in files:
+        # Names from the unread file would all be reported as unknown, hiding the real cause.
+        problems.raise_errors()
+
+    written = {section: Mapping(head.place) for section in layout.GAME_PART.keys}
+    first_places: dict[tuple[str, str], Place] = {}
+    for file in filter(None, files):
+        for section in (key for key in file if key in written):
+            for name, node in file[section].items():
+                with problems:
+                    _claim(section, name, first_places)
+                    written[section][name] = node
+    return head, written
+
+
+def _claim(section: str, name: Text, first_places: dict[tuple[str, str], Place]) -> None:
+    # Ids become file names, and some file systems ignore letter case.
+    key = ("names" if section in _SHARED else section, name.casefold())
+    if key in first_places:
+        places = [first_places[key], name.place]
+        if places[0].file is places[1].file:
+            places.sort(key=lambda place: place[1:])
+        message = f"'{name}' is defined twice: here and at {places[0]}."
+        raise Fault(places[1], "duplicate", message)
+    first_places[key] = name.place
+    if section in _SHARED:
+        check_name(name, _SHARED[section])
+    if section == "types" and (name in BUILT_IN or NOTATION.fullmatch(name)):
+        raise Fault(name.place, "duplicate", f"'{name}' is a built-in type. Choose another name.")
+
+
+def _read_pages(folder: Folder, prose: ProseReader, taken: set[str]) -> dict[str, Page]:
+    pages = {}
+    no_notes: dict[str, Note] = {}
+    for name in folder.ending(".md"):
+        with prose.problems:
+            text = read_text(folder.find(name))
+            id = page_id(name)
+            if id.casefold() in taken:
+                message = f"This page would be {id}.html, and so would another page or card."
+                raise Fault(text.place, "duplicate", message)
+            taken.add(id.casefold())
+            title = titled(Path(name).stem.replace("-", " "))
+            if heading := re.match(r"\s*# +([^\n*_`\[{^§\\&]+)(?:\n|$)", text):
+                title = heading[1].strip(" #")
+                body = Text("\n" * heading[0].count("\n") + text[heading.end() :])
+                body.place, body.line_for_line = text.place, True
+                text = body
+            pages[id] = Page(id, title, prose.read(text, no_notes))
+    return pages
+
+
+def page_id(file: str) -> str:
+    """The name of a Markdown file's page, safe as a file name and in an address."""
+    id = re.sub(r"[^\w-]+", "-", file.rpartition(".")[0]).strip("-_") or "page"
+    return "introduction" if id.casefold() == "index" else id
+
+
+def _font(folder: Folder, name: Text) -> Path:
+    path = folder.find(name, name.place)
+    if read_bytes(path, limits.PICTURE_BYTES)[:4] not in (b"\0\1\0\0", b"OTTO", b"true"):
+        raise Fault(name.place, "font", f"'{name}' is not a TrueType or OpenType font.")
+    return path

@@ -1,0 +1,102 @@
+"""Markdown with the format's own marks: {{ values }}, [[terms]], §sections, ^notes and :icons:."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from refgen.expressions.syntax import Expression
+from refgen.problems import Place
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+# Each mark leaves a slot in the Markdown. Unicode reserves these two for a program's own use.
+SLOT = re.compile("\ufdd0(\\d+)\ufdd1")
+_PLAIN = re.compile(r"(?!\d+[.)](?: |$))[^\W_][^\n*_`\[\]<>&\\|~]*")
+
+
+@dataclass(eq=False)
+class Note:
+    """A note of a rule or card, or a ruling of the game when it has a number."""
+
+    name: str
+    place: Place = field(repr=False)
+    ruling: int = 0
+    # Filled in once every note exists, since notes may cite each other.
+    text: Prose = field(init=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    shown: str
+
+
+@dataclass(frozen=True)
+class Section:
+    ref: str
+    place: Place = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Icon:
+    file: str
+    name: str
+
+
+Mark = Expression | Term | Section | Note | Icon
+
+
+@cache
+def _parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    markdown: str
+    marks: tuple[Mark, ...]
+    # A phrase, such as a step or a note, has no paragraphs or lists.
+    phrase: bool
+    place: Place = field(repr=False)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """No Markdown in it, so that nothing needs parsing."""
+        return bool(_PLAIN.fullmatch(self.markdown))
+
+    @cached_property
+    def tree(self) -> SyntaxTreeNode:
+        from markdown_it.tree import SyntaxTreeNode
+
+        parse = _parser().parseInline if self.phrase else _parser().parse
+        return SyntaxTreeNode(parse(self.markdown))
+
+    @property
+    def notes(self) -> list[Note]:
+        return [mark for mark in self.marks if isinstance(mark, Note)]
+
+    def lines(self, spell: Callable[[Mark], str]) -> Iterator[str]:
+        """The words of each paragraph, bullet or cell, with each mark spelt by the caller."""
+        if self.is_plain:
+            texts = [self.markdown]
+        else:
+            leaves = (n for n in self.tree.walk() if n.type in ("inline", "fence", "code_block"))
+            texts = [_words(leaf) for leaf in leaves]
+        for text in texts:
+            yield SLOT.sub(lambda slot: spell(self.marks[int(slot[1])]), text)
+
+
+def _words(node: SyntaxTreeNode) -> str:
+    if node.type in ("softbreak", "hardbreak"):
+        return " "
+    if node.type == "image":
+        return ""
+    return "".join(map(_words, node.children)) if node.children else node.content

@@ -1,0 +1,49 @@
+"""Small typed settings, read from located text."""
+
+from __future__ import annotations
+
+import re
+
+from refgen.problems import Fault, RuleError, place_of
+from refgen.source.nodes import Mapping, Node, Text
+from refgen.values.reading import read
+from refgen.values.runtime import Value
+from refgen.values.types import YES_NO, Type
+
+
+def value_at(type: Type, node: Node, subject: str = "") -> Value:
+    try:
+        return read(type, node)
+    except RuleError as error:
+        message = f"{subject}: {error}" if subject else str(error)
+        raise Fault(place_of(error, node.place), "value", message) from None
+
+
+def setting(node: Mapping, key: str, type: Type, default: Value) -> Value:
+    return value_at(type, node[key], key) if key in node else default
+
+
+def flag(node: Mapping, key: str) -> bool:
+    return bool(setting(node, key, YES_NO, False))
+
+
+def words(node: Mapping, key: str, default: str = "") -> str:
+    """One line of plain text, such as a title."""
+    return " ".join(node.get(key, "").split()) or default
+
+
+def ref(node: Mapping) -> str:
+    return words(node, "ref").lstrip("§ ")
+
+
+def one_or_more(node: Mapping, key: str) -> list[Text]:
+    value = node.get(key, [])
+    return list(value) if isinstance(value, list) else [value]
+
+
+def language(node: Mapping, default: str = "") -> str:
+    tag = words(node, "language", default)
+    if tag and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", tag):
+        message = f"'{tag}' is not a language tag such as en, de or pt-BR."
+        raise Fault(node["language"].place, "value", message)
+    return tag

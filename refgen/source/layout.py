@@ -1,0 +1,300 @@
+"""The keys of format 1. The loader and `refgen schema` both read them from here."""
+
+from refgen.source.shapes import Shape
+
+TEXT = Shape("an entry", text=True)
+TEXTS = Shape("a list", items=TEXT)
+ONE_OR_MORE = Shape("a list", text=True, items=TEXT)
+WORDS = Shape("a mapping", entries=TEXT)
+
+VALUE = Shape("a value", text=True)
+VALUE.items = VALUE.entries = VALUE
+VALUES = Shape("a mapping", entries=VALUE)
+
+TAG = Shape(
+    "a tag",
+    text=True,
+    keys={
+        "label": (TEXT, "Its name in a diagram's key."),
+        "draw": (TEXT, "ground, counter or marker."),
+        "colour": (TEXT, "A palette name or '#rrggbb'."),
+        "pattern": (TEXT, "For ground: dots, waves, hatch, cross, blocks, tufts or rings."),
+        "symbol": (TEXT, "One or two letters on a counter or marker."),
+    },
+)
+TAGS = Shape("a list of tags", items=TEXT, entries=TAG)
+
+TYPE = Shape("a type", text=True, items=TEXT)
+TYPES = Shape("a mapping", entries=TYPE)
+TYPE.keys = {
+    "type": (TYPE, "yes/no, a range such as 0..16, number, text, a die, or a named type."),
+    "choices": (Shape("choices", items=TEXT, entries=TEXT), "Ordered choices, with labels."),
+    "ratios": (TEXTS, "Ordered choices that each stand for a ratio."),
+    "bands": (TEXTS, "Ordered choices that each stand for their lowest number."),
+    "fields": (TYPES, "The fields of a record."),
+    "faces": (ONE_OR_MORE, "The faces of a die."),
+    "hex_tags": (TAGS, "What a hex of this board may hold."),
+    "side_tags": (TAGS, "What a hex side of this board may hold."),
+    "label": (TEXT, "The name that readers see."),
+    "unit": (ONE_OR_MORE, "The unit, or its singular and plural."),
+    "default": (VALUE, "The value when none is given."),
+    "signed": (TEXT, "yes prints +1."),
+    "suffix": (TEXT, "Printed after the number, as in 4+."),
+    "group": (TEXT, "A header that spans neighbouring outputs."),
+    "labels": (WORDS, "Words for some values."),
+    "common": (ONE_OR_MORE, "The values that calculators, look-ups and odds tables offer."),
+    "also": (Shape("codes", items=TEXT, entries=TEXT), "Codes allowed beside the values."),
+    "legend": (TEXT, "yes prints the codes, with a legend."),
+}
+
+CONSTANT = Shape(
+    "a value",
+    text=True,
+    items=TEXT,
+    keys={
+        **TYPE.keys,
+        "value": (VALUE, "The value itself."),
+        "prose_only": (TEXT, "yes says that no rule is meant to use it."),
+    },
+    required=("value",),
+)
+
+_REF = (TEXT, "The rulebook's section number.")
+_TITLE = (TEXT, "The title that readers see.")
+_NOTES = (WORDS, "Notes, cited as ^name.")
+
+MODIFIER = Shape(
+    "a modifier",
+    keys={
+        "add": (TEXT, "A number, or the name of a one-output table."),
+        "when": (TEXT, "The line counts only when this holds."),
+        "per": (TEXT, "How many times it counts."),
+        "text": (TEXT, "The printed line."),
+        "group": (TEXT, "A heading for neighbouring lines."),
+        "ref": _REF,
+    },
+    required=("add", "text"),
+)
+
+STEP = Shape("a step")
+STEPS = Shape("a list of steps", items=STEP)
+STEP.keys = {
+    "text": (TEXT, "The printed step."),
+    "say": (TEXT, "The step's line in a trace; {{ }} may read the rule's variables."),
+    "ref": _REF,
+    "set": (TEXT, "Lines of name = expression."),
+    "roll": (TEXT, "Lines of name = die, pool, successes, explode or rule call."),
+    "until": (TEXT, "Roll again until this holds."),
+    "if": (TEXT, "A condition."),
+    "then": (STEPS, "Steps for when it holds."),
+    "else": (STEPS, "Steps for when it does not."),
+    "each": (TEXT, "name in list."),
+    "repeat": (TEXT, "The number of passes."),
+    "while": (TEXT, "Tested before each pass."),
+    "do": (STEPS, "The steps of each pass."),
+    "break_if": (TEXT, "Leaves the loop."),
+    "stop_if": (TEXT, "Ends the rule."),
+}
+
+CLAUSE = Shape("a clause", required=("text",))
+CLAUSES = Shape("a list of clauses", items=CLAUSE)
+CLAUSE.keys = {
+    "text": (TEXT, "The printed bullet."),
+    "label": (TEXT, "A few words for traces and the keys of diagrams."),
+    "ref": _REF,
+    "group": (TEXT, "Lets a card print some of the clauses."),
+    "when": (TEXT, "The clause applies only when this holds."),
+    "longest": (TEXT, "The most hexes that a path may have."),
+    "never": (TEXT, "A step for which this holds is barred."),
+    "priority": (TEXT, "A step for which this holds has the next rank."),
+    "off": (TEXT, "With priority: when a path may leave the board at this rank."),
+    "end": (TEXT, "A path may end where this holds."),
+    "never_end": (TEXT, "A path may not end where this holds."),
+    "fact": (TEXT, "name = expression, for other clauses to read."),
+    "cost": (TEXT, "The field of the option that each step under this clause adds to."),
+    "once": (TEXT, "With cost: yes counts it at most once on a path."),
+    "clauses": (CLAUSES, "Clauses printed beneath this one."),
+}
+
+MOVE = Shape(
+    "a move",
+    keys={
+        "from": (TEXT, "The input that holds the starting hex."),
+        "toward": (TEXT, "The input that holds the goal, an edge or a hex, for diagrams."),
+        "goal_label": (TEXT, "What diagrams call the goal."),
+        "let": (TEXT, "Lines of name = expression that clauses may read."),
+        "clauses": (CLAUSES, "The clauses, in printed order."),
+    },
+    required=("from", "clauses"),
+)
+
+EXAMPLE = Shape(
+    "an example",
+    keys={
+        "title": _TITLE,
+        "given": (VALUES, "The inputs."),
+        "rolls": (Shape("a list", items=ONE_OR_MORE), "Each throw, in order."),
+        "expect": (VALUES, "Any of the outputs."),
+        "odds": (Shape("a mapping", entries=WORDS), "The chances of any of an output's values."),
+        "mean": (WORDS, "The means of any of the outputs."),
+        "fails": (TEXT, "yes: the engine must refuse it."),
+    },
+)
+
+_ROWS = Shape("a table", text=True, items=Shape("a row", text=True, items=TEXT))
+RULE = Shape(
+    "a rule",
+    keys={
+        "title": _TITLE,
+        "ref": _REF,
+        "text": (TEXT, "Printed above the rule."),
+        "inputs": (TYPES, "Names and their types."),
+        "inputs_from": (ONE_OR_MORE, "Rules whose inputs this one adopts and passes on."),
+        "outputs": (TYPES, "Names and their types."),
+        "table": (_ROWS, "Rows of inputs and outputs, or a CSV file."),
+        "grid": (_ROWS, "The first input down, the second across, or a CSV file."),
+        "match": (TEXT, "first lets the first matching row win."),
+        "otherwise": (VALUES, "The outputs when no row matches."),
+        "blank": (TEXT, "What an empty output cell means."),
+        "modifiers": (Shape("a list", items=MODIFIER), "Lines that are summed."),
+        "limit": (TEXT, "The range that the sum is kept within."),
+        "formula": (TEXT, "Lines of name = expression."),
+        "steps": (STEPS, "A procedure."),
+        "move": (MOVE, "Clauses that find the legal paths on a hex board."),
+        "notes": _NOTES,
+        "examples": (Shape("a list", items=EXAMPLE), "Cases that `refgen check` runs."),
+    },
+    required=("outputs",),
+)
+
+_ASKS = {
+    "rule": (TEXT, "The rule."),
+    "title": _TITLE,
+    "given": (VALUES, "Inputs that are held fixed."),
+}
+_OFFERS = {**_ASKS, "offer": (VALUES, "The values to offer for an input, in place of `common`.")}
+_TABULATES = {
+    **_OFFERS,
+    "rows": (TEXT, "The input that runs down."),
+    "columns": (TEXT, "The input that runs across."),
+    "show": (ONE_OR_MORE, "The outputs to show."),
+}
+_ODDS = {
+    **_TABULATES,
+    "chance": (TEXT, "Show the chance that this holds."),
+    "mean": (TEXT, "Show this output's mean."),
+}
+_CALCULATOR = {
+    **_OFFERS,
+    "show": _TABULATES["show"],
+    "diagram": (TEXT, "yes draws the board with each answer."),
+}
+_DIAGRAM = {
+    **_ASKS,
+    "example": (TEXT, "The title of the example whose inputs to use."),
+    "path": (TEXTS, "A legal path to draw as an arrow."),
+}
+_CLAUSES = {"rule": _ASKS["rule"], "group": (TEXT, "The group to print.")}
+_EXAMPLE = {"rule": _ASKS["rule"], "title": (TEXT, "The title of one of its examples.")}
+
+
+def _block(name: str, keys: dict[str, tuple[Shape, str]], *required: str) -> Shape:
+    return Shape(name, keys=keys, required=("rule", *required))
+
+
+BLOCK = Shape(
+    "a block",
+    text=True,
+    keys={
+        "text": (TEXT, "Markdown."),
+        "heading": (TEXT, "A band inside the card."),
+        "ref": _REF,
+        "rule": (TEXT, "A rule's table, grid, list or procedure."),
+        "clauses": (_block("a clauses block", _CLAUSES, "group"), "Some of a move's clauses."),
+        "lookup": (_block("a lookup", _TABULATES, "rows"), "A table that the engine computes."),
+        "odds": (_block("an odds table", _ODDS), "A table of exact odds."),
+        "example": (_block("an example block", _EXAMPLE), "The engine's walk through a case."),
+        "calculator": (_block("a calculator", _CALCULATOR), "A form on the web page."),
+        "diagram": (_block("a diagram", _DIAGRAM), "A hex board with the engine's answer."),
+        "terms": (ONE_OR_MORE, "Terms to define here, or all."),
+        "rulings": (ONE_OR_MORE, "Rulings to print here, or all."),
+    },
+)
+
+CARD = Shape(
+    "a card",
+    keys={
+        "title": (ONE_OR_MORE, "The title, or several that share the band."),
+        "ref": (ONE_OR_MORE, "The section number of each title."),
+        "colour": (TEXT, "A palette name or '#rrggbb'."),
+        "revision": (TEXT, "Printed in the title band."),
+        "wide": (TEXT, "yes spans the columns of a sheet."),
+        "notes": _NOTES,
+        "body": (Shape("a list", text=True, items=BLOCK), "Text and blocks."),
+    },
+    required=("body",),
+)
+
+SHEET = Shape(
+    "a sheet",
+    keys={
+        "title": _TITLE,
+        "cards": (TEXTS, "Cards in order; new_page starts the next side."),
+        "columns": (TEXT, "1, 2 or 3."),
+        "pages": (TEXT, "The most sides it may take."),
+        "orientation": (TEXT, "portrait or landscape."),
+        "type_size": (TEXT, "The size to try first, in points."),
+        "min_type_size": (TEXT, "The size that type never goes under, in points."),
+        "large_print": (TEXT, "yes adds a large-print edition."),
+        "deck": (TEXT, "One card a piece: poker, tarot, a6, a5 or millimetres such as 60x90."),
+        "backs": (WORDS, "In a deck, the card to print on each card's back."),
+        "back_offset": (TEXTS, "In a deck, millimetres to move the backs right and down."),
+    },
+    required=("cards",),
+)
+
+GAME_PART = Shape(
+    "a game's file",
+    keys={
+        "types": (TYPES, "Named types."),
+        "values": (Shape("a mapping", entries=CONSTANT), "Constants."),
+        "rules": (Shape("a mapping", entries=RULE), "Rules."),
+        "cards": (Shape("a mapping", entries=CARD), "Cards."),
+        "sheets": (Shape("a mapping", entries=SHEET), "Printed sheets and decks."),
+        "terms": (WORDS, "The glossary; cite a term as [[term]]."),
+        "rulings": (WORDS, "Readings of unclear rules, cited as ^name."),
+        "sections": (WORDS, "Titles of rulebook sections that text cites with §."),
+    },
+)
+
+_FACES = ("regular", "bold", "italic", "bold_italic")
+FONTS = Shape(
+    "fonts",
+    keys=dict.fromkeys(_FACES, (TEXT, "A .ttf or .otf file in the game's folder.")),
+    required=("regular",),
+)
+
+_LANGUAGE = (TEXT, "A language tag, such as en or de.")
+GAME = Shape(
+    "game.yaml",
+    keys={
+        "format": (TEXT, "The format's version: 1."),
+        "title": _TITLE,
+        "summary": (TEXT, "One sentence for the home page."),
+        "edition": (TEXT, "The edition of the rules."),
+        "version": (TEXT, "The version of this reference."),
+        "date": (TEXT, "Its date."),
+        "credit": (TEXT, "Whose game it is."),
+        "licence": (TEXT, "The licence of this reference."),
+        "language": _LANGUAGE,
+        "palette": (WORDS, "Colour names of your own, as '#rrggbb'."),
+        "fonts": (FONTS, "Fonts of your own."),
+        **GAME_PART.keys,
+    },
+    required=("format", "title"),
+)
+
+SITE = Shape(
+    "site.yaml",
+    keys={"title": _TITLE, "url": (TEXT, "Where the site is hosted."), "language": _LANGUAGE},
+)

@@ -1,0 +1,89 @@
+"""Describes what a file may hold, and drops and reports whatever does not fit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from refgen.problems import Problems, did_you_mean, listed
+from refgen.source import yaml_traps
+from refgen.source.nodes import Items, Mapping, Node, Text
+
+
+@dataclass(eq=False)
+class Shape:
+    """The forms a node may take: text, a list, a mapping of any names, or one of fixed keys."""
+
+    name: str
+    text: bool = False
+    items: Shape | None = None
+    entries: Shape | None = None
+    # Each key with its shape and a line of help for editors.
+    keys: dict[str, tuple[Shape, str]] = field(default_factory=dict)
+    required: tuple[str, ...] = ()
+
+    @property
+    def expected(self) -> str:
+        forms = {
+            "text": self.text,
+            "a list": self.items,
+            "'name: value' entries": self.entries or self.keys,
+        }
+        return listed((form for form, allowed in forms.items() if allowed), "or")
+
+
+def conform(node: Node, shape: Shape, problems: Problems, what: str = "") -> Node:
+    """The node without its misshapen parts, or None when it is misshapen itself."""
+    if isinstance(node, Text):
+        if shape.text:
+            return node
+        if not node:  # a key with nothing after it
+            node = Items(node.place) if shape.items else Mapping(node.place)
+    if isinstance(node, Items) and shape.items:
+        items = Items(node.place)
+        kept = (conform(item, shape.items, problems) for item in node)
+        items.extend(item for item in kept if item is not None)
+        return items
+    if isinstance(node, Mapping) and (shape.entries or shape.keys):
+        return _conform_mapping(node, shape, problems)
+    if not (isinstance(node, Mapping) and node.damaged):
+        message = f"{what or shape.name.capitalize()} should be {shape.expected}."
+        problems.error(node.place, "shape", message + _hint(node, shape))
+    return None
+
+
+def _hint(node: Node, shape: Shape) -> str:
+    if not shape.text:
+        return ""
+    first = node.place.excerpt[node.place.column - 1 : node.place.column]
+    return " " + (yaml_traps.BARE.format(first) if first in ("[", "{") else yaml_traps.COLON)
+
+
+def _conform_mapping(node: Mapping, shape: Shape, problems: Problems) -> Mapping:
+    mapping = Mapping(node.place)
+    mapping.damaged = node.damaged
+    for key, value in node.items():
+        inner = shape.entries or (shape.keys[key][0] if key in shape.keys else None)
+        if inner is None:
+            problems.error(key.place, "unknown-key", _unknown_key(key, shape))
+            mapping.damaged = True
+        elif (kept := conform(value, inner, problems, f"'{key}'")) is None:
+            mapping.damaged = True
+            if shape.entries:  # keep the name, so that its users are not reported too
+                mapping[key] = None
+        else:
+            mapping[key] = kept
+    for key in shape.required:
+        if key not in mapping and not mapping.damaged:
+            problems.error(node.place, "missing-key", f"{shape.name.capitalize()} needs '{key}'.")
+    if any(key not in mapping for key in shape.required):
+        mapping.damaged = True
+    return mapping
+
+
+def _unknown_key(key: str, shape: Shape) -> str:
+    message = f"'{key}' is not a key of {shape.name}."
+    if suggestion := did_you_mean(key, shape.keys):
+        return message + suggestion
+    if shape.text and (" " in key or not key.islower()):
+        return f"{message} {yaml_traps.COLON}"
+    return f"{message} It takes {listed(shape.keys, most=30)}."

@@ -1,0 +1,88 @@
+"""YAML's own traps, told in an author's words."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import yaml
+
+from refgen.problems import Fault, Place, Problems, SourceFile
+from refgen.source.nodes import Node, Text
+
+BARE = "YAML gives a bare '{}' at the start of a value its own meaning. Put the value in quotes."
+COLON = "A ': ' inside a sentence makes YAML cut it in two. Put the sentence in quotes."
+COMMA = (
+    "Inside braces a comma ends the value, so '{}' was cut from what comes before it. "
+    "Put the whole value in quotes."
+)
+HASH = "A '#' after a space starts a YAML comment, so '{}' is dropped. Put the value in quotes."
+TAB = "There is a tab on this line. YAML is indented with spaces only."
+UNUSED_ANCHOR = "YAML takes '&{}' for an anchor and drops it. If it is text, put it in quotes."
+
+_BARE_START = re.compile(r"(?:^\s*-\s+|:\s+|[\[,]\s*)(\{\{|\[\[|[*@`%&!]|>(?![-+\d]?\s*$))")
+
+
+def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
+    """The likely cause of a syntax error."""
+    problem, context = error.problem or "", error.context or ""
+    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+    places = [Place(file, mark.line + 1, mark.column + 1) for mark in marks] or [Place(file)]
+    place, line = places[0], places[0].excerpt
+    if "\t" in line[: place.column + 1] or "tab character" in problem:
+        return Fault(place, "yaml", TAB)
+    if "quoted scalar" in context:
+        cause = "This quote is never closed."
+        if "escape" in problem or "hex" in problem:
+            cause = "A backslash is special inside double quotes. Use single quotes."
+        return Fault(places[-1], "yaml", cause)
+    if bare := _BARE_START.search(line):
+        return Fault(place._replace(column=bare.start(1) + 1), "yaml", BARE.format(bare[1]))
+    if "mapping values are not allowed" in problem:
+        before = line[: place.column - 1]
+        cause = COLON if ": " in before else f"This line is indented too far, or else: {COLON}"
+        return Fault(place, "yaml", cause)
+    if "flow" in context:
+        cause = (
+            "A bracket or brace here is not closed, or a value inside it holds one of "
+            "{ } [ ] , : # and needs quotes."
+        )
+        return Fault(place if place.line == places[-1].line else places[-1], "yaml", cause)
+    if "simple key" in context:
+        return Fault(places[-1], "yaml", "This line needs a colon and a space after its key.")
+    if re.search(r"""(?:-|:)\s+(['"]).*\1\s*[^\s#]""", line):
+        return Fault(place, "yaml", "A value that starts with a quote must be quoted as a whole.")
+    return Fault(place, "yaml", f"YAML cannot read this ({problem}). Check the indentation.")
+
+
+def check_comment(text: Text, end: Any, problems: Problems) -> None:
+    """A '#' that is probably part of the value, not a comment after it."""
+    file = text.place.file
+    rest = file.lines[end.line][end.column :] if end.line < len(file.lines) else ""
+    if not rest.startswith(" #"):
+        return
+    place = Place(file, end.line + 1, end.column + 2)
+    if re.match(r" #\w", rest) and (text or re.match(r" #[0-9a-fA-F]{6}\b", rest)):
+        problems.error(place, "yaml", HASH.format(rest.strip()))
+    elif " " in text:
+        advice = " If it is a comment, put two spaces before it."
+        problems.warn(place, "yaml", HASH.format(rest.strip()) + advice)
+
+
+def check_escapes(text: Text) -> None:
+    if re.search("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]", text):
+        message = "A backslash inside double quotes made a control character. Use single quotes."
+        raise Fault(text.place, "yaml", message)
+
+
+def check_entry(key: Node, value: Node, in_braces: bool) -> str | None:
+    """What is wrong with one entry of a mapping, if YAML has misread the author."""
+    if not isinstance(key, Text):
+        return BARE.format("{{")
+    if in_braces and value == "":
+        after_key = key.place.excerpt[key.place.column - 1 + len(key) :]
+        if not after_key.lstrip("'\" ").startswith(":"):
+            if re.match(r"\w+:\S", key):
+                return f"'{key}' needs a space after its colon."
+            return COMMA.format(key)
+    return None

@@ -1,0 +1,1 @@
+"""Types and the values they hold: numbers, choices, dice, records, hexes and ranges."""

@@ -1,0 +1,80 @@
+"""Dice, and the ways each face can come up."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from refgen import limits
+from refgen.problems import LimitError, RuleError
+from refgen.values.runtime import Value
+
+NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9}|%)(?: ?([-+−]) ?([0-9]{1,9}))?")
+
+
+@dataclass(frozen=True, eq=False)
+class Die:
+    """One throw: a die, or several that are added. Faces run from highest to lowest."""
+
+    name: str
+    ways: dict[Value, int] = field(repr=False)
+    # On percentile dice `00` is 100.
+    percentile: bool = False
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.ways.values())
+
+    @cached_property
+    def chances(self) -> dict[Value, Fraction]:
+        return {face: Fraction(ways, self.total) for face, ways in self.ways.items()}
+
+    @property
+    def top(self) -> Value:
+        return next(iter(self.ways))
+
+
+def numbered_die(name: str, faces: Iterable[int], percentile: bool = False) -> Die:
+    return Die(name, dict(sorted(Counter(faces).items(), reverse=True)), percentile)
+
+
+@lru_cache(maxsize=1024)
+def plain_die(sides: int) -> Die:
+    if sides < 1:
+        raise RuleError(f"A die cannot have {sides} sides.")
+    if sides > limits.DIE_SIDES:
+        raise LimitError(f"A die has at most {limits.DIE_SIDES:,} sides, not {sides:,}.")
+    return numbered_die(f"d{sides}", range(1, sides + 1), sides == 100)
+
+
+@lru_cache(maxsize=1024)
+def parse_die(text: str) -> Die | None:
+    """The die that `2d6+1`, `d%` or `d66` stands for; None when it is not such notation."""
+    found = NOTATION.fullmatch(text)
+    if not found:
+        return None
+    count, sides = int(found[1] or 1), int(found[2].replace("%", "100"))
+    bonus = int(found[4] or 0) * (1 if found[3] == "+" else -1)
+    if count == 0:
+        raise RuleError("A throw needs at least one die.")
+    if sides in (66, 68):
+        if count > 1:
+            raise RuleError(f"A d{sides} is read as two digits, so several cannot be added.")
+        faces = (10 * a + b + bonus for a in range(1, 7) for b in range(1, sides - 59))
+        return numbered_die(text, faces)
+    plain_die(sides)
+    if count > limits.DICE or count * sides > limits.DICE_TOTAL:
+        raise LimitError(
+            f"{text} is past the limit of {limits.DICE} dice and a total of {limits.DICE_TOTAL:,}."
+        )
+    ways = [1]
+    for _ in range(count):  # each total is a sliding sum of the totals before this die
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [running[i + sides] - running[i] for i in range(len(running) - sides)]
+    totals = {count + bonus + index: each for index, each in enumerate(ways)}
+    return Die(text, dict(reversed(totals.items())), (count, sides, bonus) == (1, 100, 0))

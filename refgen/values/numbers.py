@@ -1,0 +1,42 @@
+"""Exact numbers, read as people type them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from refgen import limits
+from refgen.problems import LimitError
+
+Number = int | Fraction
+
+VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+NUMBER = (
+    rf"(?:[-+−–] ?)?(?:(?:[0-9]+ )?[0-9]+[/⁄][0-9]+|(?:[0-9]+ ?)?[{VULGAR}]|[0-9]*\.[0-9]+|[0-9]+)"
+)
+_NUMBER = re.compile(NUMBER)
+_TOO_BIG = 10**limits.DIGITS
+
+
+def tidy(number: Number) -> Number:
+    """A whole number as an int; anything past the limit is refused."""
+    if abs(number.numerator) >= _TOO_BIG or number.denominator >= _TOO_BIG:
+        raise LimitError(f"A number has grown past the limit of {limits.DIGITS} digits.")
+    return number.numerator if number.denominator == 1 else number
+
+
+def parse_number(text: str) -> Number | None:
+    """`2`, `-0.5`, `1/2`, `½` or `1½`; None for anything else."""
+    if len(text) > limits.DIGITS:
+        return None
+    if text.isascii() and text.isdigit():
+        return int(text)
+    if not _NUMBER.fullmatch(text):
+        return None
+    digits = re.sub(f"[{VULGAR}]", lambda m: " " + unicodedata.normalize("NFKD", m[0]), text)
+    try:
+        size = sum(Fraction(part) for part in digits.lstrip("-+−–").replace("⁄", "/").split())
+    except ZeroDivisionError:
+        return None
+    return tidy(-size if text[0] in "-−–" else size)

@@ -1,0 +1,168 @@
+"""The values that rules pass around. All are immutable, so equal states can be merged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from refgen import limits
+from refgen.problems import LimitError, RuleError
+from refgen.values.hexes import Board
+from refgen.values.numbers import Number
+
+# int, Fraction, bool, str, Choice, tuple, Record or Board.
+Value = Any
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    """The order of one type's choices, and their numbers if they are ratios or bands."""
+
+    ranks: dict[str, int]
+    numbers: dict[str, Number]
+
+
+class Choice(str):
+    """A choice equals its spelling, but sorts in declared order.
+
+    A choice written in an expression may belong to several types, so it keeps all their scales.
+    """
+
+    scales: tuple[Scale, ...] = ()
+
+    def _order(self, other: Value) -> Number:
+        if not isinstance(other, str):
+            return number(self) - number(other)
+        own = [self.scales, getattr(other, "scales", ())]
+        for scales in sorted(own, key=len):
+            both = (s.ranks for s in scales if self in s.ranks and other in s.ranks)
+            gaps = [ranks[self] - ranks[other] for ranks in both]
+            if len({(gap > 0) - (gap < 0) for gap in gaps}) == 1:
+                return gaps[0]
+        if self == other:
+            return 0
+        if all(any(scale.numbers for scale in scales) for scales in own):
+            return number(self) - number(other)
+        raise RuleError(f"'{self}' and '{other}' are not choices of one type, so have no order.")
+
+    def __lt__(self, other: Value) -> bool:
+        return self._order(other) < 0
+
+    def __le__(self, other: Value) -> bool:
+        return self._order(other) <= 0
+
+    def __gt__(self, other: Value) -> bool:
+        return self._order(other) > 0
+
+    def __ge__(self, other: Value) -> bool:
+        return self._order(other) >= 0
+
+
+def choice(spelling: str, scales: Iterable[Scale] = ()) -> Choice:
+    made = Choice(spelling)
+    made.scales = tuple(scales)
+    return made
+
+
+class Record(dict[str, Value]):
+    """Named fields. Nothing changes one after it is made."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def measure(value: Value) -> Number | None:
+    """The number that a ratio or band stands for."""
+    numbers = {s.numbers[value] for s in getattr(value, "scales", ()) if value in s.numbers}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def number(value: Value) -> Number:
+    """The value as arithmetic sees it."""
+    if isinstance(value, int | Fraction):
+        return int(value) if isinstance(value, bool) else value
+    if (found := measure(value)) is None:
+        raise RuleError(f"{quoted(value)} is not a number.")
+    return found
+
+
+def whole(value: Value) -> int:
+    found = number(value)
+    if found.denominator != 1:
+        raise RuleError(f"{found} is not a whole number.")
+    return found.numerator
+
+
+def items(value: Value) -> tuple[Value, ...]:
+    if not isinstance(value, tuple):
+        raise RuleError(f"{quoted(value)} is not a list.")
+    return value
+
+
+def bounded(value: Value) -> Value:
+    """Refuse a list or record that is past the limits, counting all that it holds."""
+    if len(value) > limits.LIST_ITEMS:
+        raise LimitError(f"A list has grown past the limit of {limits.LIST_ITEMS:,} items.")
+    level, count = [value], 0
+    for _ in range(limits.NESTING):
+        count += sum(map(len, level))
+        if count > limits.NESTED_ITEMS:
+            break
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is Record else outer)
+            if type(inner) in (tuple, Record)
+        ]
+        if not level:
+            return value
+    raise LimitError(
+        f"Lists within lists have grown past the limit of {limits.NESTED_ITEMS:,} items "
+        f"or {limits.NESTING} levels."
+    )
+
+
+def typed(value: Value) -> str:
+    """The value as an author would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(typed, value))}]"
+    if isinstance(value, Board):
+        return typed(value.plain())
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name}: {typed(item)}" for name, item in value.items()) + "}"
+    return str(value)
+
+
+def quoted(value: Value) -> str:
+    """The value for a message, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 4 * limits.DIGITS:
+        return "A huge number"
+    text = typed(value)
+    text = text if len(text) <= 120 else text[:117] + "..."
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+def public(value: Value) -> Any:
+    """The value as the Python interface gives it: int, Fraction, bool, str, list or dict."""
+    if isinstance(value, int | Fraction):
+        return value
+    if isinstance(value, tuple | list):
+        return [public(item) for item in value]
+    if isinstance(value, dict):
+        return {name: public(item) for name, item in value.items()}
+    return value.plain() if isinstance(value, Board) else str(value)
+
+
+def for_json(value: Value) -> Any:
+    """The value as JSON gives it: a fraction that is not whole is a string."""
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else str(value)
+    if isinstance(value, tuple | list):
+        return [for_json(item) for item in value]
+    if isinstance(value, dict):
+        return {name: for_json(item) for name, item in value.items()}
+    return public(value)

@@ -1,0 +1,165 @@
+"""What a name may hold, and what readers call it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from refgen import limits
+from refgen.problems import listed
+from refgen.values.dice import Die
+from refgen.values.numbers import Number
+from refgen.values.runtime import Choice, Scale, Value, choice
+
+Kind = Literal["yes/no", "integer", "number", "text", "choice", "record", "list", "hex", "board"]
+
+
+def spaced(name: str) -> str:
+    """A name with no label, as it reads inside a sentence."""
+    return name.replace("_", " ")
+
+
+def titled(name: str) -> str:
+    """A name with no label, as it reads on its own. Codes such as `x2` keep their case."""
+    words = spaced(name)
+    return words[0].upper() + words[1:] if words[:2].isalpha() and words.islower() else words
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Something that a hex or a hex side may hold, and how diagrams draw it."""
+
+    label: str
+    draw: str = "ground"
+    colour: str = "#c9ced3"
+    pattern: str = ""
+    symbol: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Type:
+    kind: Kind
+    low: Number | None = None
+    high: Number | None = None
+    choices: tuple[str, ...] = ()
+    # What each ratio or band stands for.
+    numbers: tuple[Number, ...] = ()
+    die: Die | None = None
+    fields: dict[str, Type] = field(default_factory=dict)
+    item: Type | None = None
+    hex_tags: dict[str, Tag] = field(default_factory=dict)
+    side_tags: dict[str, Tag] = field(default_factory=dict)
+    label: str = ""
+    # Singular and plural.
+    unit: tuple[str, str] | None = None
+    default: Value = None
+    signed: bool = False
+    suffix: str = ""
+    group: str = ""
+    labels: dict[Value, str] = field(default_factory=dict)
+    common: tuple[Value, ...] = ()
+    also: dict[str, str] = field(default_factory=dict)
+    legend: bool = False
+
+    @cached_property
+    def numeric(self) -> bool:
+        return self.kind in ("integer", "number")
+
+    @cached_property
+    def scale(self) -> Scale:
+        # A die's faces are written highest first.
+        rising = self.choices[::-1] if self.die else self.choices
+        ranks = {name: rank for rank, name in enumerate(rising)}
+        return Scale(ranks, dict(zip(self.choices, self.numbers, strict=False)))
+
+    @cached_property
+    def words(self) -> dict[str, Choice]:
+        """The choices and `also` codes, by spelling."""
+        own = {name: choice(name, [self.scale]) for name in self.choices}
+        return own | {code: choice(code) for code in self.also}
+
+    @cached_property
+    def domain(self) -> tuple[Value, ...] | None:
+        """Every value in order, `also` codes last; None when there are too many to list."""
+        own: tuple[Value, ...]
+        if self.kind == "choice":
+            own = ()
+        elif self.kind == "yes/no":
+            own = (False, True)
+        elif self.die:
+            own = tuple(reversed(self.die.ways))
+        elif self.kind == "integer" and self.low is not None and self.high is not None:
+            if self.high - self.low > limits.OFFERED_VALUES:
+                return None
+            own = tuple(range(int(self.low), int(self.high) + 1))
+        else:
+            return None
+        return own + tuple(self.words.values())
+
+    @property
+    def offered(self) -> tuple[Value, ...] | None:
+        """The values that a calculator, look-up or odds table offers."""
+        return self.common or self.domain
+
+    @cached_property
+    def legend_entries(self) -> dict[str, str]:
+        """The codes that are printed as codes, with their meanings."""
+        if not self.legend:
+            return {}
+        meanings = {code: self.labels[code] for code in self.choices if code in self.labels}
+        return meanings | self.also
+
+    def label_for(self, name: str) -> str:
+        return self.label or titled(name)
+
+    def order(self, value: Value) -> tuple[int, Value]:
+        """A key that sorts this type's values as readers expect them."""
+        if isinstance(value, str) and value in self.words:
+            return 1, list(self.words).index(value)
+        if isinstance(value, tuple) and self.item:
+            return 0, [self.item.order(item) for item in value]
+        if isinstance(value, dict):
+            return 0, [inner.order(value[name]) for name, inner in self.fields.items()]
+        return 0, repr(value) if self.kind == "board" else value
+
+    @property
+    def described(self) -> str:
+        """What the type takes, for messages."""
+        noun = "a whole number" if self.kind == "integer" else "a number"
+        if self.kind == "choice":
+            return listed(self.words, "or", most=20)
+        if self.die:
+            own = f"a roll of {self.die.name}"
+        elif self.numeric and self.low is not None and self.high is not None:
+            own = f"{noun} from {self.low} to {self.high}"
+        elif self.numeric and self.low is not None:
+            own = f"{noun}, {self.low} or more"
+        elif self.numeric:
+            own = noun if self.high is None else f"{noun}, {self.high} or less"
+        else:
+            own = {
+                "yes/no": "yes or no",
+                "text": "text",
+                "record": f"a record of {listed(self.fields)}",
+                "list": "a list",
+                "hex": "a hex such as E5",
+                "board": "a board with size, hexes and sides",
+            }[self.kind]
+        return f"{own}, or {listed(self.also, 'or')}" if self.also else own
+
+
+def unit_forms(plural: str) -> tuple[str, str]:
+    """The singular of a regular English unit. Others are written as `unit: [one, many]`."""
+    irregular = {"dice": "die", "men": "man", "feet": "foot"}
+    singular = re.sub(r"(?<=[a-z]{2}[^aeiou])ies$", "y", plural)
+    singular = re.sub(r"(?:(?<=x)|(?<=ch)|(?<=sh)|(?<=ss))es$|(?<=[a-z]{2}[^su])s$", "", singular)
+    return irregular.get(plural, singular), plural
+
+
+YES_NO = Type("yes/no")
+INTEGER = Type("integer")
+NUMBER = Type("number")
+TEXT = Type("text")
+HEX = Type("hex")
