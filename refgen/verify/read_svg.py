@@ -1,0 +1,89 @@
+"""Reads an inline drawing: its text alternative, and where its words and shapes are."""
+
+from __future__ import annotations
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from refgen.verify.reading import DOUBT, Figure, Label, Shape
+
+_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
+_UNSEEN = {
+    "title",
+    "desc",
+    "defs",
+    "pattern",
+    "marker",
+    "clippath",
+    "clipPath",
+    "-text",
+    "-comment",
+}
+# With any of these, an element may not be where or what its coordinates say.
+_MEDDLING = {"style", "hidden", "display", "visibility", "opacity", "transform", "mask", "filter"}
+_MEDDLING |= {"dx", "dy", "rotate"}
+_INHERITED = ("fill", "stroke", "fill-opacity", "font-size")
+
+
+def read_svg(svg: LexborNode) -> Figure:
+    title = next((child for child in svg.iter() if child.tag == "title"), None)
+    figure = Figure(title.text() if title else svg.attributes.get("aria-label") or "")
+    _draw(svg, {"fill": "#000000"}, figure)
+    return figure
+
+
+def _draw(parent: LexborNode, inherited: dict[str, str], figure: Figure) -> None:
+    for node in parent.iter():
+        tag = node.tag
+        if tag in _UNSEEN:
+            continue
+        own = {name: value or "" for name, value in node.attributes.items()}
+        paint = inherited | {name: own[name] for name in _INHERITED if name in own}
+        if not _MEDDLING.isdisjoint(own):
+            figure.labels.append(Label(DOUBT + node.text(), 0, 0))
+        elif tag == "g":
+            _draw(node, paint, figure)
+        elif tag == "text":
+            faint = not _colour(paint["fill"]) or _number(paint, "fill-opacity", 1) < 0.5
+            doubt = faint or _number(paint, "font-size", 1) <= 0 or any(node.iter())
+            figure.labels.append(
+                Label(DOUBT * doubt + node.text(), _number(own, "x"), _number(own, "y"))
+            )
+        elif (points := _points(tag or "", own)) is None:
+            figure.labels.append(Label(DOUBT + node.text(), 0, 0))
+        else:
+            fill = "" if tag == "line" else _colour(paint["fill"])
+            figure.shapes.append(Shape(points, fill, _colour(paint.get("stroke", ""))))
+
+
+def _points(tag: str, own: dict[str, str]) -> tuple[tuple[float, float], ...] | None:
+    """None for an element that cannot be placed."""
+    if tag in ("polygon", "polyline") or (
+        tag == "path" and not re.search("[^-0-9., \nMLCZ]", own.get("d", ""))
+    ):
+        numbers = [
+            float(each) for each in _NUMBER.findall(own.get("d" if tag == "path" else "points", ""))
+        ]
+        return tuple(zip(numbers[::2], numbers[1::2], strict=False))
+    if tag == "line":
+        return tuple((_number(own, f"x{end}"), _number(own, f"y{end}")) for end in "12")
+    if tag == "rect":
+        x, y, width, height = (_number(own, name) for name in ("x", "y", "width", "height"))
+        return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+    if tag == "circle":
+        x, y, radius = (_number(own, name) for name in ("cx", "cy", "r"))
+        return (x + radius, y), (x, y + radius), (x - radius, y), (x, y - radius)
+    return None
+
+
+def _number(attributes: dict[str, str], name: str, default: float = 0) -> float:
+    found = _NUMBER.match(attributes.get(name, "").strip())
+    return float(found[0]) if found else default
+
+
+def _colour(paint: str) -> str:
+    paint = paint.strip().lower()
+    if re.fullmatch("#[0-9a-f]{3}", paint):
+        return "#" + "".join(digit * 2 for digit in paint[1:])
+    return "" if paint in ("none", "transparent") else paint

@@ -1,0 +1,148 @@
+"""What a reader sees on a page, in the same shape for HTML and PDF."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+# A raised note mark stands between these, so that 2ᵃ is never taken for the code "2a".
+MARK_START, MARK_END = "\ufdd0", "\ufdd1"
+# Stands before text that a browser may or may not show. Nothing that is expected contains it.
+DOUBT = "\ufdd2"
+# Stands before text that is struck through.
+STRUCK = "\ufdd3"
+MARK = re.compile(f"{MARK_START}([^{MARK_END}]*){MARK_END}")
+
+
+class Mismatch(Exception):
+    """What is printed is not what the engine says. The caller adds the file and the card."""
+
+
+class Line(NamedTuple):
+    """A paragraph, heading or list item, inside `depth` lists."""
+
+    text: str
+    depth: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class Cell:
+    text: str
+    header: bool = False
+    rows: int = 1
+    columns: int = 1
+
+
+@dataclass(eq=False, slots=True)
+class Table:
+    """A cell that spans is the same object in each place that it covers."""
+
+    head: list[list[Cell]]
+    body: list[list[Cell]]
+
+
+class Label(NamedTuple):
+    """Text in a drawing, at the middle of its baseline. `y` grows downwards."""
+
+    text: str
+    x: float
+    y: float
+
+
+class Shape(NamedTuple):
+    """The corners of something drawn, with colours as #rrggbb, or "" for none."""
+
+    points: tuple[tuple[float, float], ...]
+    fill: str
+    stroke: str
+
+
+@dataclass(eq=False, slots=True)
+class Figure:
+    """A picture. Only a drawing has labels and shapes; they share one unknown scale."""
+
+    alt: str
+    labels: list[Label] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Form:
+    node: LexborNode
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    """An article, which is a card, or a section, which is one of its blocks."""
+
+    kind: str
+    parts: list[Part]
+
+
+Part = Line | Table | Figure | Form | Group
+
+
+def flattened(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        if isinstance(part, Group):
+            yield from flattened(part.parts)
+        else:
+            yield part
+
+
+def laid_out(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """One group of rows as a browser places it. A span stops at the end of its group."""
+    if all(cell.rows == cell.columns == 1 for row in rows for cell in row):
+        return rows
+    places: list[dict[int, Cell]] = [{} for _ in rows]
+    for index, row in enumerate(rows):
+        column = 0
+        for cell in row:
+            while column in places[index]:
+                column += 1
+            for covered in places[index : index + cell.rows if cell.rows else None]:
+                for place in range(column, column + cell.columns):
+                    covered[place] = Cell(DOUBT) if place in covered else cell
+    return [[row.get(i) or Cell("") for i in range(max(row, default=-1) + 1)] for row in places]
+
+
+# PDFium gives a hyphen at the end of a line as U+0002 or U+FFFE.
+_ALIKE = str.maketrans(
+    dict.fromkeys("‐‑‒–—−\x02\ufffe", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufe0e\ufe0f\ufeff", "")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"}
+)
+_IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+
+
+@lru_cache(maxsize=8192)
+def folded(text: str) -> str:
+    """Text without what line breaks and typography change. "1 2" stays apart from "12"."""
+    plain = unicodedata.normalize("NFC", text).translate(_ALIKE)
+    return _IDLE_SPACE.sub("", " ".join(plain.split()))
+
+
+def marked(mark: str) -> str:
+    return f"{MARK_START}{mark}{MARK_END}"
+
+
+def without_marks(text: str) -> tuple[str, list[str]]:
+    """The words, and the note marks that they carry."""
+    if MARK_START not in text:
+        return text, []
+    return MARK.sub("", text), [folded(mark) for mark in MARK.findall(text)]
+
+
+def quote(text: str) -> str:
+    """Printed text, for a message."""
+    words = " ".join(MARK.sub(r"^\1", text).replace(DOUBT, "").replace(STRUCK, "~~").split())
+    words = words if len(words) <= 160 else words[:157] + "..."
+    doubt = " (in markup that may hide or change it)" if DOUBT in text else ""
+    return f"'{words}'{doubt}" if words else f"nothing{doubt}"

@@ -1,0 +1,187 @@
+"""Reads printed words back as values. Nothing here is shared with the code that prints them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from refgen import limits
+from refgen.values.hexes import Board
+from refgen.values.numbers import Number
+from refgen.values.runtime import Value, typed
+from refgen.values.types import NUMBER, Type, spaced, titled
+from refgen.verify.reading import folded
+
+FIGURE = r"[-+]?(?:[0-9]+/[0-9]+|[0-9]*[¼½¾⅓⅔]|[0-9]+(?:\.[0-9]+)?)"
+_FIGURE = re.compile(FIGURE)
+
+
+class Said(NamedTuple):
+    """A value that some text must state. In `prose` the author writes the unit and the capital."""
+
+    value: Value
+    type: Type | None = None
+    unit: bool = True
+    prose: bool = False
+
+
+# What a text must say, in order: fixed words and values.
+Wording = Sequence[str | Said]
+
+
+@lru_cache(maxsize=8192)
+def read_number(text: str) -> Number | None:
+    """The number that folded text stands for."""
+    if len(text) > 2 * limits.DIGITS + 2 or not _FIGURE.fullmatch(text):
+        return None
+    digits = text.lstrip("+-")
+    if digits[-1] in "¼½¾⅓⅔":
+        size = int(digits[:-1] or 0) + Fraction(unicodedata.numeric(digits[-1])).limit_denominator()
+    elif re.search("/0+$", digits):
+        return None
+    else:
+        size = Fraction(digits)
+    size = -size if text[0] == "-" else size
+    return size.numerator if size.denominator == 1 else size
+
+
+def says(text: str, value: Value, type: Type | None, unit: bool = True) -> bool:
+    """Whether a reader takes the text for this value, with its unit or without."""
+    plain = folded(text)
+    return len(plain) in _value_ends(plain, 0, Said(value, type, unit))
+
+
+def reads(text: str, wording: Wording) -> bool:
+    """Whether the text says all of this and nothing more."""
+    plain = folded(text)
+    return len(plain) in ends(plain, 0, wording)
+
+
+def says_percent(text: str, chance: Fraction) -> bool:
+    """True to the nearest whole percent, and 0% or 100% only when exact."""
+    plain, half = folded(text), Fraction(1, 200)
+    if plain == "<1%":
+        return 0 < chance < half
+    if plain == ">99%":
+        return 1 - half <= chance < 1
+    if not re.fullmatch("[0-9]{1,3}%", plain):
+        return False
+    printed = Fraction(int(plain[:-1]), 100)
+    return chance == printed if printed in (0, 1) else printed - half <= chance < printed + half
+
+
+def says_mean(text: str, mean: Number) -> bool:
+    """True to two decimals, a half going away from zero."""
+    plain = folded(text)
+    if not re.fullmatch(r"-?[0-9]{1,400}\.[0-9]{2}", plain):
+        return False
+    printed, half = Fraction(plain), Fraction(1, 200)
+    return printed * mean >= 0 and abs(printed) - half <= abs(Fraction(mean)) < abs(printed) + half
+
+
+def described(wording: Wording) -> str:
+    """What should have been printed, for a message."""
+    return "".join(part if isinstance(part, str) else _described(part) for part in wording)
+
+
+def _described(said: Said) -> str:
+    value, type = said.value, said.type or NUMBER
+    if isinstance(value, tuple | dict | Board):
+        return typed(value)
+    if names := names_of(value, type):
+        return names[-1 if said.prose else 0]
+    return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}"
+
+
+def names_of(value: Value, type: Type) -> tuple[str, ...]:
+    """The words that stand for a single value; none when it prints as a figure."""
+    if value in type.legend_entries:
+        return (str(value),)
+    if label := type.labels.get(value) or type.also.get(value):
+        return (label,)
+    if isinstance(value, bool):
+        return ("Yes", "yes") if value else ("No", "no")
+    if not isinstance(value, str):
+        return ()
+    if type.kind in ("text", "hex"):
+        return (str(value),)
+    # Where `d` and `D` are both choices, a capital is no longer only a matter of style.
+    capital = titled(value)
+    if capital != value and capital in type.words:
+        return (spaced(value),)
+    return tuple(dict.fromkeys([capital, str(value), spaced(value)]))
+
+
+def ends(text: str, start: int, wording: Wording) -> set[int]:
+    """Each place in folded text where this wording, begun at `start`, may end."""
+    places, gap = {start}, False
+    for part in wording:
+        if isinstance(part, str):
+            gap = gap or part[:1].isspace()
+            if not folded(part):
+                continue
+        places = {end for place in places for end in _part_ends(text, place, part, gap)}
+        gap = isinstance(part, str) and part[-1].isspace()
+        if not places:
+            break
+    return places
+
+
+def _part_ends(text: str, start: int, part: str | Said, gap: bool) -> Iterable[int]:
+    if gap and text[start : start + 1] == " ":
+        start += 1
+    elif gap and re.fullmatch("[0-9]{2}", text[max(0, start - 1) : start + 1]):
+        return ()
+    return (
+        _word_ends(text, start, [part]) if isinstance(part, str) else _value_ends(text, start, part)
+    )
+
+
+def _word_ends(text: str, start: int, words: Iterable[str]) -> list[int]:
+    return [start + len(word) for word in map(folded, words) if text.startswith(word, start)]
+
+
+def _value_ends(text: str, start: int, said: Said) -> Iterable[int]:
+    value, type = said.value, said.type or NUMBER
+    if isinstance(value, tuple | dict | Board):
+        return ends(text, start, list(_contents(said, type)))
+    if names := names_of(value, type):
+        return _word_ends(text, start, names)
+    unit = type.unit[abs(value) != 1] if type.unit and said.unit and not said.prose else ""
+    figures = _figure_ends(text, start, value, type.signed)
+    return [end for after in figures for end in _word_ends(text, after, [type.suffix + unit])]
+
+
+def _figure_ends(text: str, start: int, value: Number, signed: bool) -> Iterator[int]:
+    found = _FIGURE.match(text, start)
+    if not found or (value > 0 and (text[start] == "+") != signed):
+        return
+    # In "{{ a }}/{{ b }}" the figure stops short of what looks like one fraction.
+    for end in range(found.end(), start, -1):
+        if read_number(text[start:end]) == value:
+            yield end
+
+
+def _contents(said: Said, type: Type) -> Iterator[str | Said]:
+    """A list, record or board, as the single values that it prints."""
+    value = said.value
+    if isinstance(value, Board):
+        yield f"{value.columns} by {value.rows} hexes"
+    elif isinstance(value, dict):
+        for index, (name, item) in enumerate(value.items()):
+            inner = type.fields.get(name)
+            yield ", " * bool(index)
+            if not (isinstance(item, str) or (inner and item in inner.labels)):
+                yield f"{(inner and inner.label) or spaced(name)} "
+            yield Said(item, inner, said.unit and not said.prose)
+    elif not value:
+        yield "" if said.prose else "None"
+    else:
+        nested = isinstance(value[0], dict | tuple) and not said.prose
+        for index, item in enumerate(value):
+            yield ("; " if nested else ", ") * bool(index)
+            yield said._replace(value=item, type=type.item)

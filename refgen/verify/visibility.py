@@ -1,0 +1,110 @@
+"""Whether a browser shows an element, as far as the page's own markup decides it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+import tinycss2
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+Sight = Literal["shown", "hidden", "doubtful"]
+
+_NEVER_SHOWN = {"head", "script", "style", "template", "title", "datalist", "desc", "-comment"}
+# Elements that show their text as it is written. Any other may not.
+_INLINE = (
+    "a span b strong i em u small code abbr dfn cite mark button label time data kbd wbr output"
+)
+_OTHERS = """html body main header footer nav aside article section div p h1 h2 h3 h4 h5 h6 hgroup ul
+ol li dl dt dd table caption colgroup col thead tbody tfoot tr th td figure figcaption blockquote
+pre hr br sup img svg form fieldset legend details summary"""
+INLINE = frozenset(_INLINE.split())
+_PLAIN = INLINE | set(_OTHERS.split())
+_HARMLESS = re.compile(
+    r"--.*|text-align|vertical-align|font-(weight|style)|white-space|break-.*|(min-)?width"
+    r"|(padding|margin)(-.*)?|border(-(top|right|bottom|left))?(-(width|style|color|radius))?"
+)
+_HIDING = re.compile(
+    r"display:none|visibility:(hidden|collapse)|content-visibility:hidden|color:transparent"
+    r"|(opacity|font-size):0*\.?0+[a-z%]*"
+)
+_ATTRIBUTES = frozenset(["hidden", "popover", "style", "dir"])
+
+
+def sight(tag: str, attributes: Mapping[str, str | None]) -> Sight:
+    """Of the element itself. Doubtful text counts neither as there nor as absent."""
+    if tag in _NEVER_SHOWN:
+        return "hidden"
+    if tag not in _PLAIN or (tag == "details" and "open" not in attributes):
+        return "doubtful"
+    if _ATTRIBUTES.isdisjoint(attributes):
+        return "shown"
+    styled = _style_sight(attributes.get("style") or "")
+    if styled == "shown" and ("hidden" in attributes or "popover" in attributes):
+        return "hidden"
+    # Right to left, "1–3" reads "3–1".
+    return "doubtful" if (attributes.get("dir") or "").lower() == "rtl" else styled
+
+
+def is_shown(node: LexborNode) -> bool:
+    """Whether the element and all that it lies in are certainly shown."""
+    outer: LexborNode | None = node
+    while outer is not None and outer.is_element_node:
+        if sight(outer.tag or "", outer.attributes) != "shown":
+            return False
+        outer = outer.parent
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _style_sight(style: str) -> Sight:
+    declared = _declarations(style)
+    left = [
+        (name, value)
+        for name, value in declared
+        if not _HARMLESS.fullmatch(name) or (name.startswith("margin") and "-" in value)
+    ]
+    if not left:
+        return "shown"
+    return "hidden" if all(_HIDING.fullmatch(":".join(each)) for each in left) else "doubtful"
+
+
+def _declarations(css: object) -> list[tuple[str, str]]:
+    return [
+        (each.lower_name, tinycss2.serialize(each.value).strip().lower())
+        for each in tinycss2.parse_blocks_contents(css, True, True)
+        if each.type == "declaration"
+    ]
+
+
+def doubt_restyled(page: LexborHTMLParser) -> None:
+    """Cast doubt on whatever a <style> of the page hides or adds words to.
+
+    A calculator's own <style> has its own, stricter reading.
+    """
+    for style in page.css("style:not(form style)"):
+        for selector in _meddling(style.text()):
+            try:
+                found = page.css(re.sub(r"::?(before|after|marker)\b", "", selector))
+            except Exception:  # Lexbor's errors have no common class.
+                found = page.css("body")
+            for node in found:
+                node.attrs["style"] = "all: unset"
+
+
+@lru_cache(maxsize=16)
+def _meddling(css: str) -> list[str]:
+    rules = tinycss2.parse_stylesheet(css, True, True)
+    selectors = []
+    for rule in rules:
+        if rule.type == "at-rule" and rule.lower_at_keyword in ("media", "supports", "layer"):
+            if tinycss2.serialize(rule.prelude).strip() != "print":
+                rules += tinycss2.parse_rule_list(rule.content or [], True, True)
+        elif rule.type == "qualified-rule" and any(
+            _HIDING.fullmatch(f"{name}:{value}") or (name == "content" and re.search(r"\d", value))
+            for name, value in _declarations(rule.content)
+        ):
+            selectors.append(tinycss2.serialize(rule.prelude))
+    return selectors
