@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import cast
 
+from refgen import limits
 from refgen.expressions import kinds
+from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import (
     Expression,
     free_names,
@@ -19,12 +21,17 @@ from refgen.model.read_context import RuleContext, only_one, refuse_strays
 from refgen.model.rules import Clause, Effect, Move
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.nodes import Mapping, Text
+from refgen.values.hexes import EDGES
+from refgen.values.types import Type
 
+_EDGES = f"edges ({listed(EDGES)})"
 _EFFECTS = ("longest", "never", "priority", "end", "never_end", "fact", "cost")
 _BELONGS_TO: dict[str, tuple[str, ...]] = {
     "off": ("priority",),
+    "shortest": ("longest",),
+    "add": ("cost",),
     "once": ("cost",),
-    "when": _EFFECTS,
+    "when": tuple(effect for effect in _EFFECTS if effect != "fact"),
 }
 # What a clause can read about the step that it is judging.
 STEP_VARIABLES = {
@@ -48,8 +55,9 @@ def read_move(context: RuleContext) -> Move:
         if key in node and node[key] not in inputs:
             message = f"'{node[key]}' is not an input.{did_you_mean(node[key], inputs)}"
             raise Fault(node[key].place, "unknown-name", message)
-    if inputs[node["from"]].kind != "hex":
-        raise Fault(node["from"].place, "move", f"'{node['from']}' must have the type hex.")
+        if key in node and not _names_a_place(inputs[node[key]], edges=key == "toward"):
+            wanted = "the type hex" if key == "from" else f"a type of hexes or {_EDGES}"
+            raise Fault(node[key].place, "move", f"'{node[key]}' must have {wanted}.")
     if clash := [name for name in inputs if name in STEP_VARIABLES]:
         message = f"In a move '{clash[0]}' is the name of part of a step. Rename the input."
         raise Fault(node.place, "duplicate", message)
@@ -60,11 +68,16 @@ def read_move(context: RuleContext) -> Move:
             name, expression = reader.define(line)
             reader.lets[name] = expression
     clauses = tuple(reader.clauses(node["clauses"], "", 0))
-    reader.check(clauses, node)
+    of_step = reader.check(clauses)
     goal = scalars.words(node, "goal_label", "Goal")
-    return Move(
-        boards[0], str(node["from"]), str(node.get("toward", "")), goal, reader.lets, clauses
-    )
+    start, toward = str(node["from"]), str(node.get("toward", ""))
+    return Move(boards[0], start, toward, goal, reader.lets, of_step, clauses)
+
+
+def _names_a_place(type: Type, edges: bool) -> bool:
+    if not edges:
+        return type.kind == "hex" and not type.words
+    return type.kind in ("hex", "choice") and set(type.words) <= set(EDGES)
 
 
 class _ClauseReader:
@@ -79,6 +92,10 @@ class _ClauseReader:
             message = "A move has one output: a list of records with 'path: list of hex'."
             raise Fault(context.node["outputs"].place, "move", message)
         self.costs = [name for name in fields if name != "path"]
+        for name in self.costs:
+            if not fields[name].numeric and fields[name].kind != "yes/no":
+                message = f"'{name}' is a cost of the path, so it must be a number or yes/no."
+                raise Fault(context.node["outputs"].place, "move", message)
 
     def define(self, line: Text) -> tuple[str, Expression]:
         name, right = split_assignment(line)
@@ -110,15 +127,19 @@ class _ClauseReader:
                 )
                 message = f"An option has no cost '{name}'.{advice}"
                 raise Fault(node["cost"].place, "unknown-name", message)
+            test = parse(node["add"]) if "add" in node else None
         elif effect != "text":
             test = parse(node[effect])
-        when, off = (parse(node[key]) if key in node else None for key in ("when", "off"))
+        when, off, shortest = (
+            parse(node[key]) if key in node else None for key in ("when", "off", "shortest")
+        )
         return Clause(
             cast(Effect, effect),
             name,
             test,
             when,
             off,
+            shortest,
             once=scalars.flag(node, "once"),
             text=self.context.prose.phrase(node["text"], self.context.notes),
             label=scalars.words(node, "label"),
@@ -128,14 +149,11 @@ class _ClauseReader:
             place=node.place,
         )
 
-    def check(self, clauses: Sequence[Clause], node: Mapping) -> None:
+    def check(self, clauses: Sequence[Clause]) -> tuple[str, ...]:
+        """Check every expression, and name the lets and facts that depend on the step."""
         scope = self.context.scope()
         scope.variables |= STEP_VARIABLES
-        guards = {c.name: c.when for c in clauses if c.effect == "fact" and c.when}
-        needs = {
-            name: {n.id for e in (fact, guards.get(name)) if e for n in free_names(e.tree)}
-            for name, fact in self.facts.items()
-        }
+        needs = {name: {n.id for n in free_names(fact.tree)} for name, fact in self.facts.items()}
         try:
             order = [name for name in TopologicalSorter(needs).static_order() if name in needs]
         except CycleError as error:
@@ -143,16 +161,31 @@ class _ClauseReader:
             message = f"'{name}' is defined in terms of itself."
             raise Fault(self.facts[name].source.place, "cycle", message) from None
         of_step = set(STEP_VARIABLES)
+        depth: dict[str, int] = {}
         for name in order:
+            depth[name] = 1 + max((depth.get(other, 0) for other in needs[name]), default=0)
+            if depth[name] > limits.CALL_DEPTH:
+                message = f"Facts build on each other over {limits.CALL_DEPTH} deep, the limit."
+                raise Fault(self.facts[name].source.place, "limit", message)
             scope.variables[name] = scope.check(self.facts[name])
             of_step |= {name} if needs[name] & of_step else set()
         for clause in clauses:
-            for condition in filter(None, (clause.when, clause.off)):
-                scope.condition(condition)
-            if clause.test and clause.effect == "longest":
-                scope.check(clause.test)
-                if any(each.reads & of_step for each in (clause.test, clause.when) if each):
-                    message = "'longest' is settled before the first step; use 'never' for this."
-                    raise Fault(clause.place, "move", message)
-            elif clause.test and clause.effect != "fact":
-                scope.condition(clause.test)
+            _check_clause(clause, scope, of_step)
+        return tuple(name for name in self.facts if name in of_step)
+
+
+def _check_clause(clause: Clause, scope: Scope, of_step: set[str]) -> None:
+    for condition in filter(None, (clause.when, clause.off)):
+        scope.condition(condition)
+    if clause.effect in ("longest", "cost"):
+        for amount in filter(None, (clause.test, clause.shortest)):
+            kind = scope.check(amount)
+            if kind.only_words or (kind.item and not kind.unknown):
+                scope.problems.error(amount.source.place, "move", "This must be a number.")
+    elif clause.test and clause.effect != "fact":
+        scope.condition(clause.test)
+    if clause.effect == "longest":
+        parts = filter(None, (clause.test, clause.shortest, clause.when))
+        if any(part.reads & of_step for part in parts):
+            message = "A length is settled before the first step; use 'never' or 'end' for this."
+            scope.problems.error(clause.place, "move", message)

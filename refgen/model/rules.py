@@ -87,6 +87,7 @@ class Clause:
     test: Expression | None
     when: Expression | None
     off: Expression | None
+    shortest: Expression | None
     once: bool
     text: Prose
     label: str
@@ -103,6 +104,8 @@ class Move:
     toward: str
     goal_label: str
     lets: dict[str, Expression]
+    # The lets and facts whose value differs from step to step.
+    of_step: tuple[str, ...]
     clauses: tuple[Clause, ...]
 
 
@@ -144,7 +147,7 @@ class Rule:
         if isinstance(body, Procedure):
             return [each for step in walk(body.steps) for each in step_expressions(step)]
         if isinstance(body, Move):
-            tests = (test for c in body.clauses for test in (c.test, c.when, c.off))
+            tests = (test for c in body.clauses for test in (c.test, c.when, c.off, c.shortest))
             return [*body.lets.values(), *filter(None, tests)]
         return []
 

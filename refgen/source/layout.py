@@ -105,6 +105,7 @@ CLAUSE.keys = {
     "group": (TEXT, "Lets a card print some of the clauses."),
     "when": (TEXT, "The clause applies only when this holds."),
     "longest": (TEXT, "The most hexes that a path may have."),
+    "shortest": (TEXT, "With longest: a path may end once it has this many hexes."),
     "never": (TEXT, "A step for which this holds is barred."),
     "priority": (TEXT, "A step for which this holds has the next rank."),
     "off": (TEXT, "With priority: when a path may leave the board at this rank."),
@@ -112,6 +113,7 @@ CLAUSE.keys = {
     "never_end": (TEXT, "A path may not end where this holds."),
     "fact": (TEXT, "name = expression, for other clauses to read."),
     "cost": (TEXT, "The field of the option that each step under this clause adds to."),
+    "add": (TEXT, "With cost: how much each step adds, if not 1."),
     "once": (TEXT, "With cost: yes counts it at most once on a path."),
     "clauses": (CLAUSES, "Clauses printed beneath this one."),
 }
@@ -121,7 +123,7 @@ MOVE = Shape(
     keys={
         "from": (TEXT, "The input that holds the starting hex."),
         "toward": (TEXT, "The input that holds the goal, an edge or a hex, for diagrams."),
-        "goal_label": (TEXT, "What diagrams call the goal."),
+        "goal_label": (TEXT, "What diagrams call the edge that is the goal."),
         "let": (TEXT, "Lines of name = expression that clauses may read."),
         "clauses": (CLAUSES, "The clauses, in printed order."),
     },

@@ -1,0 +1,168 @@
+"""What a search found, and why: the paths, and the verdict on every step that it tried."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from refgen.model.prose import Prose
+from refgen.model.rules import Clause, Move, Rule
+from refgen.problems import RuleError, counted, listed
+from refgen.values.hexes import OFF, Board, direction, position
+from refgen.values.numbers import Number
+from refgen.values.runtime import Record
+from refgen.values.types import Type
+
+Verdict = Literal["open", "barred", "unranked", "outranked", "dead end"]
+
+_COMPASS = {
+    "n": "north",
+    "ne": "north-east",
+    "se": "south-east",
+    "s": "south",
+    "sw": "south-west",
+    "nw": "north-west",
+}
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """The last step of `path`. `clause` is the one that bars it, or else its priority."""
+
+    path: tuple[str, ...]
+    verdict: Verdict
+    clause: Clause | None
+    may_end: bool = False
+    costs: list[tuple[Clause, Number]] = field(default_factory=list)
+    onward: list[Step] = field(default_factory=list)
+
+    @property
+    def to(self) -> str:
+        return self.path[-1]
+
+
+class Reason(NamedTuple):
+    text: str
+    ref: str
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    rule: Rule
+    move: Move
+    board: Board
+    start: str
+    # An edge, a hex, or empty when the move names no goal.
+    goal: str
+    options: tuple[Record, ...]
+    steps: list[Step]
+    words: Callable[[Prose], str]
+
+    @property
+    def board_type(self) -> Type:
+        return self.rule.inputs[self.move.board]
+
+    @cached_property
+    def ends(self) -> list[str]:
+        """The hexes where a path may end."""
+        return _in_order({option["path"][-1] for option in self.options} - {OFF})
+
+    @cached_property
+    def exits(self) -> list[str]:
+        """The hexes from which a path may leave the board."""
+        paths = ((self.start, *option["path"]) for option in self.options)
+        return _in_order({path[-2] for path in paths if path[-1] == OFF})
+
+    @cached_property
+    def crossed(self) -> list[str]:
+        """The hexes that paths go through, but where none may end."""
+        entered = {name for option in self.options for name in option["path"]}
+        return _in_order(entered - {OFF, *self.ends})
+
+    @cached_property
+    def barred(self) -> dict[str, Reason]:
+        """Hexes beside the paths that none enters, each with the reason met nearest the start.
+
+        Past the first step, a hex that merely fits no priority is not worth a mark.
+        """
+        found: dict[str, Reason] = {}
+        settled = {OFF, *self.ends, *self.crossed}
+        level = self.steps
+        while level:
+            for step in level:
+                if step.to not in settled and (step.verdict != "unranked" or not step.path[1:]):
+                    settled.add(step.to)
+                    found[step.to] = self.reason(step)
+            level = [later for step in level for later in step.onward]
+        return found
+
+    def option(self, path: tuple[str, ...]) -> Record:
+        """The option that takes this path. An illegal path is refused at its first wrong step."""
+        steps = self.steps
+        for index, to in enumerate(path):
+            step = next((each for each in steps if each.to == to), None)
+            if step is None or step.verdict != "open":
+                here = path[index - 1] if index else self.start
+                why = f": {self.reason(step).text}" if step else ""
+                raise RuleError(f"No legal path goes on from {here} to {to}{why.rstrip('.')}.")
+            steps = step.onward
+        for option in self.options:
+            if option["path"] == path:
+                return option
+        raise RuleError(f"This path may not end in {(self.start, *path)[-1]}.")
+
+    def reason(self, step: Step) -> Reason:
+        if step.verdict == "unranked":
+            clause = self._heads_priorities
+            text = clause.label if clause and clause.label else "Fits no priority"
+            return Reason(text, clause.ref if clause else self.rule.ref)
+        if step.clause is None:
+            text = "No clause bars it" if step.verdict == "open" else "Leads to no legal end"
+            return Reason(text, self.rule.ref)
+        text = step.clause.label or self.words(step.clause.text).rstrip(".:;")
+        if step.verdict == "outranked":
+            text += "; a better way is open"
+        elif step.verdict == "dead end":
+            text += "; leads to no legal end"
+        return Reason(text, step.clause.ref or self._ref_above(step.clause))
+
+    def entries(self) -> Iterator[tuple[str, str, int]]:
+        """The trace, as text, section number and depth."""
+        yield f"From {self.start}:", self.rule.ref, 0
+        for step in self.steps:
+            where = "Off the map"
+            if step.to != OFF:
+                where = f"{step.to}, to the {_COMPASS[direction(self.start, step.to)]},"
+            text, ref = self.reason(step)
+            yield f"{where} is {'open' if step.verdict == 'open' else 'barred'}. {text}.", ref, 1
+        yield self.summary, self.rule.ref, 0
+
+    @property
+    def summary(self) -> str:
+        if not self.options:
+            return "No legal path."
+        places = [f"in {listed(self.ends, 'or', most=40)}"] if self.ends else []
+        places += ["off the map"] if self.exits else []
+        return f"{counted(len(self.options), 'legal path')}, ending {', or '.join(places)}."
+
+    @cached_property
+    def _heads_priorities(self) -> Clause | None:
+        first = next(clause for clause in self.move.clauses if clause.effect == "priority")
+        return next(self._above(first), None)
+
+    def _ref_above(self, clause: Clause) -> str:
+        return next((each.ref for each in self._above(clause) if each.ref), self.rule.ref)
+
+    def _above(self, clause: Clause) -> Iterator[Clause]:
+        """The clauses that this one is printed beneath, nearest first."""
+        depth = clause.depth
+        for earlier in reversed(self.move.clauses[: self.move.clauses.index(clause)]):
+            if earlier.depth < depth:
+                depth = earlier.depth
+                yield earlier
+
+
+def _in_order(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=position)
