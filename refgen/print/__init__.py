@@ -1,0 +1,1 @@
+"""Sheets, decks and card pictures: measured, packed, and set by WeasyPrint."""
