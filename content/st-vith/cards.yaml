@@ -1,0 +1,83 @@
+cards:
+  after-battle:
+    title: After every battle
+    colour: slate
+    body:
+      - rule: after_battle
+
+  vehicle-recovery:
+    title: Vehicle recovery
+    ref: V1–V2
+    colour: olive
+    body:
+      - |
+        - Only the side that **holds the hex** may try, and only while it **has crew**. ^guns
+        - These rules apply from the {{ first_turn }} turn.
+      - rule: recover_vehicles
+      - |
+        - Roll for each vehicle's fate. A success takes **its crew** from the pool. ^whole-crew
+        - Stop when the vehicles or the crewmen **run out**. ^lost
+      - example: {rule: recover_vehicles, title: 'Four vehicles, nine crewmen'}
+
+  vehicle-fate:
+    title: Vehicle's fate
+    ref: V3–V5
+    colour: olive
+    body:
+      - |
+        **One** percentile roll settles both the recovery and the wait.
+
+        - **Abandoned**: recovered {{ recovery_chance(damage='abandoned') }}% of the time.
+        - **Immobilized**: recovered {{ recovery_chance(damage='immobilized') }}% of the time.
+        - **Gun-damaged**: always repaired.
+      - rule: vehicle_fate
+      - calculator: {rule: vehicle_fate}
+
+  spare-crewmen:
+    title: Spare crewmen
+    ref: V6
+    colour: teal
+    body:
+      - rule: refill_weapons
+      - calculator: {rule: refill_weapons}
+
+  rebuilding:
+    title: Rebuilding a company
+    ref: V7–V9
+    colour: rust
+    body:
+      - |
+        **Pool** the surviving [[HQ|HQs]], the infantry and the crewmen who joined them. A full US
+        rifle company is **{{ company_men }} men**. ^spare
+      - rule: unit_strength
+      - rule: rebuild_company
+      - rule: new_leadership
+      - calculator: {rule: rebuild_company, title: A company from its survivors}
+
+  company-table:
+    title: Company from its survivors
+    ref: V7–V8
+    colour: rust
+    body:
+      - lookup:
+          rule: rebuild_company
+          title: Company from its survivors
+          rows: men
+          offer: {men: '0..{{ company_men }}'}
+          show: [company_hqs, platoon_hqs, squads, fielded]
+      - |
+        - **More** men than are fielded: the rest are [[walking wounded]].
+        - **Fewer**: the difference has [[returned to duty]].
+
+  worked-examples:
+    title: Rebuilding, worked through
+    colour: rust
+    body:
+      - example: {rule: rebuild_company, title: One man short of a squad}
+      - example: {rule: rebuild_company, title: Just enough for a squad}
+
+  terms:
+    title: Terms
+    colour: slate
+    body:
+      - terms: all

@@ -1,0 +1,139 @@
+values:
+  company_hq_men: 6
+  platoon_hq_men: 4
+  squad_men: 12
+  platoons: 3
+  squads_per_platoon: 3
+  company_men: '{{ company_hq_men + platoons * (platoon_hq_men + squads_per_platoon * squad_men) }}'
+  share_to_form: 1/2
+
+types:
+  unit:
+    choices: {company_hq: Company HQ, platoon_hq: Platoon HQ, squad: Squad}
+  company_hq_count: {type: 0..1, label: Company HQ}
+  platoon_hq_count: {type: '0..{{ platoons }}', label: Platoon HQs}
+  squad_count: {type: '0..{{ platoons * squads_per_platoon }}', label: Squads}
+
+rules:
+  refill_weapons:
+    title: Spare crewmen
+    ref: V6
+    inputs:
+      crewmen: {type: 0.., label: Crewmen left, common: 0..20}
+      missing: {type: 0.., label: Gaps in weapon teams, common: 0..12}
+    outputs:
+      replaced: {type: 0.., label: To weapon teams}
+      to_infantry: {type: 0.., label: To the infantry}
+    steps:
+      - text: Crewmen still in the pool **first** fill the gaps in [[support weapon]] teams.
+        set: replaced = min(crewmen, missing)
+      - text: Any **still left** join the infantry.
+        set: to_infantry = crewmen - replaced
+        say: Weapon teams take {{ replaced }} of the crewmen, and the infantry {{ to_infantry }}.
+    examples:
+      - {given: {crewmen: 7, missing: 3}, expect: {replaced: 3, to_infantry: 4}}
+      - {given: {crewmen: 2, missing: 3}, expect: {replaced: 2, to_infantry: 0}}
+
+  rebuild_company:
+    title: Rebuilding a company
+    inputs:
+      men: {type: 0..200, label: Men in the pool}
+    outputs:
+      company_hqs: company_hq_count
+      platoon_hqs: platoon_hq_count
+      squads: squad_count
+      fielded: {type: 0.., label: Men fielded}
+      walking_wounded: {type: 0.., label: Walking wounded}
+      returned_to_duty: {type: 0.., label: Returned to duty}
+      spare: {type: 0.., label: Spare}
+    steps:
+      - set: |
+          platoon = ['platoon_hq'] + ['squad' for squad in range(squads_per_platoon)]
+          order = ['company_hq'] + [unit for number in range(platoons) for unit in platoon]
+          sizes = [unit_strength(unit=unit) for unit in order]
+          totals = [sum(sizes[:count]) for count in range(len(sizes) + 1)]
+          walking_wounded = 0
+          returned_to_duty = 0
+          spare = max(0, men - company_men)
+      - text: >
+          Form whole units **in order**: the company HQ, then {{ platoons }} times over a platoon
+          HQ and its {{ squads_per_platoon }} squads.
+        ref: V7
+        set: |
+          formed = len([total for total in totals[1:] if total <= men])
+          left = men - totals[formed]
+        say: Whole units take {{ totals[formed] }} men and leave {{ left }}.
+      - if: men >= company_men
+        then:
+          - ref: V7
+            say: The company is complete, with {{ spare }} to spare.
+        else:
+          - set: next_size = sizes[formed]
+          - text: >
+              A remainder **under {{ share_to_form }}** of the next unit is lost as
+              [[walking wounded]]. ^hq-remainder
+            ref: V8
+            if: 0 < left < share_to_form * next_size
+            then:
+              - set: walking_wounded = left
+                ref: V8
+                say: >
+                  {{ left }} left over is under {{ share_to_form }} of the next unit's
+                  {{ next_size }}: walking wounded.
+          - text: >
+              A remainder of **{{ share_to_form }} or more** makes the whole unit: the missing men
+              have [[returned to duty]].
+            ref: V8
+            if: left >= share_to_form * next_size
+            then:
+              - set: |
+                  returned_to_duty = next_size - left
+                  formed = formed + 1
+                ref: V8
+                say: >
+                  {{ left }} left over is at least {{ share_to_form }} of the next unit's
+                  {{ next_size }}: it forms, with {{ returned_to_duty }} returned to duty.
+      - set: |
+          company_hqs = count(order[:formed], 'company_hq')
+          platoon_hqs = count(order[:formed], 'platoon_hq')
+          squads = count(order[:formed], 'squad')
+          fielded = totals[formed]
+    examples:
+      - title: One man short of a squad
+        given: {men: 95}
+        expect: {company_hqs: 1, platoon_hqs: 3, squads: 6, fielded: 90, walking_wounded: 5}
+      - title: Just enough for a squad
+        given: {men: 96}
+        expect: {squads: 7, fielded: 102, walking_wounded: 0, returned_to_duty: 6}
+      - {given: {men: 46}, expect: {platoon_hqs: 1, squads: 3, walking_wounded: 0}}
+      - {given: {men: 130}, expect: {squads: 9, fielded: 126, spare: 4}}
+
+  unit_strength:
+    title: US rifle company
+    ref: V7
+    inputs: {unit: unit}
+    outputs:
+      men: {type: 1.., label: Men}
+    table: |
+      unit       | men
+      company_hq | {{ company_hq_men }}
+      platoon_hq | {{ platoon_hq_men }}
+      squad      | {{ squad_men }}
+    examples:
+      - {given: {unit: squad}, expect: {men: 12}}
+
+  new_leadership:
+    title: New leaders
+    ref: V9
+    text: >
+      An [[HQ]] that was **eliminated** and is rebuilt gets **new leadership modifiers** at its
+      next battle.
+    inputs:
+      eliminated: {type: yes/no, label: HQ was eliminated}
+      rebuilt: {type: yes/no, label: HQ is rebuilt}
+    outputs:
+      new_modifiers: {type: yes/no, label: New leadership modifiers}
+    formula: new_modifiers = eliminated and rebuilt
+    examples:
+      - {given: {eliminated: yes, rebuilt: yes}, expect: {new_modifiers: yes}}
+      - {given: {eliminated: no, rebuilt: yes}, expect: {new_modifiers: no}}

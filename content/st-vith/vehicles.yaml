@@ -1,0 +1,131 @@
+types:
+  damage: {choices: [abandoned, immobilized, gun_damaged], label: Damage}
+  wait:
+    type: 1..3
+    label: Fate
+    labels: {1: back next turn, 2: back in 2 turns, 3: back in 3 turns}
+    also: {lost: lost for good}
+  vehicle:
+    fields: {name: text, value: 0.., crew: 1.., damage: damage}
+  fate:
+    fields: {name: text, back_in: wait}
+
+values:
+  first_turn: {type: text, value: 'Dusk, December 17', prose_only: yes}
+
+rules:
+  vehicle_fate:
+    title: Vehicle's fate
+    inputs:
+      damage: damage
+      roll: {type: d100, label: Roll}
+    outputs: {back_in: wait}
+    table: |
+      damage      | roll ^die          | back_in | ref
+      abandoned   | 01-25              | 1       | V3
+      abandoned   | 26-50              | 2       | V3
+      abandoned   | 51-75              | 3       | V3
+      abandoned   | 76-00              | lost    | V3
+      immobilized | 01-50 ^immobilized | 1       | V4
+      immobilized | 51-00              | lost    | V4
+      gun_damaged | 01-50              | 1       | V5
+      gun_damaged | 51-75              | 2       | V5
+      gun_damaged | 76-00              | 3       | V5
+    examples:
+      - {given: {damage: abandoned, roll: 25}, expect: {back_in: 1}}
+      - {given: {damage: abandoned, roll: 26}, expect: {back_in: 2}}
+      - {given: {damage: abandoned, roll: 75}, expect: {back_in: 3}}
+      - {given: {damage: abandoned, roll: 76}, expect: {back_in: lost}}
+      - {given: {damage: immobilized, roll: 50}, expect: {back_in: 1}}
+      - {given: {damage: immobilized, roll: 51}, expect: {back_in: lost}}
+      - {given: {damage: gun_damaged, roll: 50}, expect: {back_in: 1}}
+      - {given: {damage: gun_damaged, roll: 51}, expect: {back_in: 2}}
+      - {given: {damage: gun_damaged, roll: 76}, expect: {back_in: 3}}
+      - {given: {damage: abandoned}, odds: {back_in: {lost: 1/4}}}
+
+  # Counted from the table, so that the percentages in prose cannot disagree with it.
+  recovery_chance:
+    title: Chance of recovery
+    inputs: {damage: damage}
+    outputs:
+      percent: {type: 0..100, label: Recovered, unit: '%'}
+    formula: |
+      percent = sum([vehicle_fate(damage=damage, roll=roll) != 'lost' for roll in range(1, 101)])
+    examples:
+      - {given: {damage: abandoned}, expect: {percent: 75}}
+      - {given: {damage: immobilized}, expect: {percent: 50}}
+      - {given: {damage: gun_damaged}, expect: {percent: 100}}
+
+  recover_vehicles:
+    title: Vehicle recovery
+    inputs:
+      holds_hex: {type: yes/no, label: Hex held}
+      crewmen: {type: 0.., label: Crewmen}
+      vehicles: {type: list of vehicle, label: Vehicles}
+    outputs:
+      fates: {type: list of fate, label: Vehicles}
+      crewmen_left: {type: 0.., label: Crewmen left}
+    steps:
+      - text: Gather **all** remaining crews into one [[crew pool]].
+        ref: V2
+        set: |
+          crewmen_left = crewmen
+          fates = []
+        say: The pool starts at {{ crewmen }}.
+      - text: Take the damaged vehicles in turn, **most valuable first**. ^ties
+        ref: V2
+        each: vehicle in sorted(vehicles, by='value', reverse=yes)
+        do:
+          - set: |
+              crew_needed = 0 if vehicle.damage == 'gun_damaged' else vehicle.crew
+              back_in = 'lost'
+          - if: crew_needed > 0 and not holds_hex
+            then:
+              - ref: V1
+                say: '{{ vehicle.name }}, {{ vehicle.damage }}: lost with the hex.'
+            else:
+              - if: crew_needed > crewmen_left
+                then:
+                  - ref: V2
+                    say: >
+                      {{ vehicle.name }}, {{ vehicle.damage }}: needs a crew of {{ crew_needed }}
+                      from a pool of {{ crewmen_left }}; no roll, lost for good.
+                else:
+                  - roll: roll = d100
+                  - set: |
+                      back_in = vehicle_fate(damage=vehicle.damage, roll=roll)
+                      crewmen_left = crewmen_left - (0 if back_in == 'lost' else crew_needed)
+                    ref: V2
+                    say: >
+                      {{ vehicle.name }}, {{ vehicle.damage }}: rolled {{ roll }}, {{ back_in }};
+                      {{ crewmen_left }} {{ 'crewman' if crewmen_left == 1 else 'crewmen' }} left.
+          - set: "fates = fates + [{'name': vehicle.name, 'back_in': back_in}]"
+    examples:
+      - title: Four vehicles, nine crewmen
+        given:
+          holds_hex: yes
+          crewmen: 9
+          vehicles:
+            - {name: Sherman, value: 120, crew: 5, damage: abandoned}
+            - {name: Hellcat, value: 100, crew: 5, damage: immobilized}
+            - {name: Stuart, value: 70, crew: 4, damage: gun_damaged}
+            - {name: Greyhound, value: 50, crew: 4, damage: immobilized}
+        rolls: [37, 80, 64]
+        expect:
+          fates:
+            - {name: Sherman, back_in: 2}
+            - {name: Hellcat, back_in: lost}
+            - {name: Stuart, back_in: 3}
+            - {name: Greyhound, back_in: lost}
+          crewmen_left: 4
+      - title: The hex is lost
+        given:
+          holds_hex: no
+          crewmen: 9
+          vehicles:
+            - {name: Stuart, value: 70, crew: 4, damage: gun_damaged}
+            - {name: Sherman, value: 120, crew: 5, damage: abandoned}
+        rolls: [12]
+        expect:
+          fates: [{name: Sherman, back_in: lost}, {name: Stuart, back_in: 1}]
+          crewmen_left: 9
