@@ -1,0 +1,1 @@
+"""Printed cards as HTML, for both the web and print."""

@@ -1,0 +1,56 @@
+"""What differs between a web page and paper: where links lead and pictures come from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from posixpath import basename
+from urllib.parse import quote, unquote, urljoin
+
+from refgen.model import paths
+from refgen.model.fingerprints import digest
+from refgen.model.game import GameModel
+from refgen.model.load import page_id
+
+
+def term_id(name: str) -> str:
+    return f"term.{digest(name)[:8]}"
+
+
+@dataclass(eq=False)
+class Medium:
+    game: GameModel
+    web: bool
+    # From a page to the game's folder; on paper, that folder's address if the site has one.
+    base: str = ""
+    # The level of a `#` heading in prose.
+    heading_level: int = 4
+    # Collects the terms that were written, since their page must define them.
+    terms: dict[str, None] = field(default_factory=dict)
+
+    def picture(self, name: str) -> str:
+        if not self.web:
+            return self.game.pictures[name].resolve().as_uri()
+        return self.base + quote(paths.author_picture("", name).lstrip("/"))
+
+    def link(self, address: str) -> str:
+        """Where an author's link leads; nowhere from paper, if it is inside an unhosted site."""
+        if ":" in address.partition("/")[0]:
+            return address
+        path, hash, anchor = address.partition("#")
+        if path.lower().endswith(".md"):
+            path = quote(basename(paths.card_page("", page_id(unquote(path).removeprefix("./")))))
+        if self.web:
+            return (path and self.base + path) + hash + anchor
+        return self.base and urljoin(self.base, path + hash + anchor)
+
+    def section(self, ref: str) -> str:
+        """The page of the card that covers a rulebook section, if one does."""
+        card = self._cards_by_ref.get(ref) if self.web else None
+        return self.link(f"{quote(card)}.html") if card else ""
+
+    @cached_property
+    def _cards_by_ref(self) -> dict[str, str]:
+        cards = list(self.game.cards.values())[::-1]
+        inside = {getattr(block, "ref", ""): card.id for card in cards for block in card.body}
+        return inside | {ref: card.id for card in cards for _, ref in card.titles}

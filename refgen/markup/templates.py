@@ -1,0 +1,76 @@
+"""The Jinja environment: a project's own templates first, then the packaged ones."""
+
+from __future__ import annotations
+
+import traceback
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from refgen import bundled
+from refgen.markup.colours import shades
+from refgen.markup.medium import Medium
+from refgen.markup.words import words_html
+from refgen.model import phrases
+from refgen.present.printed import PrintedCard
+from refgen.problems import Fault, Place, SourceFile
+from refgen.source.files import Folder, read_text
+
+CUSTOM_CSS = "custom.css"
+# An override reaches the template that it replaces under this prefix.
+PACKAGED = "refgen/"
+
+
+class Templates:
+    def __init__(self, project: Path) -> None:
+        self.project = project
+        packaged, own = Folder(bundled.TEMPLATES), Folder(project / "templates")
+        self._folders = dict.fromkeys(packaged.files, packaged) | dict.fromkeys(own.files, own)
+        self._folders |= {PACKAGED + name: packaged for name in packaged.files}
+        self.environment = jinja2.Environment(
+            loader=jinja2.FunctionLoader(self._load),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
+        self.environment.globals["phrases"] = phrases
+
+    def path(self, name: str) -> Path | None:
+        folder = self._folders.get(name)
+        return folder.find(name.removeprefix(PACKAGED)) if folder else None
+
+    def text(self, name: str) -> str:
+        """A file such as a style sheet, as it is written; empty when there is none."""
+        path = self.path(name)
+        return str(read_text(path)) if path else ""
+
+    def _load(self, name: str) -> tuple[str, str, None] | None:
+        path = self.path(name)
+        return (self.text(name), str(path), None) if path else None
+
+    def render(self, name: str, /, **context: Any) -> Markup:
+        try:
+            return Markup(self.environment.get_template(name).render(context))
+        except Fault:
+            raise
+        except Exception as error:
+            # A template may fail in any way that Python can; Jinja puts its line in the traceback.
+            known = {str(self.path(name)) for name in self._folders}
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in known]
+            if not frames:
+                raise
+            file = read_text(Path(frames[-1].filename)).place.file
+            place = Place(SourceFile(file.name, file.lines), frames[-1].lineno or 1)
+            cause = getattr(error, "message", None) or error
+            if isinstance(error, jinja2.TemplateNotFound):
+                cause = f"there is no template '{error.name}'"
+            raise Fault(place, "template", f"This template fails: {cause}") from error
+
+    def card(self, card: PrintedCard, medium: Medium) -> Markup:
+        return self.render("card.html", card=card, medium=medium)

@@ -1,0 +1,58 @@
+"""Words and their marks as HTML. All text is escaped here."""
+
+from __future__ import annotations
+
+from markupsafe import Markup, escape
+
+from refgen.markup.medium import Medium, term_id
+from refgen.present.printed import Element, Words
+
+_EMPTY = ("br", "hr")
+
+
+def words_html(words: Words | Element, medium: Medium) -> Markup:
+    if isinstance(words, str):
+        return escape(words)
+    if isinstance(words, Element):
+        return Markup(_element(words, medium))
+    return Markup("".join(words_html(piece, medium) for piece in words))
+
+
+def plain(words: Words | Element) -> str:
+    """The text alone, without note marks."""
+    if isinstance(words, Element):
+        return "" if words.tag == "mark" else plain(words.children)
+    return words if isinstance(words, str) else "".join(map(plain, words))
+
+
+def _element(element: Element, medium: Medium) -> str:
+    tag, target = element.tag, element.target
+    if tag in _EMPTY:
+        return f"<{tag}>"
+    if tag in ("image", "icon"):
+        source, text = escape(medium.picture(target)), escape(plain(element) or "Picture")
+        return f'<img class="{tag}" src="{source}" alt="{text}">'
+    inner = words_html(element.children, medium)
+    match tag:
+        case "value" | "ref":
+            return f'<span class="{tag}">{inner}</span>'
+        case "mark":
+            address = target if "#" in target else f"#{target}"
+            return f'<sup class="mark"><a href="{escape(address)}">{inner}</a></sup>'
+        case "term" if medium.web:
+            medium.terms[target] = None
+            return f'<button class="term" popovertarget="{term_id(target)}">{inner}</button>'
+        case "term":
+            return f'<i class="term">{inner}</i>'
+        case "link" | "section":
+            address = medium.link(target) if tag == "link" else medium.section(target)
+            return f'<a href="{escape(address)}">{inner}</a>' if address else inner
+        case "table":
+            return f'<div class="scroll"{" tabindex=0" * medium.web}><table>{inner}</table></div>'
+        case "ol" if target:
+            return f'<ol start="{escape(target)}">{inner}</ol>'
+        case "th" | "td":
+            return f'<{tag} class="{escape(target or "text")}">{inner or "–"}</{tag}>'
+        case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
+            tag = f"h{min(6, max(0, int(tag[1]) - 2) + medium.heading_level)}"
+    return f"<{tag}>{inner}</{tag}>"

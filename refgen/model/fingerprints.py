@@ -1,0 +1,99 @@
+"""Short hashes of the rule data behind a card, a sheet or a game.
+
+They follow the loaded model, so comments, layout and the split into files do not change them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from hashlib import sha256
+
+from refgen.expressions.syntax import Expression, called
+from refgen.model.cards import Block, Card, OddsTable, Sheet, WorkedExample
+from refgen.model.game import GameModel
+from refgen.model.marks import CardNotes, block_prose
+from refgen.model.prose import Prose
+from refgen.model.rules import Procedure, Rule
+from refgen.model.steps import Throw, walk
+from refgen.problems import Place
+
+LENGTH = 7
+
+
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()
+
+
+def _values_in(texts: Iterable[Prose]) -> list[Expression]:
+    return [mark for text in texts for mark in text.marks if isinstance(mark, Expression)]
+
+
+class Fingerprints:
+    def __init__(self, game: GameModel) -> None:
+        self._game = game
+        self._rules: dict[str, str] = {}
+        self._cards: dict[Card, str] = {}
+
+    def card(self, card: Card) -> str:
+        return self.whole_card(card)[:LENGTH]
+
+    def sheet(self, sheet: Sheet) -> str:
+        return digest(*(self.whole_card(self._game.cards[id]) for id in sheet.card_ids))[:LENGTH]
+
+    @cached_property
+    def game(self) -> str:
+        game = self._game
+        return digest(
+            [self._rule(rule) for rule in game.rules.values()],
+            [(self.whole_card(c), c.id, c.colour, c.wide) for c in game.cards.values()],
+            [(name, ruling.text) for name, ruling in game.rulings.items()],
+            *(game.about, game.constants, game.sheets, game.pages, game.terms, game.sections),
+        )[: 2 * LENGTH]
+
+    def whole_card(self, card: Card) -> str:
+        """At full length: it changes whenever anything that the card says may."""
+        if card not in self._cards:
+            notes = CardNotes(self._game, card).cited
+            texts = [prose for block in card.body for prose in block_prose(block)]
+            asked = _values_in([*texts, *(note.text for note in notes)])
+            asked += [b.chance for b in card.body if isinstance(b, OddsTable) and b.chance]
+            self._cards[card] = digest(
+                *(card.titles, card.revision, [self._block(block) for block in card.body]),
+                *([note.text for note in notes], texts, self._behind(asked)),
+            )
+        return self._cards[card]
+
+    def _block(self, block: Block) -> object:
+        fields = {
+            name: self._rule(value) if isinstance(value, Rule) else value
+            for name, value in vars(block).items()
+            if not isinstance(value, Place)
+        }
+        if isinstance(block, WorkedExample):
+            fields["example"] = repr(block.example)
+        return type(block).__name__, fields
+
+    def _rule(self, rule: Rule) -> str:
+        if rule.name not in self._rules:
+            steps = list(walk(rule.body.steps)) if isinstance(rule.body, Procedure) else []
+            thrown = (line.value for step in steps for line in step.lines)
+            types = [*rule.inputs.values(), *(t.die for t in thrown if isinstance(t, Throw))]
+            faces = [die.ways for type in types if (die := getattr(type, "die", None))]
+            # A rule's own text may call the rule, so it stands behind the card, not here.
+            self._rules[rule.name] = ""
+            asked = rule.expressions + _values_in(step.say for step in steps if step.say)
+            self._rules[rule.name] = digest(rule, faces, self._behind(asked))
+        return self._rules[rule.name]
+
+    def _behind(self, expressions: list[Expression]) -> object:
+        """The values that these read, and the rules that they call."""
+        game = self._game
+        names = sorted({name for each in expressions for name in each.reads} & game.values.keys())
+        calls = sorted({called(call) for each in expressions for call in each.calls})
+        return [game.values[name] for name in names], [self._rule(game.rules[n]) for n in calls]
+
+
+@lru_cache(maxsize=2)
+def fingerprints(game: GameModel) -> Fingerprints:
+    return Fingerprints(game)

@@ -1,0 +1,79 @@
+"""The record that a build leaves in its output folder: what it wrote, and from what."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from refgen.model import paths
+from refgen.problems import Fault, whole_file
+
+FORMAT = 1
+
+
+def file_hash(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+@dataclass
+class BuiltGame:
+    fingerprint: str
+    # Whether its PDFs and pictures were built.
+    pdf: bool
+    # What the home page says of it.
+    listing: dict[str, str]
+
+
+@dataclass
+class Job:
+    """One piece of work. It is done again only when its key or one of its files changes."""
+
+    key: str
+    # Each output path, with the file's hash.
+    files: dict[str, str]
+    counts: dict[str, int] = field(default_factory=dict)
+    # Each is a Problem's fields, with its file named from the project's folder.
+    warnings: list[list[str | int]] = field(default_factory=list)
+
+
+@dataclass
+class Manifest:
+    games: dict[str, BuiltGame] = field(default_factory=dict)
+    jobs: dict[str, Job] = field(default_factory=dict)
+    # Listed only while a build is moving files in, so that a killed one leaves no orphans.
+    unsettled: list[str] = field(default_factory=list)
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {path: hash for job in self.jobs.values() for path, hash in job.files.items()}
+
+    def encoded(self) -> bytes:
+        data = {"format": FORMAT, **asdict(self)}
+        return json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"
+
+
+def read_manifest(out: Path) -> Manifest | None:
+    """None when nothing has been built there."""
+    path = out / paths.MANIFEST
+    if not path.is_file():
+        return None
+    try:
+        data = json.loads(path.read_bytes())
+        manifest = Manifest(
+            {id: BuiltGame(**game) for id, game in data["games"].items()},
+            {name: Job(**job) for name, job in data["jobs"].items()},
+            list(data["unsettled"]),
+        )
+        if all(map(_stays_inside, (*manifest.files, *manifest.unsettled))):
+            return manifest
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    message = "This record of the last build is damaged. Build into an empty folder."
+    raise Fault(whole_file(path), "manifest", message)
+
+
+def _stays_inside(name: str) -> bool:
+    readings = (PurePosixPath(name), PureWindowsPath(name))
+    return bool(name) and not any(path.root or ".." in path.parts for path in readings)

@@ -1,0 +1,109 @@
+"""Which mark each note has on a card, and where its text is printed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from refgen.model import cards
+from refgen.model.cards import Block, Card, Sheet
+from refgen.model.game import GameModel
+from refgen.model.prose import Note, Prose
+from refgen.model.rules import Clause, Modifiers, Move, Rule
+
+_SYMBOLS = "†‡*¶"
+
+
+def printed_clauses(block: cards.RuleBlock) -> list[tuple[str, Clause]]:
+    """The clauses that a block prints. A priority comes with its rank, the others with ''."""
+    clauses = block.rule.body.clauses if isinstance(block.rule.body, Move) else ()
+    priorities = [clause for clause in clauses if clause.effect == "priority"]
+    return [
+        (str(priorities.index(clause) + 1) if clause in priorities else "", clause)
+        for clause in clauses
+        if block.group in ("", clause.group)
+    ]
+
+
+def printed_tables(game: GameModel, block: Block) -> list[Rule]:
+    """A block's rule, and the tables that its modifiers print in place."""
+    if not isinstance(block, cards.RuleBlock):
+        return []
+    lines = block.rule.body.lines if isinstance(block.rule.body, Modifiers) else ()
+    return [block.rule, *(game.rules[line.table] for line in lines if line.table)]
+
+
+def block_prose(block: Block) -> list[Prose]:
+    """The prose that a block prints, its notes aside."""
+    if isinstance(block, cards.TextBlock):
+        return [block.prose]
+    if isinstance(block, cards.Terms):
+        return list(block.terms.values())
+    if isinstance(block, cards.Rulings):
+        return [ruling.text for ruling in block.rulings]
+    if not isinstance(block, cards.RuleBlock):
+        return []
+    if block.group:
+        return [clause.text for _, clause in printed_clauses(block)]
+    return list(block.rule.texts())
+
+
+def _with_their_own(notes: Iterable[Note]) -> list[Note]:
+    """These notes, and those that they cite in turn."""
+    found = list(dict.fromkeys(notes))
+    for note in found:
+        found += [cited for cited in dict.fromkeys(note.text.notes) if cited not in found]
+    return found
+
+
+def ruling_mark(ruling: Note) -> str:
+    return f"R{ruling.ruling}"
+
+
+class CardNotes:
+    """A note stands under each table that cites it, or else under the last block that does.
+
+    A ruling stands at the card's foot, unless this card or its sheet lists it.
+    """
+
+    def __init__(self, game: GameModel, card: Card, sheet: Sheet | None = None) -> None:
+        in_cells = [
+            [note for rule in printed_tables(game, block) for note in rule.cell_notes()]
+            for block in card.body
+        ]
+        cited = [
+            _with_their_own([*(n for prose in block_prose(block) for n in prose.notes), *cells])
+            for block, cells in zip(card.body, in_cells, strict=True)
+        ]
+        self.cited = list(dict.fromkeys(note for notes in cited for note in notes))
+        self._ranks = {n: rank for rank, n in enumerate(n for n in self.cited if not n.ruling)}
+        tabled = {note for cells in in_cells for note in cells}
+        last = {note: index for index, notes in enumerate(cited) for note in notes}
+        # For each block, the notes that are printed under it.
+        self.under = [
+            [
+                note
+                for note in self._ranks
+                if note in cells or (note not in tabled and last[note] == index)
+            ]
+            for index, cells in enumerate(map(set, in_cells))
+        ]
+        rulings = sorted((note for note in self.cited if note.ruling), key=lambda n: n.ruling)
+        others = [game.cards[id] for id in sheet.card_ids] if sheet and rulings else []
+        # The id of the card that lists each ruling.
+        self.listed_on = {
+            ruling: holder.id
+            for holder in (*others, card)
+            for block in holder.body
+            if isinstance(block, cards.Rulings)
+            for ruling in block.rulings
+        }
+        self.foot = [ruling for ruling in rulings if ruling not in self.listed_on]
+
+    def mark(self, note: Note) -> str:
+        if note.ruling:
+            return ruling_mark(note)
+        rank = self._ranks[note]
+        if rank < len(_SYMBOLS):
+            return _SYMBOLS[rank]
+        repeats, letter = divmod(rank - len(_SYMBOLS), 26)
+        return chr(ord("a") + letter) + (str(repeats + 1) if repeats else "")

@@ -1,0 +1,59 @@
+"""Where each file of a build lies, under the output folder."""
+
+from __future__ import annotations
+
+from refgen.model.cards import Edition
+from refgen.model.game import GameModel
+
+HOME = "index.html"
+NOT_FOUND = "404.html"
+SITEMAP = "sitemap.xml"
+MANIFEST = "refgen-manifest.json"
+STYLE = "assets/site.css"
+
+
+def game_page(game: str) -> str:
+    return f"{game}/index.html"
+
+
+def card_page(game: str, id: str) -> str:
+    """The page of a card, or a prose page."""
+    return f"{game}/{id}.html"
+
+
+def about_page(game: str, name: str) -> str:
+    """The glossary and its like have a folder of their own, so that no card can clash with one."""
+    return f"{game}/about/{name}.html"
+
+
+def about_pages(game: GameModel) -> list[str]:
+    wanted = {"glossary": game.terms, "rulings": game.rulings, "index": True, "checked": True}
+    return [name for name, needed in wanted.items() if needed]
+
+
+def html_pages(game: GameModel) -> list[str]:
+    """Every page of a game."""
+    own = [card_page(game.id, id) for id in (*game.cards, *game.pages)]
+    return [game_page(game.id), *own, *(about_page(game.id, name) for name in about_pages(game))]
+
+
+def sheet_pdf(game: str, sheet: str, edition: Edition) -> str:
+    endings = "-large" * edition.large + "-mono" * edition.mono
+    return f"{game}/print/{sheet}-{edition.paper}{endings}.pdf"
+
+
+def sheet_picture(game: str, sheet: str) -> str:
+    return f"{game}/print/{sheet}.png"
+
+
+def card_picture(game: str, card: str) -> str:
+    return f"{game}/images/{card}.png"
+
+
+def author_picture(game: str, name: str) -> str:
+    """A picture or icon, by its name in the game's folder."""
+    return f"{game}/pictures/{name}"
+
+
+def game_zip(game: str) -> str:
+    return f"{game}/{game}.zip"

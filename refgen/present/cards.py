@@ -1,0 +1,142 @@
+"""Turns a card's blocks into the sections that are printed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from refgen.engine import Engine
+from refgen.model import cards, phrases, rules
+from refgen.model.cards import Block, Card, Sheet
+from refgen.model.fingerprints import digest, fingerprints
+from refgen.model.marks import CardNotes, printed_clauses
+from refgen.model.prose import Note
+from refgen.model.steps import numbered
+from refgen.present.cells import Cells
+from refgen.present.examples import example_parts
+from refgen.present.lookups import lookup_parts
+from refgen.present.modifiers import modifier_parts
+from refgen.present.printed import (
+    Element,
+    Figure,
+    Form,
+    Item,
+    Items,
+    Line,
+    Part,
+    PrintedCard,
+    Section,
+)
+from refgen.present.prose import Writer, with_ref
+from refgen.present.tables import table_parts
+from refgen.problems import Problems, RuleError, place_of
+from refgen.values.wording import ref_words
+
+
+def present_card(
+    engine: Engine,
+    card: Card,
+    problems: Problems,
+    sheet: Sheet | None = None,
+    calculators: bool = True,
+) -> PrintedCard:
+    """The card as it stands alone, or on `sheet`. Paper wants it without `calculators`."""
+    presenter = _Presenter(engine, card, CardNotes(engine.game, card, sheet), problems)
+    sections = []
+    for index, block in enumerate(card.body):
+        try:
+            if calculators or not isinstance(block, cards.Calculator):
+                sections.append(presenter.section(index, block))
+        except RuleError as error:
+            place = getattr(block, "place", None) or place_of(error, card.place)
+            problems.error(place, "block", f"The card '{card.id}' cannot be printed. {error}")
+    sections.append(Section("foot", "", "", presenter.notes("rulings", presenter.marks.foot)))
+    return PrintedCard(
+        card.id,
+        tuple((title, ref_words(ref)) for title, ref in card.titles),
+        card.colour,
+        card.revision and f"{phrases.REVISION} {card.revision}",
+        card.wide,
+        tuple(section for section in sections if section.parts or section.title),
+        f"{phrases.FINGERPRINT} {fingerprints(engine.game).card(card)}",
+    )
+
+
+class _Presenter:
+    def __init__(self, engine: Engine, card: Card, marks: CardNotes, problems: Problems) -> None:
+        self.engine, self.card, self.marks, self.problems = engine, card, marks, problems
+        self.writer = Writer(engine, lambda note: Element("mark", marks.mark(note), self._id(note)))
+        self.cells = Cells(self.writer)
+        self._anchored: set[Note] = set()
+
+    def _id(self, note: Note) -> str:
+        if note.ruling:
+            return f"{self.marks.listed_on.get(note, self.card.id)}.r{note.ruling}"
+        return f"{self.card.id}.n{self.marks.cited.index(note) + 1}"
+
+    def notes(self, style: str, notes: Iterable[Note]) -> tuple[Part, ...]:
+        items = []
+        for note in notes:
+            anchor = "" if note in self._anchored else self._id(note)
+            items.append(Item(self.marks.mark(note), self.writer.phrase(note.text), anchor=anchor))
+            self._anchored.add(note)
+        return (Items(style, tuple(items)),) if items else ()
+
+    def section(self, index: int, block: Block) -> Section:
+        section = self._section(index, block)
+        under = (*self.cells.legend(), *self.notes("notes", self.marks.under[index]))
+        return replace(section, ref=ref_words(section.ref), parts=section.parts + under)
+
+    def _section(self, index: int, block: Block) -> Section:
+        match block:
+            case cards.TextBlock():
+                return Section("text", "", "", tuple(self.writer.blocks(block.prose)))
+            case cards.Heading():
+                return Section("heading", block.title, block.ref, ())
+            case cards.RuleBlock():
+                return Section("rule", block.title, block.ref, tuple(self._rule(block)))
+            case cards.Lookup():
+                kind = "odds" if isinstance(block, cards.OddsTable) else "lookup"
+                return Section(kind, block.title, "", tuple(lookup_parts(block, self.cells)))
+            case cards.WorkedExample():
+                title = ": ".join(filter(None, (phrases.EXAMPLE, block.example.title)))
+                return Section("example", title, "", tuple(example_parts(block, self.cells)))
+            case cards.Terms():
+                terms = (Item(name, self.writer.phrase(text)) for name, text in block.terms.items())
+                return Section("terms", "", "", (Items("terms", tuple(terms)),))
+            case cards.Rulings():
+                return Section("rulings", "", "", self.notes("rulings", block.rulings))
+            case cards.Diagram():
+                from refgen.present.diagrams import present_diagram
+
+                drawn = present_diagram(
+                    self.engine, block.rule, block.given, block.path, block.title
+                )
+                return Section("diagram", block.title, "", (Figure(drawn),))
+        from refgen.present.calculators import present_calculator
+
+        assert isinstance(block, cards.Calculator)
+        key = f"c{digest(self.card.id, index)[:8]}"
+        form = present_calculator(self.engine, block, key, self.problems)
+        return Section("calculator", "", "", (Form(form),) if form else ())
+
+    def _rule(self, block: cards.RuleBlock) -> list[Part]:
+        rule, body, phrase = block.rule, block.rule.body, self.writer.phrase
+        parts: list[Part] = [] if block.group else [*self.writer.blocks(rule.text)]
+        if isinstance(body, rules.Table):
+            return parts + table_parts(rule, body, self.cells)
+        if isinstance(body, rules.Modifiers):
+            return parts + modifier_parts(body, self.cells)
+        if isinstance(body, rules.Move):
+            clauses = printed_clauses(block)
+            top = min((clause.depth for _, clause in clauses), default=0)
+            items = [Item(n, with_ref(phrase(c.text), c.ref), c.depth - top) for n, c in clauses]
+            return [*parts, Items("clauses", tuple(items))] if items else parts
+        items = [
+            Item(number, with_ref(phrase(step.text), step.ref), depth)
+            for number, depth, step in numbered(body.steps)
+            if step.text
+        ]
+        if items:
+            return [*parts, Items("steps", tuple(items))]
+        return parts or [Line("remark", phrases.summary(rule))]

@@ -1,0 +1,40 @@
+"""A worked example: the case, the engine's own walk through it, and how it came out."""
+
+from __future__ import annotations
+
+from refgen.model import phrases
+from refgen.model.cards import WorkedExample
+from refgen.present.cells import Cells
+from refgen.present.lookups import chances_of, given_line, mean_of
+from refgen.present.printed import Item, Items, Line, Part
+from refgen.present.prose import joined, strong, with_ref
+from refgen.values.wording import field_label, named_words, percent_words, value_words
+
+
+def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
+    rule, example, engine = block.rule, block.example, cells.writer.engine
+    seed = None if example.rolls else phrases.EXAMPLE_SEED
+    play = engine.play(rule.name, example.given, example.rolls or None, seed)
+    parts = given_line(example.given, rule.inputs, cells)
+    entries = [entry for entry in play.trace if not entry.detail]
+    if entries:
+        top = min(entry.depth for entry in entries)
+        walk = (Item("", with_ref(entry.text, entry.ref), entry.depth - top) for entry in entries)
+        parts.append(Items("walk", tuple(walk)))
+    for name, value in play.outputs.items():
+        cells.owe(rule.outputs[name], [value])
+    parts.append(_result(phrases.RESULT, named_words(play.outputs, rule.outputs)))
+    for name in example.odds:
+        type = rule.outputs[name]
+        chances = chances_of(engine.odds(rule.name, example.given), name, type)
+        cells.owe(type, chances)
+        words = (f"{value_words(v, type)} ({percent_words(c)})" for v, c in chances.items())
+        parts.append(_result(f"{phrases.ODDS_OF} {field_label(name, type)}:", "; ".join(words)))
+    for name in example.mean:
+        lead = f"{phrases.MEAN_LINE} {field_label(name, rule.outputs[name])}:"
+        parts.append(_result(lead, mean_of(engine.odds(rule.name, example.given), name)))
+    return parts
+
+
+def _result(lead: str, words: str) -> Line:
+    return Line("result", joined(strong(lead), f" {words}"))

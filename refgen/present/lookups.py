@@ -1,0 +1,165 @@
+"""The tables that the engine computes for paper: look-ups and odds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import product
+
+from refgen.model import phrases
+from refgen.model.cards import Lookup, OddsTable
+from refgen.model.conditions import condition_pieces
+from refgen.present.cells import (
+    CHANCE_TITLE,
+    Cells,
+    aligned,
+    chance_cell,
+    merged,
+    shows,
+    two_tiers,
+)
+from refgen.present.printed import Cell, Line, Part, Row, Table
+from refgen.present.prose import joined, strong
+from refgen.values.ranges import exactly
+from refgen.values.runtime import Value, number
+from refgen.values.types import Type
+from refgen.values.wording import mean_words, named_words, percent_words, value_words
+
+Inputs = dict[str, Value]
+Outcomes = list[tuple[dict[str, Value], Fraction]]
+
+
+def given_line(given: Mapping[str, Value], types: Mapping[str, Type], cells: Cells) -> list[Part]:
+    for name, value in given.items():
+        cells.owe(types[name], [value])
+    words = joined(strong(phrases.GIVEN), f" {named_words(given, types)}")
+    return [Line("given", words)] if given else []
+
+
+def chances_of(outcomes: Outcomes, name: str, type: Type) -> dict[Value, Fraction]:
+    """One output's distribution, in its values' order."""
+    chances: dict[Value, Fraction] = {}
+    for outputs, chance in outcomes:
+        chances[outputs[name]] = chances.get(outputs[name], 0) + chance
+    return {value: chances[value] for value in sorted(chances, key=type.order)}
+
+
+def mean_of(outcomes: Outcomes, name: str) -> str:
+    return mean_words(sum((number(outputs[name]) * chance for outputs, chance in outcomes), 0))
+
+
+def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
+    layout = _Layout(block, cells)
+    parts = given_line(block.given, block.rule.inputs, cells)
+    if isinstance(block, OddsTable):
+        return parts + _odds(block, layout)
+    outputs = {name: block.rule.outputs[name] for name in block.show}
+
+    def results(inputs: Inputs, names: Mapping[str, Type]) -> Row:
+        answer = cells.writer.engine.answer(block.rule.name, inputs)
+        return tuple(cells.output(answer[name], type) for name, type in names.items())
+
+    if not layout.axes[1:]:
+        left, body = layout.down(layout.axes, lambda inputs: results(inputs, outputs))
+        return [*parts, aligned(Table("table", cells.head(left, outputs, {}), body))]
+    for name, type in outputs.items():
+        parts.append(shows(_full_header(name, type)))
+        parts.append(layout.grid(lambda inputs, one={name: type}: results(inputs, one)[0]))  # type: ignore[misc]
+    return parts
+
+
+def _full_header(name: str, type: Type, always_unit: bool = False) -> str:
+    header = phrases.header(name, type, always_unit)
+    return f"{type.group}, {header}" if type.group else header
+
+
+class _Layout:
+    def __init__(self, block: Lookup, cells: Cells) -> None:
+        self.block, self.cells, self.types = block, cells, block.rule.inputs
+        self.axes = [name for name in (block.rows, block.columns) if name]
+
+    def cases(self, axes: list[str]) -> list[Inputs]:
+        every = product(*(self.block.offered[name] for name in axes))
+        return [self.block.given | dict(zip(axes, values, strict=True)) for values in every]
+
+    def down(
+        self, axes: list[str], results: Callable[[Inputs], Row]
+    ) -> tuple[list[Cell], tuple[Row, ...]]:
+        """The titles of the inputs that run down, and the rows, with equal runs merged."""
+        types = [self.types[name] for name in axes]
+        die = types[0].die if len(types) == 1 and not isinstance(self.block, OddsTable) else None
+        lines = (
+            (tuple(exactly(case[n]) for n in axes), results(case)) for case in self.cases(axes)
+        )
+        body = tuple(
+            (
+                *map(self.cells.input, matches, types),
+                *([chance_cell(die, matches[0].holds)] if die else []),
+                *row,
+            )
+            for matches, row in merged(types, lines)
+        )
+        titles = [self.cells.title(name, self.types[name], input=True) for name in axes]
+        return titles + [CHANCE_TITLE] * bool(die), body
+
+    def grid(self, result: Callable[[Inputs], Cell]) -> Table:
+        down, across = self.axes
+        values, type = self.block.offered[across], self.types[across]
+        left, body = self.down(
+            [down], lambda case: tuple(result(case | {across: v}) for v in values)
+        )
+        columns = [self.cells.input(exactly(value), type) for value in values]
+        head = two_tiers(left, self.cells.title(across, type, input=True), columns)
+        return aligned(Table("grid", head, body))
+
+
+def _percent(chance: Fraction) -> Cell:
+    return Cell(percent_words(chance) if chance else phrases.NOTHING)
+
+
+def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
+    engine, rule = layout.cells.writer.engine, block.rule
+    if not (block.chance or block.mean):
+        return [_distribution(block, name, layout) for name in block.show]
+
+    def figure(inputs: Inputs) -> Cell:
+        outcomes = engine.odds(rule.name, inputs)
+        if not block.chance:
+            return Cell(mean_of(outcomes, block.mean))
+        met = (chance for found, chance in outcomes if engine.value(block.chance, inputs | found))
+        return _percent(sum(met, Fraction(0)))
+
+    if block.chance:
+        pieces = condition_pieces(block, engine.game.constants)
+        words = [piece if isinstance(piece, str) else value_words(*piece) for piece in pieces]
+        line = shows(phrases.CHANCE_THAT, *words) if words else shows(phrases.CHANCE)
+    else:
+        line = shows(phrases.MEAN_OF, _full_header(block.mean, rule.outputs[block.mean], True))
+    if layout.axes[1:]:
+        return [line, layout.grid(figure)]
+    left, body = layout.down(layout.axes, lambda inputs: (figure(inputs),))
+    title = Cell(phrases.CHANCE if block.chance else phrases.MEAN, header=True)
+    return [line, aligned(Table("odds", ((*left, title),), body))]
+
+
+def _distribution(block: OddsTable, name: str, layout: _Layout) -> Table:
+    cells, type = layout.cells, block.rule.outputs[name]
+
+    def chances(inputs: Inputs) -> dict[Value, Fraction]:
+        return chances_of(cells.writer.engine.odds(block.rule.name, inputs), name, type)
+
+    values = sorted(
+        {v for case in layout.cases(layout.axes) for v in chances(case)}, key=type.order
+    )
+    titles = [cells.output(value, type)._replace(header=True) for value in values]
+    title = Cell(_full_header(name, type), header=True)
+
+    def row(inputs: Inputs) -> Row:
+        found = chances(inputs)
+        return tuple(_percent(found.get(value, Fraction(0))) for value in values)
+
+    if not layout.axes:
+        head = ((title, Cell(phrases.CHANCE, header=True)),)
+        return aligned(Table("odds", head, tuple(zip(titles, row(block.given), strict=True))))
+    left, body = layout.down(layout.axes, row)
+    return aligned(Table("odds", two_tiers(left, title, titles), body, span_first=len(left) > 1))

@@ -1,0 +1,132 @@
+"""A card as it is printed: words, tables and lists, with nothing left to decide."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from refgen.present.calculators import PrintedCalculator
+    from refgen.present.diagrams import PrintedDiagram
+
+
+class Element(NamedTuple):
+    """Markdown's own tags, and link, image, icon, term, section, ref, mark and value."""
+
+    tag: str
+    children: Words = ()
+    # An address, a picture, a term, an anchor, or the number that a list starts from.
+    target: str = ""
+
+
+Words: TypeAlias = "str | tuple[str | Element, ...]"
+
+
+class Cell(NamedTuple):
+    words: Words
+    # Class names: `text` for words that read from the left, `chance`, `ref`, `amount`, a tint.
+    style: str = ""
+    header: bool = False
+    across: int = 1
+    down: int = 1
+
+
+Row = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    form: ClassVar[str] = "table"
+    # table, grid, modifiers or odds.
+    style: str
+    head: tuple[Row, ...]
+    # Every row is whole, so the body can be cut anywhere.
+    body: tuple[Row, ...]
+    span_first: bool = False
+
+    def rows(self) -> Iterator[Row]:
+        """The body, with a repeated first cell spanning its rows."""
+        if not self.span_first:
+            yield from self.body
+            return
+        for first, run in groupby(self.body, key=lambda row: row[0]):
+            top, *rest = run
+            spanning = first._replace(down=len(rest) + 1, style=f"{first.style} spanning".strip())
+            yield spanning, *top[1:]
+            yield from (row[1:] for row in rest)
+
+
+class Item(NamedTuple):
+    # A step's number, a mark, a code or a term; empty for a bullet.
+    lead: str
+    words: Words
+    depth: int = 0
+    anchor: str = ""
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Items:
+    form: ClassVar[str] = "items"
+    # steps, clauses, walk, legend, notes, terms or rulings.
+    style: str
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    """One paragraph, list or other block of an author's Markdown."""
+
+    form: ClassVar[str] = "text"
+    element: Element
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence of ours. `given`, `shows` and `lead` belong to what follows them."""
+
+    form: ClassVar[str] = "line"
+    # given, shows, lead, remark or result.
+    style: str
+    words: Words
+
+
+@dataclass(frozen=True)
+class Figure:
+    form: ClassVar[str] = "figure"
+    diagram: PrintedDiagram
+
+
+@dataclass(frozen=True)
+class Form:
+    form: ClassVar[str] = "form"
+    calculator: PrintedCalculator
+
+
+Part = Table | Items | Text | Line | Figure | Form
+
+
+@dataclass(frozen=True)
+class Section:
+    # text, heading, rule, lookup, odds, example, diagram, calculator, terms, rulings or foot.
+    kind: str
+    title: str
+    ref: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class PrintedCard:
+    id: str
+    # Each title, with its section number as printed.
+    titles: tuple[tuple[str, str], ...]
+    colour: str
+    revision: str
+    wide: bool
+    sections: tuple[Section, ...]
+    # Empty on a piece that is not a card's last.
+    fingerprint: str
+    # True on each piece of a card after its first.
+    continued: bool = False
