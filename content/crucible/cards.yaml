@@ -1,0 +1,98 @@
+cards:
+  specialists:
+    title: Specialist vehicles
+    colour: slate
+    body:
+      - {heading: Recovery vehicles, ref: C1}
+      - |
+        - **{{ arvs_per_detachment }}** [[ARV]] **per detachment**, and **{{ extra_arvs }} more** if
+          your list already offers one. ^extra-arv
+        - Lightly armed, with about a **command vehicle's** cost, speed, [[DV]] and weapons. Model
+          it with a crane or blade.
+        - Does the job of the **Field Mechanic** skill, usually for fewer points.
+      - {heading: Engineer vehicles, ref: C5}
+      - |
+        - **{{ cevs_per_detachment }}** [[CEV]] **per detachment**; otherwise as a command vehicle.
+        - Ranks **{{ grades_gained }} grade above** its force; Elite stays Elite. ^only-cevs
+      - lookup: {rule: engineer_grade, rows: force}
+      - |
+        The source names **ambulances** too, but gives no rule for them.
+      - calculator: {rule: specialists_allowed}
+
+  field-repair:
+    title: Field repair
+    ref: C2–C3
+    colour: rust
+    body:
+      - rule: field_repair
+      - |
+        The ARV may work on **every vehicle** within Point Blank **at once**. ^each-vehicle
+      - rule: damage_outlook
+      - odds:
+          rule: repair_several
+          title: Chance to repair them all
+          rows: casualties
+          columns: needs
+          chance: repaired == casualties
+      - calculator: {rule: field_repair}
+
+  wrecks:
+    title: Wrecks in a campaign
+    ref: C4
+    colour: rust
+    body:
+      - |
+        - The **winner** recovers a vehicle destroyed on a
+          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'recoverable'] }}** by passing a
+          [[Quality Roll]].
+        - One destroyed on a
+          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'scrap'] }}** is **scrap**.
+      - calculator: {rule: wreck_recovery}
+
+  digging-in:
+    title: Digging in
+    ref: C6
+    colour: olive
+    body:
+      - |
+        - A [[CEV]] digs a [[scrape]] by passing a **[[Quality Roll]]**. ^needs
+        - The first try costs **{{ dig_costs[0] }} [[LP]]**, a second **{{ dig_costs[1] }}** and a
+          third **{{ dig_costs[2] }}**: {{ sum(dig_costs) }} in all.
+        - After **{{ len(dig_costs) }} failures** that ground **cannot be dug** in this game.
+      - odds:
+          rule: dig_in
+          title: Chance to dig in
+          rows: leadership
+          columns: needs
+          offer: {leadership: '{{ dig_costs[0] }}..12'}
+          chance: dug
+      - odds:
+          rule: dig_in
+          title: Mean cost in LPs
+          rows: leadership
+          columns: needs
+          offer: {leadership: '{{ dig_costs[0] }}..12'}
+          mean: spent
+      - example: {rule: dig_in, title: Dug at the last try}
+      - calculator: {rule: dig_in, show: [dug, spent]}
+
+  scrapes:
+    title: Scrapes
+    ref: C7–C9
+    colour: olive
+    body:
+      - |
+        - One dig holds **{{ scrape(occupant='vehicle', deepened=no).holds }} vehicle** [[TU]] of
+          any size, or **{{ scrape(occupant='infantry', deepened=no).holds }} infantry** TUs: in one
+          [[scrape]], or in single ones within [[Point Blank]] of each other.
+        - **Infantry** are obscured and in **Soft Cover**. A **second turn** of digging deepens it
+          to **Hard Cover**.
+        - A **vehicle** is **Hull Down**; the [[DV]] bonus is usually to the front.
+      - rule: scrape
+      - calculator: {rule: scrape}
+
+  terms:
+    title: Terms
+    colour: slate
+    body:
+      - terms: all

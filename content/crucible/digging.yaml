@@ -1,0 +1,66 @@
+values:
+  dig_costs: [1, 2, 4]
+
+rules:
+  dig_in:
+    title: Digging in
+    ref: C6
+    inputs:
+      needs: target
+      leadership: {type: 0..12, label: LPs to spend}
+    outputs:
+      dug: {type: yes/no, label: Dug in}
+      tries: {type: '0..{{ len(dig_costs) }}', label: Tries}
+      spent: {type: 0.., label: LPs spent}
+    steps:
+      - set: |
+          dug = no
+          tries = 0
+          spent = 0
+      - each: cost in dig_costs
+        do:
+          - if: spent + cost > leadership
+            then:
+              - ref: C6
+                say: The next try costs {{ cost }} LP, with {{ leadership - spent }} left to spend.
+              - stop_if: yes
+          - roll: roll = d6
+          - set: |
+              tries = tries + 1
+              spent = spent + cost
+              dug = roll >= needs
+            ref: C6
+            say: >
+              Try {{ tries }} costs {{ cost }} LP: rolled {{ roll }}, needing {{ needs }};
+              {{ 'dug in' if dug else 'failed' }}.
+          - stop_if: dug
+      - ref: C6
+        say: After {{ tries }} failures this ground cannot be dug in this game.
+    examples:
+      - title: Dug at the last try
+        given: {needs: 4, leadership: 8}
+        rolls: [2, 3, 5]
+        expect: {dug: yes, tries: 3, spent: 7}
+      - {given: {needs: 4, leadership: 8}, rolls: [1, 2, 3], expect: {dug: no, tries: 3, spent: 7}}
+      - {given: {needs: 4, leadership: 2}, rolls: [3], expect: {dug: no, tries: 1, spent: 1}}
+      - {given: {needs: 4, leadership: 7}, odds: {dug: {yes: 7/8}}, mean: {spent: 3}}
+
+  scrape:
+    title: Scrapes
+    inputs:
+      occupant: {choices: [infantry, vehicle], label: Occupant}
+      deepened: {type: yes/no, label: Deepened}
+    outputs:
+      holds: {type: 1.., label: TUs held}
+      to_hit: {type: 0.., label: To be hit, signed: yes}
+      cover: {type: 0.., label: Cover, signed: yes}
+      dv: {type: 0.., label: DV, signed: yes}
+    table: |
+      occupant | deepened       | holds | to_hit | cover | dv | ref
+      infantry | no             | 2     | +1     | +1    | 0  | C8
+      infantry | yes            | 2     | +1     | +2    | 0  | C8
+      vehicle  | any ^deepening | 1     | +1     | 0     | +1 | C9
+    examples:
+      - {given: {occupant: infantry, deepened: no}, expect: {holds: 2, to_hit: 1, cover: 1, dv: 0}}
+      - {given: {occupant: infantry, deepened: yes}, expect: {holds: 2, to_hit: 1, cover: 2, dv: 0}}
+      - {given: {occupant: vehicle, deepened: yes}, expect: {holds: 1, to_hit: 1, cover: 0, dv: 1}}

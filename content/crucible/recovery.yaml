@@ -1,0 +1,106 @@
+types:
+  damage_result: {type: 1..6, label: Damage result}
+  quality_die: {type: d6, label: Quality Roll}
+
+rules:
+  damage_outlook:
+    title: What can be saved
+    inputs: {damage: damage_result}
+    outputs:
+      outlook:
+        label: The vehicle
+        choices:
+          repairable: Can be repaired during the game
+          recoverable: No repair; a campaign winner may recover it
+          scrap: Is scrap
+    table: |
+      damage | outlook     | ref
+      1-4    | repairable  | C3
+      5      | recoverable | C4
+      6      | scrap       | C4
+    examples:
+      - {given: {damage: 4}, expect: {outlook: repairable}}
+      - {given: {damage: 5}, expect: {outlook: recoverable}}
+      - {given: {damage: 6}, expect: {outlook: scrap}}
+
+  field_repair:
+    title: Field repair
+    inputs:
+      damage: damage_result
+      alongside: {type: yes/no, label: ARV within Point Blank}
+      needs: target
+      roll: quality_die
+    outputs:
+      result: {choices: [repaired, failed, out_of_reach, beyond_repair], label: Result}
+    steps:
+      - text: Check that the damage **can be repaired**.
+        ref: C3
+        if: damage_outlook(damage=damage) != 'repairable'
+        then:
+          - set: result = 'beyond_repair'
+            ref: C3
+            say: Damage result {{ damage }} cannot be repaired during the game.
+          - stop_if: yes
+      - text: >
+          Move the [[ARV]], paying [[LP|LPs]] from a commander or the pool, and stop within
+          **[[Point Blank]]** of the casualty.
+        ref: C2
+        if: not alongside
+        then:
+          - set: result = 'out_of_reach'
+            ref: C2
+            say: The ARV must stop within Point Blank range.
+          - stop_if: yes
+      - text: Pass a **[[Quality Roll]]** to repair it. ^needs
+        ref: C2
+        set: result = 'repaired' if roll >= needs else 'failed'
+        say: Rolled {{ roll }}, needing {{ needs }}; {{ result }}.
+    examples:
+      - {given: {damage: 4, alongside: yes, needs: 4, roll: 4}, expect: {result: repaired}}
+      - {given: {damage: 4, alongside: yes, needs: 4, roll: 3}, expect: {result: failed}}
+      - {given: {damage: 1, alongside: no, needs: 4, roll: 6}, expect: {result: out_of_reach}}
+      - {given: {damage: 5, alongside: no, needs: 4, roll: 6}, expect: {result: beyond_repair}}
+
+  repair_several:
+    title: Several casualties
+    ref: C2
+    inputs:
+      needs: target
+      casualties: {type: 1..12, label: Repairable vehicles in range, common: 1..4}
+    outputs:
+      repaired: {type: 0..12, label: Repaired}
+    steps:
+      - roll: repaired = successes(casualties, d6, needs)
+        say: One roll each repairs {{ repaired }} of {{ casualties }}.
+    examples:
+      - {given: {needs: 4, casualties: 3}, rolls: [[5, 4, 1]], expect: {repaired: 2}}
+      - {given: {needs: 4, casualties: 2}, odds: {repaired: {0: 1/4, 1: 1/2, 2: 1/4}}}
+
+  wreck_recovery:
+    title: Recovering wrecks
+    ref: C4
+    inputs:
+      damage: {type: 5..6, label: Damage result}
+      won: {type: yes/no, label: Won the game}
+      needs: target
+      roll: quality_die
+    outputs:
+      recovered: {type: yes/no, label: Recovered}
+    steps:
+      - set: recovered = no
+      - if: damage_outlook(damage=damage) == 'scrap'
+        then:
+          - {ref: C4, say: 'A vehicle destroyed on a {{ damage }} is scrap.'}
+          - stop_if: yes
+      - if: not won
+        then:
+          - {ref: C4, say: Only the winner recovers wrecks.}
+          - stop_if: yes
+      - set: recovered = roll >= needs
+        ref: C4
+        say: Rolled {{ roll }}, needing {{ needs }}.
+    examples:
+      - {given: {damage: 5, won: yes, needs: 3, roll: 3}, expect: {recovered: yes}}
+      - {given: {damage: 5, won: yes, needs: 3, roll: 2}, expect: {recovered: no}}
+      - {given: {damage: 5, won: no, needs: 3, roll: 6}, expect: {recovered: no}}
+      - {given: {damage: 6, won: yes, needs: 3, roll: 6}, expect: {recovered: no}}

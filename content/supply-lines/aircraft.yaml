@@ -1,0 +1,128 @@
+types:
+  task:
+    label: Mission
+    choices: [attack, supply_drop, paradrop, transport]
+
+rules:
+  mission_needs:
+    title: Missions
+    inputs: {mission: task}
+    outputs:
+      reach: {type: 0.., label: Range, unit: spaces}
+      occupied: {type: yes/no, label: Space must be occupied}
+      loaded: {type: yes/no, label: Loads at an airbase}
+      fuel_risk: {type: yes/no, label: Fuel risk}
+    table: |
+      mission             | reach                 | occupied | loaded | fuel_risk | ref
+      attack              | {{ mission_range }}   | no       | no     | yes       | U7
+      supply_drop         | {{ mission_range }}   | yes      | yes    | yes       | U8
+      paradrop            | {{ mission_range }}   | yes      | yes    | yes       | U8
+      transport ^airspace | {{ transport_range }} | no       | yes    | no        | U9
+    examples:
+      - {given: {mission: supply_drop}, expect: {reach: '{{ mission_range }}', occupied: yes}}
+
+  sortie:
+    title: A sortie
+    inputs:
+      mission: task
+      distance: {type: 0..9, label: Spaces flown}
+      controlled: {type: yes/no, label: Airspace controlled}
+      occupied: {type: yes/no, label: Space occupied}
+      from_airbase: {type: yes/no, label: Starts at an airbase}
+      base_distance: {type: 0..5, label: Spaces on to fuel}
+      friendly_ground: {type: yes/no, label: Friendly area below}
+    outputs:
+      result:
+        label: Result
+        choices:
+          refused: Cannot fly
+          returns: Returns
+          refuelled: Refuelled by convoy
+          reshipped: Retrieved and reshipped
+      days_out: {type: 0.., label: Days out}
+    steps:
+      - set: |
+          needs = mission_needs(mission=mission)
+          result = 'refused'
+          days_out = 0
+      - if: not controlled
+        then:
+          - {ref: U7, say: Aircraft fly only through controlled airspace.}
+          - stop_if: yes
+      - if: distance > needs.reach
+        then:
+          - {ref: U7, say: 'This mission reaches {{ needs.reach }} spaces at most.'}
+          - stop_if: yes
+      - if: needs.occupied and not occupied
+        then:
+          - {ref: U8, say: A drop needs a space that is controlled and occupied.}
+          - stop_if: yes
+      - if: needs.loaded and not from_airbase
+        then:
+          - {ref: U9, say: Troops and supplies are loaded only at airbases.}
+          - stop_if: yes
+      - set: result = 'returns'
+      - if: not needs.fuel_risk
+        then:
+          - {ref: U9, say: A flight between airbases has no real fuel risk.}
+          - stop_if: yes
+      - text: >
+          After its task, reach an [[airbase]] or forward refuelling point within
+          **{{ fuel_range }} spaces**, or run dry and **crash-land**.
+        ref: U10
+        if: base_distance <= fuel_range
+        then:
+          - {ref: U10, say: 'There is fuel within {{ fuel_range }} spaces.'}
+          - stop_if: yes
+      - text: >
+          Down in a **friendly** area: wait a day. The next day a convoy brings fuel and it takes
+          off, so it is out for **{{ convoy_days }} days**. ^days
+        ref: U11
+        if: friendly_ground
+        then:
+          - set: |
+              result = 'refuelled'
+              days_out = convoy_days
+            ref: U11
+            say: It runs dry over a friendly area, and waits for a convoy.
+          - stop_if: yes
+      - text: >
+          Down **elsewhere**: it is retrieved to the nearest airbase and shipped out again, in
+          about **{{ reshipping_days }} rounds**.
+        ref: U11
+        set: |
+          result = 'reshipped'
+          days_out = reshipping_days
+        say: It runs dry outside friendly areas, and must be retrieved.
+    examples:
+      - given: &flight
+          mission: paradrop
+          distance: '{{ mission_range }}'
+          controlled: yes
+          occupied: yes
+          from_airbase: yes
+          base_distance: '{{ fuel_range }}'
+          friendly_ground: yes
+        expect: {result: returns, days_out: 0}
+      - {given: {<<: *flight, controlled: no}, expect: {result: refused}}
+      - {given: {<<: *flight, distance: '{{ mission_range + 1 }}'}, expect: {result: refused}}
+      - {given: {<<: *flight, occupied: no}, expect: {result: refused}}
+      - {given: {<<: *flight, from_airbase: no}, expect: {result: refused}}
+      - given: {<<: *flight, mission: transport, distance: '{{ transport_range }}', base_distance: 5}
+        expect: {result: returns}
+      - given: {<<: *flight, mission: attack, base_distance: '{{ fuel_range + 1 }}'}
+        expect: {result: refuelled, days_out: '{{ convoy_days }}'}
+      - given: {<<: *flight, base_distance: '{{ fuel_range + 1 }}', friendly_ground: no}
+        expect: {result: reshipped, days_out: '{{ reshipping_days }}'}
+
+  takeoff:
+    title: Taking off again
+    ref: U11
+    text: A refuelled aircraft takes off into a **dogfight** if the airspace is **hostile**.
+    inputs:
+      hostile: {type: yes/no, label: Airspace hostile}
+    outputs:
+      dogfight: {type: yes/no, label: Dogfight}
+    formula: dogfight = hostile
+    examples:
+      - {given: {hostile: yes}, expect: {dogfight: yes}}

@@ -1,0 +1,207 @@
+types:
+  company_kind: {choices: [infantry, airborne, armor], label: Company}
+  battle_result:
+    choices: {none: No battle, won: Won, lost: Lost}
+    label: Battle
+  company_fate: {choices: [holds, retreats, destroyed, surrenders], label: Fate}
+  delivery:
+    label: Supply
+    choices:
+      line: Connected
+      long_move: Long move
+      air_drop: Air drop
+      nothing: Cut off
+  orders:
+    fields: {connected: yes/no, moved: 0..6, air_drop: yes/no, battle: battle_result, surrounded: yes/no}
+
+rules:
+  company_rates:
+    title: Daily rates
+    inputs: {kind: company_kind}
+    outputs:
+      quiet_day: {type: 0.., label: Upkeep, group: Uses}
+      battle_day: {type: 0.., label: Battle day, group: Uses}
+      line: {type: 0.., label: Connected, group: Receives}
+      long_move: {type: 0.., label: Long move, group: Receives}
+    formula: |
+      quiet_day = upkeep[kind]
+      battle_day = upkeep[kind] + battle_cost
+      line = line_supply
+      long_move = long_move_supply[kind]
+    examples:
+      - given: {kind: armor}
+        expect: {quiet_day: '{{ upkeep.armor }}', battle_day: '{{ upkeep.armor + battle_cost }}'}
+
+  day_sum:
+    title: The day's sum
+    inputs: {kind: company_kind, supply: delivery, battle: battle_result}
+    outputs:
+      received: {type: 0.., label: Received}
+      used: {type: 0.., label: Used}
+      spoils: {type: integer, label: Won or lost, signed: yes}
+      net: {type: integer, label: Day's sum, signed: yes}
+    formula: |
+      rates = company_rates(kind=kind)
+      received = {
+        'line': rates.line,
+        'long_move': rates.long_move,
+        'air_drop': supplies_dropped,
+        'nothing': 0,
+      }[supply]
+      used = rates.quiet_day if battle == 'none' else rates.battle_day
+      spoils = {'none': 0, 'won': victory_gain, 'lost': -defeat_loss}[battle]
+      net = received - used + spoils
+    examples:
+      - given: {kind: infantry, supply: line, battle: none}
+        expect: {net: '{{ line_supply - upkeep.infantry }}'}
+      - given: {kind: airborne, supply: air_drop, battle: won}
+        expect: {net: '{{ supplies_dropped - upkeep.airborne - battle_cost + victory_gain }}'}
+
+  company_day:
+    title: A company's day
+    inputs:
+      kind: company_kind
+      stock: {type: 0.., label: Stock, common: [0..10, 15, 20, 25, 30, 40, 50]}
+      connected: {type: yes/no, label: Connected}
+      moved:
+        type: 0..6
+        label: Spaces moved
+        common: ['{{ short_move }}', '{{ short_move + 1 }}']
+      air_drop: {type: yes/no, label: Air drop}
+      battle: battle_result
+      surrounded: {type: yes/no, label: Surrounded}
+    outputs:
+      net: {type: integer, label: Day's sum, signed: yes}
+      stock_after: {type: 0.., label: Stock after}
+      fate: company_fate
+    steps:
+      - set: |
+          by_road = 'long_move' if moved > short_move else 'line'
+          by_air = 'air_drop' if air_drop else 'nothing'
+          day = day_sum(kind=kind, supply=by_road if connected else by_air, battle=battle)
+          net = day.net
+          stock_after = 0
+      - text: >
+          Add what it **receives** to its [[stock]]: by road if [[connected]], else by air
+          drop. ^drop
+        ref: U2
+        say: It receives {{ day.received }}.
+      - text: Take off its [[upkeep]], or the **battle day** cost if it fought. ^one-sum
+        ref: U4
+        say: It uses {{ day.used }}.
+      - text: The **winner** of a battle gains **{{ victory_gain }}**; the **loser** loses **{{ defeat_loss }}**.
+        ref: U5
+        if: battle != 'none'
+        then:
+          - {ref: U5, say: 'The battle is {{ "won" if battle == "won" else "lost" }}: {{ day.spoils }}.'}
+      - text: A loser that is **surrounded** is **destroyed**. ^keeps-nothing
+        ref: U5
+        if: battle == 'lost' and surrounded
+        then:
+          - set: fate = 'destroyed'
+            ref: U5
+            say: Beaten and surrounded, it is destroyed.
+          - stop_if: yes
+      - text: >
+          A company that is [[cut off]] and **runs out** of supplies **surrenders** or
+          starves. ^running-out
+        ref: U6
+        if: not connected and stock + net < 0
+        then:
+          - set: fate = 'surrenders'
+            ref: U6
+            say: Cut off and unable to pay for the day, it surrenders.
+          - stop_if: yes
+      - set: stock_after = max(0, stock + net)
+      - text: Any other loser **retreats**.
+        ref: U5
+        if: battle == 'lost'
+        then:
+          - set: fate = 'retreats'
+            ref: U5
+            say: Beaten but not surrounded, it retreats.
+        else:
+          - set: fate = 'holds'
+            ref: U1
+            say: It holds, having received {{ day.received }} and used {{ day.used }}.
+    examples:
+      - title: Armor wins after a long move
+        given: {kind: armor, stock: 30, connected: yes, moved: 6, air_drop: no, battle: won, surrounded: no}
+        expect:
+          net: '{{ long_move_supply.armor - upkeep.armor - battle_cost + victory_gain }}'
+          fate: holds
+      - given: {kind: infantry, stock: 0, connected: yes, moved: 0, air_drop: no, battle: lost, surrounded: no}
+        expect:
+          net: '{{ line_supply - upkeep.infantry - battle_cost - defeat_loss }}'
+          fate: retreats
+      - given: {kind: infantry, stock: 50, connected: no, moved: 0, air_drop: yes, battle: lost, surrounded: yes}
+        expect: {stock_after: 0, fate: destroyed}
+      - given: {kind: airborne, stock: 0, connected: no, moved: 0, air_drop: no, battle: none, surrounded: no}
+        expect: {net: '{{ -upkeep.airborne }}', stock_after: 0, fate: surrenders}
+
+  days_cut_off:
+    title: Days of supply left
+    ref: U6
+    inputs:
+      kind: company_kind
+      stock: {type: 0..100, label: Stock}
+    outputs:
+      days: {type: 0.., label: Days it can pay for}
+    steps:
+      - set: days = stock // upkeep[kind]
+        ref: U1
+        say: Upkeep is {{ upkeep[kind] }} a day, with no battles and no deliveries.
+    examples:
+      - {given: {kind: infantry, stock: '{{ 3 * upkeep.infantry }}'}, expect: {days: 3}}
+      - {given: {kind: infantry, stock: '{{ 3 * upkeep.infantry - 1 }}'}, expect: {days: 2}}
+
+  prisoners:
+    title: After a surrender
+    ref: U6
+    text: The enemy takes the **area**, and its men up to the area's **limit of companies**.
+    inputs:
+      surrendered: {type: 0.., label: Companies that surrender}
+      area_limit: {type: 0.., label: The area's limit of companies}
+    outputs:
+      taken: {type: 0.., label: Companies taken}
+    formula: taken = min(surrendered, area_limit)
+    examples:
+      - {given: {surrendered: 3, area_limit: 2}, expect: {taken: 2}}
+
+  campaign:
+    title: Several days
+    inputs:
+      kind: company_kind
+      stock: {type: 0.., label: Stock}
+      days: {type: list of orders, label: Days}
+    outputs:
+      stocks: {type: list of integer, label: Stock after each day}
+      fate: company_fate
+    steps:
+      - set: |
+          stocks = []
+          fate = 'holds'
+      - each: day in days
+        do:
+          - set: |
+              evening = company_day(
+                kind=kind, stock=stock, connected=day.connected, moved=day.moved,
+                air_drop=day.air_drop, battle=day.battle, surrounded=day.surrounded)
+              stock = evening.stock_after
+              fate = evening.fate
+              stocks = stocks + [stock]
+            say: >
+              Day {{ len(stocks) }}: {{ evening.net }}, leaving {{ stock }}; the company
+              {{ 'is destroyed' if fate == 'destroyed' else fate }}.
+          - break_if: fate in ['destroyed', 'surrenders']
+    examples:
+      - title: Paratroops hold out
+        given:
+          kind: airborne
+          stock: '{{ 2 * upkeep.airborne }}'
+          days:
+            - {connected: no, moved: 0, air_drop: no, battle: none, surrounded: yes}
+            - {connected: no, moved: 0, air_drop: no, battle: none, surrounded: yes}
+            - {connected: no, moved: 0, air_drop: no, battle: none, surrounded: yes}
+            - {connected: yes, moved: 0, air_drop: no, battle: none, surrounded: no}
+        expect: {stocks: ['{{ upkeep.airborne }}', 0, 0], fate: surrenders}

@@ -1,0 +1,133 @@
+values:
+  max_air_naval_ammo: 20
+  aircraft_actions: 3
+  aircraft_per_turn: 15
+
+types:
+  air_naval_load: {type: '0..{{ max_air_naval_ammo }}', label: Ammo held}
+  aviation_arm:
+    label: Aviation
+    choices: {army: Army aviation, carrier: Carrier aviation, seaplane: Seaplanes}
+  base:
+    label: Based at
+    choices:
+      airbase: Airbase
+      seaport: Seaport
+      carrier: Carrier
+      tender: Seaplane tender
+      elsewhere: Elsewhere
+
+rules:
+  base_supplies:
+    title: What each base supplies
+    ref: S8
+    inputs: {at: base, aviation: aviation_arm}
+    outputs:
+      supplies:
+        label: Supplies
+        choices: {nothing: Nothing, ammo: Ammo, both: 'Ammo, aircraft'}
+    grid: |
+      Based at ^bases | army    | carrier | seaplane
+      airbase         | both    | both    | nothing
+      seaport         | nothing | nothing | both
+      carrier         | nothing | ammo    | nothing
+      tender          | nothing | nothing | ammo
+      elsewhere       | nothing | nothing | nothing
+    examples:
+      - {given: {at: airbase, aviation: army}, expect: {supplies: both}}
+      - {given: {at: airbase, aviation: carrier}, expect: {supplies: both}}
+      - {given: {at: airbase, aviation: seaplane}, expect: {supplies: nothing}}
+      - {given: {at: seaport, aviation: army}, expect: {supplies: nothing}}
+      - {given: {at: seaport, aviation: carrier}, expect: {supplies: nothing}}
+      - {given: {at: seaport, aviation: seaplane}, expect: {supplies: both}}
+      - {given: {at: carrier, aviation: army}, expect: {supplies: nothing}}
+      - {given: {at: carrier, aviation: carrier}, expect: {supplies: ammo}}
+      - {given: {at: carrier, aviation: seaplane}, expect: {supplies: nothing}}
+      - {given: {at: tender, aviation: army}, expect: {supplies: nothing}}
+      - {given: {at: tender, aviation: carrier}, expect: {supplies: nothing}}
+      - {given: {at: tender, aviation: seaplane}, expect: {supplies: ammo}}
+      - {given: {at: elsewhere, aviation: army}, expect: {supplies: nothing}}
+      - {given: {at: elsewhere, aviation: carrier}, expect: {supplies: nothing}}
+      - {given: {at: elsewhere, aviation: seaplane}, expect: {supplies: nothing}}
+
+  air_ammo:
+    title: Air ammo
+    ref: S8
+    inputs: {ammo: air_naval_load, aviation: aviation_arm, at: base}
+    outputs:
+      ammo_after: {type: air_naval_load, label: Ammo after resupply}
+    steps:
+      - if: base_supplies(at=at, aviation=aviation) == 'nothing'
+        then:
+          - set: ammo_after = ammo
+            ref: S8
+            say: This is not a base that suits the unit's type.
+        else:
+          - set: ammo_after = max_air_naval_ammo
+            ref: S8
+            say: The base suits the unit's type, so it fills up.
+    examples:
+      - {given: {ammo: 3, aviation: carrier, at: carrier}, expect: {ammo_after: 20}}
+      - {given: {ammo: 3, aviation: army, at: carrier}, expect: {ammo_after: 3}}
+
+  aircraft_replacements:
+    title: New aircraft
+    ref: S9
+    inputs:
+      aviation: aviation_arm
+      at: base
+      actions: action_count
+      wanted: {type: 0.., label: Wanted, common: [1, 5, 10, 15, 20]}
+    outputs:
+      delivered: {type: 0.., label: Delivered}
+      actions_after: {type: action_count, label: Actions left}
+    steps:
+      - set: |
+          delivered = 0
+          actions_after = actions
+      - text: Army and carrier aviation must be at an **airbase**, seaplanes at a **seaport**.
+        if: base_supplies(at=at, aviation=aviation) != 'both'
+        then:
+          - {ref: S9, say: This type gets no new aircraft here.}
+          - stop_if: yes
+      - text: The unit needs **{{ aircraft_actions }} actions**. ^aircraft
+        if: actions < aircraft_actions
+        then:
+          - {ref: S9, say: 'New aircraft need {{ aircraft_actions }} actions.'}
+          - stop_if: yes
+      - text: Take at most **{{ aircraft_per_turn }} a turn**. That **ends the unit's actions**.
+        set: |
+          delivered = min(wanted, aircraft_per_turn)
+          actions_after = 0 if delivered > 0 else actions
+        say: At most {{ aircraft_per_turn }} come in a turn, so it takes {{ delivered }}.
+    examples:
+      - given: {aviation: seaplane, at: seaport, actions: 3, wanted: 20}
+        expect: {delivered: 15, actions_after: 0}
+      - given: {aviation: carrier, at: carrier, actions: 3, wanted: 5}
+        expect: {delivered: 0, actions_after: 3}
+      - given: {aviation: army, at: airbase, actions: 2, wanted: 5}
+        expect: {delivered: 0, actions_after: 2}
+      - given: {aviation: army, at: airbase, actions: 3, wanted: 0}
+        expect: {delivered: 0, actions_after: 3}
+
+  navy_ammo:
+    title: Naval ammo
+    ref: S10
+    inputs:
+      ammo: air_naval_load
+      in_port: {type: yes/no, label: In an own or allied port}
+    outputs:
+      ammo_after: {type: air_naval_load, label: Ammo after resupply}
+    steps:
+      - if: in_port
+        then:
+          - set: ammo_after = max_air_naval_ammo
+            ref: S10
+            say: In an own or allied port, the ship fills up.
+        else:
+          - set: ammo_after = ammo
+            ref: S10
+            say: Ships take ammo only in own or allied ports.
+    examples:
+      - {given: {ammo: 6, in_port: yes}, expect: {ammo_after: 20}}
+      - {given: {ammo: 6, in_port: no}, expect: {ammo_after: 6}}

@@ -1,0 +1,129 @@
+values:
+  max_army_ammo: 16
+  neighbours: 8
+  ammo_out_of_contact: 4
+  ammo_in_contact: 1
+
+types:
+  army_load: {type: '0..{{ max_army_ammo }}', label: Ammo held}
+  held_cells: {type: '0..{{ neighbours }}', label: Cells held}
+  whereabouts: {type: yes/no, label: Where, labels: {yes: In a city, no: Outside}}
+  neighbour:
+    choices: {none: No enemy, army: Enemy army, naval: Enemy naval, air: Enemy air}
+
+rules:
+  enemy_contact:
+    title: Contact
+    ref: S2
+    text: >
+      [[Contact]] is an enemy **army or naval** unit in a neighbouring cell, which is then [[held]].
+      Enemy **air** units do not count.
+    inputs:
+      cells: {type: list of neighbour, label: Neighbouring cells}
+    outputs:
+      cells_held: held_cells
+      contact: {type: yes/no, label: In contact}
+    formula: |
+      cells_held = count(cells, 'army') + count(cells, 'naval')
+      contact = cells_held > 0
+    examples:
+      - {given: {cells: [air, none, air]}, expect: {cells_held: 0, contact: no}}
+      - {given: {cells: [army, naval, air]}, expect: {cells_held: 2, contact: yes}}
+
+  ammo_drawn:
+    title: Ammo drawn
+    inputs: {in_city: whereabouts, cells_held: held_cells}
+    outputs:
+      drawn:
+        type: 0..
+        label: Ammo drawn
+        signed: yes
+        also: {full: Full}
+    steps:
+      - text: '**Every** neighbouring cell [[held]]: **nothing**, wherever the unit is. ^all-held'
+        if: cells_held == neighbours
+        then:
+          - set: drawn = 0
+            ref: S4
+            say: Every neighbouring cell is held, so nothing gets through.
+          - stop_if: yes
+      - text: >
+          In a [[city]]: **full** at once with no [[contact]]. In contact, **{{ neighbours }} less
+          the cells held**. ^straight-line
+        ref: S3
+        if: in_city
+        then:
+          - if: cells_held == 0
+            then:
+              - set: drawn = 'full'
+                ref: S3
+                say: In a city with no contact, the unit fills up at once.
+            else:
+              - set: drawn = neighbours - cells_held
+                ref: S3
+                say: In a city with {{ cells_held }} of {{ neighbours }} cells held, it draws {{ drawn }}.
+      - text: >
+          Outside: **+{{ ammo_out_of_contact }}** with no contact, **+{{ ammo_in_contact }}** in
+          contact.
+        ref: S4
+        if: not in_city
+        then:
+          - if: cells_held == 0
+            then:
+              - set: drawn = ammo_out_of_contact
+                ref: S4
+                say: Outside a city with no contact, it draws {{ drawn }}.
+            else:
+              - set: drawn = ammo_in_contact
+                ref: S4
+                say: Outside a city and in contact, it draws {{ drawn }}.
+    examples:
+      - {given: {in_city: yes, cells_held: 0}, expect: {drawn: full}}
+      - {given: {in_city: yes, cells_held: 1}, expect: {drawn: 7}}
+      - {given: {in_city: yes, cells_held: 8}, expect: {drawn: 0}}
+      - {given: {in_city: no, cells_held: 0}, expect: {drawn: 4}}
+      - {given: {in_city: no, cells_held: 7}, expect: {drawn: 1}}
+      - {given: {in_city: no, cells_held: 8}, expect: {drawn: 0}}
+
+  army_ammo:
+    title: Army ammo
+    inputs: {ammo: army_load, in_city: whereabouts, cells_held: held_cells}
+    outputs:
+      ammo_after: {type: army_load, label: Ammo after resupply}
+    formula: |
+      drawn = ammo_drawn(in_city=in_city, cells_held=cells_held)
+      ammo_after = max_army_ammo if drawn == 'full' else min(ammo + drawn, max_army_ammo)
+    examples:
+      - {given: {ammo: 2, in_city: yes, cells_held: 0}, expect: {ammo_after: 16}}
+      - {given: {ammo: 2, in_city: yes, cells_held: 3}, expect: {ammo_after: 7}}
+      - {given: {ammo: 14, in_city: no, cells_held: 0}, expect: {ammo_after: 16}}
+
+  turns_to_fill:
+    title: Turns from empty to full
+    inputs: {in_city: whereabouts, cells_held: held_cells}
+    outputs:
+      turns: {type: 1.., label: Turns to fill up, also: {never: Never}}
+    formula: |
+      first_turn = army_ammo(ammo=0, in_city=in_city, cells_held=cells_held)
+      turns = ceil(max_army_ammo / first_turn) if first_turn > 0 else 'never'
+    examples:
+      - {given: {in_city: yes, cells_held: 1}, expect: {turns: 3}}
+      - {given: {in_city: no, cells_held: 8}, expect: {turns: never}}
+
+  resupply_with_attached:
+    title: Attached units
+    ref: S1
+    text: Resupply covers **attached units** too, and **ends the unit's actions** for the turn.
+    inputs:
+      loads: {type: list of army_load, label: Ammo of the unit and of each attached unit}
+      in_city: whereabouts
+      cells_held: held_cells
+    outputs:
+      loads_after: {type: list of army_load, label: Ammo after resupply}
+      actions_after: {type: action_count, label: Actions left}
+    formula: |
+      loads_after = [army_ammo(ammo=ammo, in_city=in_city, cells_held=cells_held) for ammo in loads]
+      actions_after = 0
+    examples:
+      - given: {loads: [3, 14], in_city: no, cells_held: 0}
+        expect: {loads_after: [7, 16], actions_after: 0}

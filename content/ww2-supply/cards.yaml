@@ -1,0 +1,63 @@
+cards:
+  resupply:
+    title: Resupply and contact
+    ref: S1–S2
+    colour: slate
+    body:
+      - |
+        Ammo tops out at **{{ max_army_ammo }}** for an **army** unit, and at
+        **{{ max_air_naval_ammo }}** for **air** and **naval** units. A turn is a day.
+      - rule: resupply_with_attached
+      - rule: enemy_contact
+
+  army-ammo:
+    title: Army ammo
+    ref: S3–S4
+    colour: olive
+    body:
+      - |
+        Use the **first** case that fits, and add to the unit's ammo. ^added
+      - rule: ammo_drawn
+      - lookup: {rule: ammo_drawn, title: Ammo drawn in a turn, rows: in_city, columns: cells_held}
+      - lookup: {rule: turns_to_fill, rows: in_city, columns: cells_held}
+      - calculator: {rule: army_ammo}
+
+  replacements:
+    title: Army replacements
+    ref: S5–S7
+    colour: rust
+    body:
+      - rule: army_replacements
+      - rule: daily_limit
+      - calculator: {rule: army_replacements}
+
+  air-supply:
+    title: Air supply
+    ref: S8–S9
+    colour: blue
+    body:
+      - |
+        An air unit resupplies **only** at a base that **suits its type**, and fills to
+        **{{ max_air_naval_ammo }}**. ^fills
+      - rule: base_supplies
+      - calculator: {rule: air_ammo, title: Air ammo}
+      - rule: aircraft_replacements
+      - calculator: {rule: aircraft_replacements, title: How many aircraft come}
+
+  naval-supply:
+    title: Naval supply
+    ref: S10
+    colour: navy
+    body:
+      - |
+        - Ships take ammo **only in own or allied ports**, and fill to
+          **{{ max_air_naval_ammo }}**. ^fills
+        - **Repair and building** happen by themselves at the **end of the day**, around those
+          ports.
+      - calculator: {rule: navy_ammo}
+
+  terms:
+    title: Terms
+    colour: slate
+    body:
+      - terms: all

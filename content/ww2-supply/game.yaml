@@ -1,0 +1,40 @@
+format: 1
+title: Second World War supply
+summary: Ammo and replacements for the army, air and naval units of a computer wargame in which a turn is a day.
+edition: The manual's supply chapter
+version: 1.0
+date: 2026-12-25
+credit: >
+  Unofficial aid. The rules belong to the makers of a computer game that we could not identify;
+  wording and clause numbers are ours.
+licence: MIT, for our own text and data
+language: en
+
+terms:
+  City: An own or allied city. Any other place counts as outside.
+  Contact: An enemy army or naval unit is in a neighbouring cell.
+  Establishment: A unit's full strength on paper, its TO&E.
+  Held: A neighbouring cell with an enemy army or naval unit in it.
+  Line: One kind of replacement, such as personnel or one type of equipment.
+  Transport: Vehicles and horses.
+
+rulings:
+  straight-line: >
+    A cell has {{ neighbours }} neighbours, and a city gives {{ neighbours }} less the cells held.
+    The manual gives only the two ends; this is the straight line through them.
+  added: The ammo drawn is added to the ammo held, up to the maximum.
+  all-held: '"Every cell held" is tested before "in contact".'
+  minimum: The actions needed are a minimum.
+  heavy-weapons: >
+    Heavy machine guns and anti-tank weapons have the higher limit, but are equipment for the
+    establishment test.
+  fills: Air and naval resupply fills a unit to its maximum.
+  bases: The manual asks for a base that suits the type; the pairings for ammo are ours.
+  aircraft: New aircraft need only what this card lists; the army's conditions do not apply.
+
+sheets:
+  quick-reference:
+    title: Supply and replacements
+    columns: 2
+    pages: 2
+    cards: [resupply, army-ammo, replacements, air-supply, naval-supply, terms]
