@@ -2,9 +2,14 @@
 
 FILE_BYTES = 5_000_000
 PICTURE_BYTES = 20_000_000
+PICTURE_PIXELS = 50_000_000
 NESTING = 40
 ALIAS_NODES = 100_000
+NAME_LENGTH = 80
 EXPRESSION_LENGTH = 2_000
+FILLED_LENGTH = 10_000
+TYPE_PARTS = 10_000
+TABLE_ROWS = 20_000
 CALL_DEPTH = 30
 
 DICE = 100
@@ -25,5 +30,13 @@ PATH_HEXES = 100
 PATH_STEPS = 50_000
 
 CALCULATOR_CASES = 50_000
+# The results and bars that one calculator prints, over all its answers.
+CALCULATOR_FIGURES = 200_000
+# The bars of one result. The least likely outcomes beyond these share the last bar.
+CALCULATOR_BARS = 100
+# A default card has no calculator past this many cases, unless its rule is a table or grid.
+DEFAULT_CALCULATOR_CASES = 10_000
+# Nor when its cases would take more steps than this between them.
+DEFAULT_CALCULATOR_WORK = 500_000
 LOOKUP_CELLS = 10_000
 OFFERED_VALUES = 1_000

@@ -1,0 +1,109 @@
+"""Asks the engine about one case, and words what it says."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from refgen import limits
+from refgen.engine import Engine
+from refgen.model.calculators import (
+    BEFORE_THE_ROLL,
+    LONGEST_DENOMINATOR,
+    REFUSED,
+    THE_REST,
+    Plan,
+    label,
+    meaning,
+)
+from refgen.present.calculators.printed import Answer, Bar, Result
+from refgen.present.diagrams import present_diagram
+from refgen.problems import LimitError, RuleError
+from refgen.values.runtime import Value
+from refgen.values.wording import percent_words, ref_words, value_words
+
+Inputs = dict[str, Value]
+
+
+class Answerer:
+    def __init__(self, engine: Engine, plan: Plan) -> None:
+        self.engine, self.plan, self.rule = engine, plan, plan.block.rule
+        self.labels = {n: label(n, self.rule.outputs[n]) for n in plan.block.show}
+
+    def answer(self, inputs: Inputs) -> Answer:
+        try:
+            if self.engine.rolls_dice(self.rule.name, inputs):
+                return self._odds(inputs)
+            return self._settled(inputs)
+        except LimitError:
+            raise
+        except RuleError:
+            return Answer((), REFUSED)
+
+    def _settled(self, inputs: Inputs) -> Answer:
+        play = self.engine.play(self.rule.name, inputs)
+        reason = play.reason_outside(self.plan.silent)
+        drawn = self.plan.block.diagram and play.search is not None
+        return Answer(
+            tuple(self._result(name, play.outputs[name]) for name in self.labels),
+            reason.text if reason else "",
+            ref_words((reason and reason.ref) or self.rule.ref),
+            present_diagram(self.engine, self.rule, inputs) if drawn else None,
+        )
+
+    def _result(self, name: str, value: Value) -> Result:
+        type = self.rule.outputs[name]
+        return Result(name, self.labels[name], value_words(value, type), meaning(value, type))
+
+    def _odds(self, inputs: Inputs) -> Answer:
+        outcomes = self.engine.odds(self.rule.name, inputs)
+        results = []
+        for name in self.labels:
+            chances: dict[Value, Fraction] = {}
+            for outputs, chance in outcomes:
+                value = outputs[name]
+                chances[value] = chances[value] + chance if value in chances else chance
+            if len(chances) == 1:
+                results.append(self._result(name, *chances))
+            else:
+                results.append(Result(name, self.labels[name], bars=self._bars(name, chances)))
+        rolled = any(result.bars for result in results)
+        reason, ref = self._whatever_the_roll(inputs) or (BEFORE_THE_ROLL * rolled, "")
+        return Answer(tuple(results), reason, ref_words(ref or self.rule.ref))
+
+    def _bars(self, name: str, chances: dict[Value, Fraction]) -> tuple[Bar, ...]:
+        type = self.rule.outputs[name]
+        values = sorted(chances, key=type.order)
+        rest = []
+        if len(values) > limits.CALCULATOR_BARS:
+            likeliest = sorted(values, key=chances.__getitem__, reverse=True)
+            others = set(likeliest[limits.CALCULATOR_BARS - 1 :])
+            values = [value for value in values if value not in others]
+            rest = [_bar(THE_REST, "", sum((chances[value] for value in others), Fraction()))]
+        bars = (_bar(value_words(v, type), meaning(v, type), chances[v]) for v in values)
+        return (*bars, *rest)
+
+    def _whatever_the_roll(self, inputs: Inputs) -> tuple[str, str] | None:
+        """The reason that every roll gives, if there is one: a ban, say, or the column used."""
+        faces = {n: self.rule.inputs[n].domain or () for n in self.rule.dice if n not in inputs}
+        if prod(map(len, faces.values())) > limits.OFFERED_VALUES:
+            return None
+        throws = list(product(*faces.values()))
+        reasons = set()
+        # The two ends are the likeliest to differ.
+        for throw in (throws.pop(), *throws):
+            rolled = inputs | dict(zip(faces, throw, strict=True))
+            if self.engine.rolls_dice(self.rule.name, rolled):
+                return None
+            reason = self.engine.play(self.rule.name, rolled).reason_outside(self.plan.silent)
+            reasons.add(reason and (reason.text, reason.ref))
+            if len(reasons) > 1:
+                return None
+        return reasons.pop()
+
+
+def _bar(text: str, note: str, chance: Fraction) -> Bar:
+    top, bottom = chance.numerator, chance.denominator
+    exact = f"{top}/{bottom}" if 100 % bottom and bottom <= LONGEST_DENOMINATOR else ""
+    return Bar(text, note, percent_words(chance), exact, f"{(200 * top + bottom) // (2 * bottom)}%")

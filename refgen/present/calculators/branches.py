@@ -1,0 +1,102 @@
+"""Answers every case of a calculator and arranges the answers as the page nests them."""
+
+from __future__ import annotations
+
+from itertools import groupby, product
+
+from refgen import limits
+from refgen.engine import Engine
+from refgen.model.calculators import Plan
+from refgen.model.totals import Picks, Total
+from refgen.present.calculators.answers import Answerer
+from refgen.present.calculators.printed import Branch, RunningTotal
+from refgen.present.calculators.tree import Fork, fold
+from refgen.problems import LimitError, listed
+from refgen.values.numbers import Number
+from refgen.values.wording import value_words
+
+
+class Brancher:
+    def __init__(self, engine: Engine, plan: Plan) -> None:
+        self.plan, self.answerer = plan, Answerer(engine, plan)
+        self.alike = [plan.alike(name) for name in plan.listed]
+        self.numbers = [list(plan.offered).index(name) for name in plan.listed]
+        # The cases that have an answer, by their listed controls.
+        self.answered: list[Picks] = []
+        self._ends: list[Branch] = []
+        self._figures: list[int] = []
+        self._printed = 0
+
+    def tree(self) -> Branch:
+        ends: dict[Branch, int] = {}
+        cells = []
+        for firsts in product(*([group[0] for group in groups] for groups in self.alike)):
+            picks = dict(zip(self.plan.listed, firsts, strict=True))
+            cells.append(ends.setdefault(self._by_totals(picks, 0), len(ends)))
+        self._ends = list(ends)
+        self._figures = list(map(_figures, ends))
+        return self._branch("", fold(list(map(len, self.alike)), tuple(cells)))
+
+    def _branch(self, classes: str, tree: Fork | int) -> Branch:
+        if isinstance(tree, int):
+            self._count(self._figures[tree])
+            return Branch(classes, "", *self._ends[tree][2:])
+        number, groups = self.numbers[tree.axis], self.alike[tree.axis]
+        branches = []
+        for positions, below in tree.branches:
+            shown = (f"v{number}-{pick}" for position in positions for pick in groups[position])
+            branches.append(self._branch(f"case {' '.join(shown)}", below))
+        return Branch(classes, "", None, tuple(branches))
+
+    def _count(self, figures: int) -> None:
+        self._printed += figures
+        if self._printed > limits.CALCULATOR_FIGURES:
+            raise LimitError(
+                f"This calculator prints over {limits.CALCULATOR_FIGURES:,} results and bars, the "
+                f"limit. Choose fewer outputs with 'show', or narrow "
+                f"{listed(self.plan.offered, 'or')} with 'common', 'offer' or 'given'."
+            )
+
+    def _by_totals(self, picks: Picks, index: int) -> Branch:
+        """What lies under one combination of the listed controls: a level for each total."""
+        if index == len(self.plan.totals):
+            answer = self.answerer.answer(self.plan.inputs(picks))
+            if answer.results:
+                self.answered.append(picks)
+            return Branch("", "", answer, ())
+        total = self.plan.totals[index]
+        below = {
+            value: self._by_totals(picks | way, index + 1)
+            for value, way in total.reached(picks).items()
+        }
+        branches = []
+        for end, run in groupby(below, key=below.__getitem__):
+            values = list(run)
+            classes = " ".join(self._class(index, value) for value in values)
+            words = (_total_words(total, value) for value in sorted({values[0], values[-1]}))
+            caption = f"{total.label}: {' to '.join(words)}"
+            branches.append(Branch(f"unless-adds {classes}", caption, end.answer, end.branches))
+        return Branch("", "", None, tuple(branches))
+
+    def _class(self, index: int, value: Number) -> str:
+        return f"t{index}-{self.plan.totals[index].count(value)}"
+
+    def running_totals(self) -> tuple[RunningTotal, ...]:
+        return tuple(
+            RunningTotal(
+                total.label,
+                tuple((self._class(index, v), _total_words(total, v)) for v in total.reachable),
+            )
+            for index, total in enumerate(self.plan.totals)
+            if self.plan.shows_running(total)
+        )
+
+
+def _total_words(total: Total, value: Number) -> str:
+    return value_words(value, *total.sum.rule.outputs.values())
+
+
+def _figures(branch: Branch) -> int:
+    answer = branch.answer
+    own = sum(len(result.bars) or 1 for result in answer.results) if answer else 0
+    return own + sum(map(_figures, branch.branches))
