@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -152,8 +153,20 @@ class Problems:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known word, or nothing."""
     by_folded = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold()[:80], by_folded, n=1)
+    folded, names = word.casefold()[:80], list(by_folded)
+    if len(names) > 100:
+        # Comparing is slow, and one slip leaves either the start or the end of a word right.
+        backwards = _alike(folded[::-1], [name[::-1] for name in names])
+        names = _alike(folded, names) + [name[::-1] for name in backwards]
+    close = get_close_matches(folded, names, n=1)
     return f" Did you mean '{by_folded[close[0]]}'?" if close else ""
+
+
+def _alike(word: str, names: list[str]) -> list[str]:
+    """The names that stand around a word in alphabetical order."""
+    names = sorted(names)
+    at = bisect(names, word)
+    return names[max(0, at - 25) : at + 25]
 
 
 def listed(words: Iterable[object], last: str = "and", most: int = 12) -> str:

@@ -210,7 +210,7 @@ class _Checker:
             if key.value in fields:
                 raise self.fault(key, f"The field '{key.value}' is written twice.", "duplicate")
             fields[key.value] = self.kind(value, seen)
-        return Kind(fields=fields)
+        return kinds.shallow(Kind(fields=fields))
 
     def _field(self, node: ast.AST, record: Kind, name: str) -> Kind:
         if record.fields and name in record.fields:
@@ -282,7 +282,7 @@ class _Checker:
         for input, type in rule.inputs.items():
             if input in given:
                 continue
-            if name in self.scope.adopts and not type.die:
+            if name in self.scope.adopts and not type.die and input in seen:
                 passed = ast.copy_location(ast.Name(input, ast.Load()), node)
                 node.keywords.append(ast.copy_location(ast.keyword(input, passed), node))
             elif type.default is None and not type.die:
@@ -325,7 +325,7 @@ class _Checker:
 
     def _name_type(self, node: ast.Call) -> None:
         first = node.args[0]
-        if isinstance(getattr(first, "value", None), Type):
+        if isinstance(getattr(first, "value", None), Type):  # checked once already
             return
         written = self.expression.text_of(first)
         type = self.names.named_type(written)

@@ -14,7 +14,7 @@ from refgen.expressions import functions
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, target_names
 from refgen.problems import LimitError, RuleError, located
 from refgen.values.numbers import Number, tidy
-from refgen.values.runtime import Record, Value, bounded, items, number, quoted, whole
+from refgen.values.runtime import Record, Value, items, number, quoted, weight, whole
 
 Variables = dict[str, Any]
 Compiled = Callable[[Variables], Value]
@@ -71,6 +71,13 @@ _COMPARISONS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
     ast.In: _within,
     ast.NotIn: lambda a, b: not _within(a, b),
 }
+
+
+def _paid(variables: Variables, value: Value) -> Value:
+    """The value, after a list or record has been bounded and its size charged to the run."""
+    if type(value) in (tuple, Record) and (size := weight(value)) > 20:
+        variables[RUN].spend(size // 20)
+    return value
 
 
 def unpack(names: list[str], item: Value) -> Variables:
@@ -138,8 +145,7 @@ class Compiler:
                 result = op(a, b)
                 return result if type(result) is int and -_SMALL < result < _SMALL else tidy(result)
             if op is operator.add and type(a) is tuple and type(b) is tuple:
-                variables[RUN].spend((len(a) + len(b)) // 50)
-                return bounded(a + b)
+                return _paid(variables, a + b)
             return tidy(op(number(a), number(b)))
 
         return arithmetic
@@ -165,7 +171,7 @@ class Compiler:
     def _compare(self, node: ast.Compare) -> Compiled:
         first = self._node(node.left)
         links = [
-            (_COMPARISONS[type(op)], self._node(side))
+            (_COMPARISONS[type(op)], self._compared(side))
             for op, side in zip(node.ops, node.comparators, strict=True)
         ]
         if not links[1:]:
@@ -177,6 +183,13 @@ class Compiler:
             return all(holds(left, (left := side(variables))) for holds, side in links)
 
         return chain
+
+    def _compared(self, node: ast.expr) -> Compiled:
+        """Comparing with a list, or looking in one, takes as long as the list is."""
+        run = self._node(node)
+        if isinstance(node, ast.Constant | ast.List):
+            return run
+        return lambda variables: v if type(v := run(variables)) is int else _paid(variables, v)
 
     def _ifexp(self, node: ast.IfExp) -> Compiled:
         test, yes, no = self._node(node.test), self._branch(node.body), self._branch(node.orelse)
@@ -198,13 +211,13 @@ class Compiler:
             values = tuple(item.value for item in node.elts if isinstance(item, ast.Constant))
             return lambda _: values
         parts = [self._node(item) for item in node.elts]
-        return lambda variables: bounded(tuple([part(variables) for part in parts]))
+        return lambda variables: _paid(variables, tuple([part(variables) for part in parts]))
 
     _tuple = _list
 
     def _dict(self, node: Any) -> Compiled:
         parts = [(str(k.value), self._node(v)) for k, v in zip(node.keys, node.values, strict=True)]
-        return lambda variables: bounded(Record({name: part(variables) for name, part in parts}))
+        return lambda variables: _paid(variables, Record({n: part(variables) for n, part in parts}))
 
     def _attribute(self, node: ast.Attribute) -> Compiled:
         record, name = self._node(node.value), node.attr
@@ -220,7 +233,9 @@ class Compiler:
                 start, stop, step = (whole(end(variables)) if end else None for end in ends)
                 if step == 0:
                     raise RuleError("A slice cannot count in steps of 0.")
-                return items(subject(variables))[start:stop:step]
+                part = items(subject(variables))[start:stop:step]
+                variables[RUN].spend(len(part) // 100)
+                return part
 
             return sliced
         position = self._node(node.slice)
@@ -248,11 +263,12 @@ class Compiler:
             for index, loop in enumerate(node.generators)
         ]
         element = inner._node(node.elt)
+        cost = 1 + sum(isinstance(part, ast.expr) for part in ast.walk(node)) // 40
 
         def passes(local: Variables, depth: int) -> Iterator[Value]:
             names, source, tests = loops[depth]
             values = items(source(local))
-            local[RUN].spend(len(values))
+            local[RUN].spend(cost * len(values))
             for value in values:
                 local.update(unpack(names, value))
                 if tests and not all(test(local) for test in tests):
@@ -262,7 +278,7 @@ class Compiler:
                 else:
                     yield from passes(local, depth + 1)
 
-        return lambda variables: bounded(tuple(passes(dict(variables), 0)))
+        return lambda variables: _paid(variables, tuple(passes(dict(variables), 0)))
 
     def _call(self, node: ast.Call) -> Compiled:
         named = [(keyword.arg or "", self._node(keyword.value)) for keyword in node.keywords]
@@ -270,13 +286,14 @@ class Compiler:
             call = self.caller(called(node))
             return lambda variables: call(variables[RUN], {n: v(variables) for n, v in named})
         run, parts = functions.FUNCTIONS[called(node)].run, [self._node(a) for a in node.args]
+        nests, walks = called(node) == "zip", called(node) != "len"
 
         def function(variables: Variables) -> Value:
             given = [part(variables) for part in parts]
             result = run(*given, **{n: v(variables) for n, v in named}) if named else run(*given)
             for value in (given[0], result):
-                if type(value) is tuple and len(value) > 20:
+                if type(value) is tuple and len(value) > 20 and walks:
                     variables[RUN].spend(len(value) // 20)
-            return bounded(result) if called(node) == "zip" else result
+            return _paid(variables, result) if nests else result
 
         return function

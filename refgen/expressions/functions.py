@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from refgen import limits
@@ -13,8 +14,9 @@ from refgen.expressions import kinds
 from refgen.expressions.kinds import NUMBER, TEXT, UNKNOWN, Kind, either, list_of
 from refgen.problems import LimitError, RuleError, did_you_mean
 from refgen.values import hexes
+from refgen.values.cells import open_ends
 from refgen.values.hexes import Board
-from refgen.values.numbers import tidy
+from refgen.values.numbers import Number, tidy
 from refgen.values.runtime import Record, Value, items, measure, number, quoted, whole
 from refgen.values.types import Type
 
@@ -76,18 +78,24 @@ def _clamp(value: Value, low: Value, high: Value) -> Value:
 
 
 def _sorted(values: Value, by: Value = None, reverse: Value = False) -> tuple[Value, ...]:
-    key: Any = None if by is None else lambda record: field(record, by)
+    key: Any = None if by is None else lambda record: field(record, str(by))
     return tuple(sorted(items(values), key=key, reverse=bool(reverse)))
+
+
+@lru_cache(maxsize=256)
+def _columns(type: Type) -> list[tuple[Number, bool, bool]]:
+    """Each choice's number, whether it takes all under that, and whether it leaves that out."""
+    ends = (next(open_ends(name), (name, True, False)) for name in type.choices)
+    return [(n, not low, out) for n, (_, low, out) in zip(type.numbers, ends, strict=True)]
 
 
 def _column(type: Type, value: Value, below: Value = None) -> Value:
     value = number(value)
     reached = None
-    for name, figure in zip(type.choices, type.numbers, strict=True):
-        if name[0] in "<≤":
-            if value < figure or (value == figure and name.startswith(("≤", "<="))):
-                return type.words[name]
-        elif value > figure or (value == figure and (name[0] != ">" or name[1] == "=")):
+    for name, (figure, from_below, left_out) in zip(type.choices, _columns(type), strict=True):
+        if from_below and (value < figure or (value == figure and not left_out)):
+            return type.words[name]
+        if value > figure or (value == figure and (from_below or not left_out)):
             reached = name
     if reached is None and below is None:
         raise RuleError(

@@ -83,11 +83,12 @@ def _either(one: Kind, other: Kind) -> Kind:
     return joined
 
 
-def shallow(kind: Kind, depth: int = 4) -> Kind:
+def shallow(kind: Kind, room: int = 2_000) -> Kind:
     """The kind with its deep parts forgotten, so that records of records cost little."""
     if not (kind.item or kind.fields):
         return kind
-    if not depth:
+    if not room:
         return UNKNOWN
-    fields = kind.fields and {name: shallow(each, depth - 1) for name, each in kind.fields.items()}
-    return replace(kind, item=kind.item and shallow(kind.item, depth - 1), fields=fields)
+    share = room // (2 + len(kind.fields or ()))
+    fields = kind.fields and {name: shallow(each, share) for name, each in kind.fields.items()}
+    return replace(kind, item=kind.item and shallow(kind.item, share), fields=fields)

@@ -9,6 +9,8 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
+from unicodedata import is_normalized
 
 from refgen import limits
 from refgen.problems import Fault, Place
@@ -37,6 +39,12 @@ _INSTEAD: dict[type[ast.AST], str] = {
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "\n": " ", "\t": " "})
 _CURLY = str.maketrans("‘’“”", "''\"\"")
 _QUOTED = re.compile(r"""('[^']*'|"[^"]*")""")
+_COMMENT = re.compile(_QUOTED.pattern + "|#.*")
+# `2d6` and `d%` are not Python. As names of the same length they can be read back.
+_DIE = re.compile(r"\b\d+[dD]\d+\b|\b\d*[dD]%(?=(?: ?[-+] ?\d+)?\s*(?:[,)]|$))")
+_UNPAIRED = "Its brackets do not pair up."
+# A value in prose or a cell. It stops at the next {{, so that one left open is seen to be.
+BRACES = rf"\{{\{{(?P<value>(?:(?!\{{\{{)[\s\S]){{0,{2 * limits.EXPRESSION_LENGTH}}}?)\}}\}}(?!\}})"
 _TRUTHS = {"yes": True, "no": False, "true": True, "false": False}
 _ASSIGNMENT = re.compile(r"\s*(\w+)\s*=(?!=)")
 
@@ -53,9 +61,13 @@ class Expression:
     def __repr__(self) -> str:
         return ast.dump(self.tree)
 
+    @cached_property
+    def _bytes(self) -> bytes:
+        return _as_python(self.source).encode()
+
     def offset(self, byte: int) -> int:
         """`ast` counts UTF-8 bytes from the bracket that `parse` adds."""
-        return len(_as_python(self.source).encode()[: max(0, byte - 1)].decode(errors="ignore"))
+        return len(self._bytes[: max(0, byte - 1)].decode(errors="ignore"))
 
     def text_of(self, node: ast.expr) -> Text:
         return self.source.part(self.offset(node.col_offset), self.offset(node.end_col_offset or 0))
@@ -100,25 +112,34 @@ def free_names(node: ast.AST, bound: frozenset[str] = frozenset()) -> Iterator[a
 
 
 def _as_python(text: str) -> str:
+    """One line of Python, of the same length as the text."""
     straight = text if "'" in text or '"' in text else text.translate(_CURLY)
-    parts = _QUOTED.split(straight.replace("\n", " "))
+    bare = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), straight)
+    parts = _QUOTED.split(bare.replace("\n", " "))
     parts[::2] = [
-        # `2d6` and `d%` are not Python. As names of the same length they can be read back.
-        re.sub(r"\b[dD]%", "d_", re.sub(r"\b\d(?=\d*[dD][\d%])", "_", code.translate(_TYPOGRAPHY)))
-        for code in parts[::2]
+        _DIE.sub(lambda die: "_" * len(die[0]), code.translate(_TYPOGRAPHY)) for code in parts[::2]
     ]
     return "".join(parts)
 
 
+def _closes_early(python: str) -> bool:
+    """Whether a bracket closes before one opens, which the added pair would hide."""
+    steps = ((mark == "(") - (mark == ")") for mark in _QUOTED.sub("", python))
+    return ")" in python and min(accumulate(steps, initial=0)) < 0
+
+
 def parse(source: Text) -> Expression:
-    if not source.strip():
-        raise Fault(source.place, "expression", "An expression is missing here.")
     if len(source) > limits.EXPRESSION_LENGTH:
         message = f"An expression has at most {limits.EXPRESSION_LENGTH:,} characters."
         raise Fault(source.place, "limit", message)
+    python = _as_python(source)
+    if not python.strip():
+        raise Fault(source.place, "expression", "An expression is missing here.")
+    if _closes_early(python):
+        raise Fault(source.place, "expression", f"This expression cannot be read. {_UNPAIRED}")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(f"({_as_python(source)}\n)", mode="eval").body
+            tree = ast.parse(f"({python})", mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         at = min(max(0, (getattr(error, "offset", 0) or 0) - 2), len(source) - 1)
         message = f"This expression cannot be read. {_syntax_hint(source, str(error))}"
@@ -139,7 +160,9 @@ def _syntax_hint(source: str, error: str) -> str:
         (r"^(?!.*\belse\b)(?!.*\bfor\b).*\bif\b", "'a if condition' needs its 'else b'."),
     ]
     if code.count("(") != code.count(")") or code.count("[") != code.count("]"):
-        return "Its brackets do not pair up."
+        return _UNPAIRED
+    if "too many nested" in error:
+        return "It is nested too deeply. Split it over several lines."
     if "string" in error:
         return "A quote is never closed."
     found = (hint for pattern, hint in hints if re.search(pattern, code))
@@ -164,7 +187,9 @@ def _vet(expression: Expression, node: ast.AST, near: ast.AST, depth: int) -> as
         if exact is None:
             raise refuse("Write a number in plain digits, such as 12 or 0.5.")
         node.value = exact  # type: ignore[assignment]
-    if isinstance(node, ast.Call) and not isinstance(node.func, ast.Name):
+    elif isinstance(node, ast.Constant) and not str(node.value).isprintable():
+        raise refuse("A backslash in these quotes made a character that cannot be printed.")
+    if isinstance(node, ast.Call) and (not called(node) or called(node) in _TRUTHS):
         raise refuse("Only a rule or a function can be called.")
     if isinstance(node, ast.keyword) and node.arg is None:
         raise refuse("Expressions do not allow this.")
@@ -181,9 +206,14 @@ def check_name(name: Text, what: str) -> None:
     if keyword.iskeyword(name) or name in _TRUTHS:
         message = f"'{name}' is a word of the expression language, so it cannot name {what}."
         raise Fault(name.place, "name", message)
-    if not name.isidentifier() or name != name.lower() or name.startswith("_"):
+    if len(name) > limits.NAME_LENGTH:
+        raise Fault(name.place, "limit", f"A name has at most {limits.NAME_LENGTH} characters.")
+    # Python reads a ligature in a name as its letters, so the two would never match.
+    if not (name.isidentifier() and is_normalized("NFKC", name)) or name != name.lower().lstrip(
+        "_"
+    ):
         better = re.sub(r"\W+", "_", name.lower()).strip("_")
-        advice = f" Did you mean '{better}'?" if better.isidentifier() else ""
+        advice = f" Did you mean '{better}'?" if better.isidentifier() and better != name else ""
         message = f"'{name}' cannot name {what}: use small letters, digits and _.{advice}"
         raise Fault(name.place, "name", message)
 

@@ -20,7 +20,7 @@ from refgen.model.read_prose import ProseReader
 from refgen.model.read_rules import check_calls, read_rules
 from refgen.model.read_sheets import read_sheets
 from refgen.model.read_types import BUILT_IN
-from refgen.problems import Fault, Place, Problems, whole_file
+from refgen.problems import ContentError, Fault, Place, Problems, whole_file
 from refgen.source import layout
 from refgen.source.files import YAML_SUFFIXES, Folder, composed, read_bytes, read_text
 from refgen.source.nodes import Mapping, Text
@@ -33,6 +33,7 @@ T = TypeVar("T")
 
 FORMAT = "1"
 GAME_FILES = ("game.yaml", "game.yml")
+_UNKNOWN = ("unknown-name", "unknown-type", "unknown-term", "unknown-note")
 _SHARED = {"types": "a type", "values": "a value", "rules": "a rule"}
 
 
@@ -61,11 +62,13 @@ def _check_format(node: Mapping) -> None:
 
 def load_game(path: Path) -> GameModel:
     problems, folder = Problems(), Folder(path)
-    head, written = _read_files(folder, problems)
+    head, written, whole = _read_files(folder, problems)
     palette = dict(PALETTE)
     for name, colour in head.get("palette", {}).items():
+        palette[name.lower()] = PALETTE["grey"]  # so that its users are not reported too
         with problems:
-            palette[name.lower()] = read_colour(name if colour is None else colour, PALETTE)
+            if colour is not None:
+                palette[name.lower()] = read_colour(colour, PALETTE)
     names = Namespace(written, palette, problems)
     types = _each(names.named_type, written["types"], problems)
     values = _each(names.constant, written["values"], problems)
@@ -76,23 +79,26 @@ def load_game(path: Path) -> GameModel:
     terms = {str(n): prose.phrase(text or n, {}) for n, text in written["terms"].items()}
     rules = read_rules(names, prose)
     cards = CardReader(rules, terms, prose).read() if written["cards"] else default_cards(rules)
-    known_cards = (
-        cards if not problems.error_count else [*written["cards"], *written["rules"], *cards]
+    # A broken card is still known by name, so that its sheets are not reported too.
+    known_cards = written["cards"] or (
+        cards if len(cards) == len(written["rules"]) else written["rules"]
     )
-    sheets = read_sheets(written["sheets"], known_cards, head.place, problems)
+    sheets = read_sheets(
+        written["sheets"], dict.fromkeys(map(str, known_cards)), head.place, problems
+    )
     pages = _read_pages(folder, prose, {id.casefold() for id in cards})
 
     asked = [mark for each in prose.all for mark in each.marks if isinstance(mark, Expression)]
     blocks = (block for card in cards.values() for block in card.body)
     asked += [block.chance for block in blocks if isinstance(block, OddsTable) and block.chance]
     check_calls(rules, asked, problems)
-    about, fonts = About(""), {}
-    with problems:
-        keys = ("title", "summary", "edition", "version", "date", "credit", "licence")
-        about = About(*(scalars.words(head, key) for key in keys), scalars.language(head))
-        if "title" in head and not about.title:
-            raise Fault(head["title"].place, "missing-key", "A game needs a title.")
-        fonts = {str(face): _font(folder, name) for face, name in head.get("fonts", {}).items()}
+    about, fonts = _about(head, problems), {}
+    for face, name in head.get("fonts", {}).items():
+        with problems:
+            fonts[str(face)] = _font(folder, name)
+    if not whole:
+        # The unread part may well define these names, and they would hide the real cause.
+        raise ContentError(problem for problem in problems if problem.code not in _UNKNOWN)
     problems.raise_errors()
     return GameModel(
         id=game_id(path),
@@ -116,6 +122,16 @@ def load_game(path: Path) -> GameModel:
     )
 
 
+def _about(head: Mapping, problems: Problems) -> About:
+    keys = ("title", "summary", "edition", "version", "date", "credit", "licence")
+    said = {key: scalars.words(head, key) for key in keys}
+    if "title" in head and not said["title"]:
+        problems.error(head["title"].place, "missing-key", "A game needs a title.")
+    with problems:
+        said["language"] = scalars.language(head)
+    return About(**said)
+
+
 def game_id(path: Path) -> str:
     return composed(path.name if path.name not in ("", "..") else path.resolve().name)
 
@@ -131,8 +147,8 @@ def _each(
     return found
 
 
-def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, Mapping]]:
-    """game.yaml, and each section merged over all the files."""
+def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, Mapping], bool]:
+    """game.yaml, each section merged over all the files, and whether none of them was lost."""
     heads = [name for name in folder.files if name.lower() in GAME_FILES]
     if len(heads) != 1:
         message = "A game's folder needs one game.yaml, with 'format: 1' and a title."
@@ -146,9 +162,8 @@ def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, 
             shape = layout.GAME if name in heads else layout.GAME_PART
             files[-1] = read_file(folder.find(name), shape, problems)
     head = files[0] or Mapping(whole_file(folder.path / heads[0]))
-    if None in files:
-        # Names from the unread file would all be reported as unknown, hiding the real cause.
-        problems.raise_errors()
+    if any(problem.code == "format" for problem in problems):
+        raise ContentError(problem for problem in problems if problem.code == "format")
 
     written = {section: Mapping(head.place) for section in layout.GAME_PART.keys}
     first_places: dict[tuple[str, str], Place] = {}
@@ -156,9 +171,11 @@ def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, 
         for section in (key for key in file if key in written):
             for name, node in file[section].items():
                 with problems:
+                    # A name that is refused stays known, so that its users are not reported too.
+                    written[section].setdefault(name, None)
                     _claim(section, name, first_places)
                     written[section][name] = node
-    return head, written
+    return head, written, all(file is not None for file in files)
 
 
 def _claim(section: str, name: Text, first_places: dict[tuple[str, str], Place]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NoReturn
@@ -13,17 +13,17 @@ from typing import Any, NoReturn
 from refgen import limits
 from refgen.expressions.checker import Scope, Signature
 from refgen.expressions.closures import RUN, Budget, Compiler
-from refgen.expressions.syntax import check_name, parse
+from refgen.expressions.syntax import BRACES, check_name, parse
 from refgen.model.game import Constant
 from refgen.model.read_types import TypeReader
 from refgen.model.scalars import flag, one_or_more, value_at
-from refgen.problems import AlreadyReported, Fault, Problems, RuleError, did_you_mean
+from refgen.problems import AlreadyReported, Fault, LimitError, Problems, RuleError, did_you_mean
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values.numbers import parse_number
 from refgen.values.runtime import Scale, typed
 from refgen.values.types import INTEGER, NUMBER, Type, titled
 
-_BRACES = re.compile(r"\{\{(.*?)\}\}(?!\})", re.DOTALL)
+_BRACES = re.compile(BRACES)
 _READING, _BROKEN = object(), object()
 
 
@@ -35,6 +35,9 @@ class Namespace:
         self._read: dict[tuple[str, str], Any] = {}
         self._owners: list[str] = []
         self._scales: dict[str, list[Scale]] = {}
+        self._learnt: set[object] = set()
+        # One budget for all that is filled in, so that many dear cells cannot add up.
+        self._budget = Budget()
 
     @cached_property
     def _keys(self) -> dict[str, Text]:
@@ -64,11 +67,10 @@ class Namespace:
 
     def learn(self, type: Type) -> None:
         """Remember the order of a type's choices, for choices written in expressions."""
-        scale = type.scale
-        for word in type.choices:
-            known = self._scales.setdefault(word, [])
-            if not any((s.ranks, s.numbers) == (scale.ranks, scale.numbers) for s in known):
-                known.append(scale)
+        if (key := (type.choices, type.numbers, bool(type.die))) not in self._learnt:
+            self._learnt.add(key)
+            for word in type.choices:
+                self._scales.setdefault(word, []).append(type.scale)
 
     @contextmanager
     def defining(self, name: str) -> Iterator[None]:
@@ -84,13 +86,8 @@ class Namespace:
             return None
         if (sort, name) not in self._read:
             self._read[sort, name], result = _READING, _BROKEN
-            node = self.written[sort][name]
             with self.problems, self.defining(name):
-                if len(self._owners) > limits.CALL_DEPTH:
-                    message = f"Definitions build on each other over {limits.CALL_DEPTH} deep."
-                    raise Fault(self._keys[name].place, "limit", message)
-                if node is not None:
-                    result = reader(node)
+                result = self._define(name, self.written[sort][name], reader)
             self._read[sort, name] = result
         result = self._read[sort, name]
         if result is _READING:
@@ -102,12 +99,25 @@ class Namespace:
             uses |= self.filled.get(name, set()) | ({str(name)} if sort == "values" else set())
         return result
 
+    def _define(self, name: str, node: Node, reader: Callable[[Node], Any]) -> Any:
+        if node is None:
+            raise AlreadyReported
+        # Deep definitions that are also deeply nested can run out of stack first.
+        with suppress(RecursionError):
+            if len(self._owners) <= limits.CALL_DEPTH:
+                return reader(node)
+        message = f"Definitions build on each other too deeply; the limit is {limits.CALL_DEPTH}."
+        raise Fault(self._keys[name].place, "limit", message)
+
     def fill(self, node: Node) -> Node:
         """The node with each {{ expression }} over `values` filled in."""
         if isinstance(node, Text):
             if "{{" not in node:
                 return node
             filled = _BRACES.sub(lambda m: self._work_out(node.part(*m.span(1))), node)
+            if len(filled) > len(node) + limits.FILLED_LENGTH:
+                message = f"Values add over {limits.FILLED_LENGTH:,} characters here, the limit."
+                raise Fault(node.place, "limit", message)
             return text_at(filled, node.place)
         if isinstance(node, Items):
             items = Items(node.place)
@@ -118,6 +128,12 @@ class Namespace:
         mapping = Mapping(node.place)
         mapping.update({key: self.fill(value) for key, value in node.items()})
         return mapping
+
+    def fill_label(self, text: Text) -> str:
+        """A label is plain text, so its braces are filled in only where they name a value."""
+        named = (word for found in _BRACES.findall(text) for word in re.findall(r"\w+", found))
+        filled = self.fill(text) if any(word in self.written["values"] for word in named) else text
+        return " ".join(filled.split())
 
     def _work_out(self, source: Text) -> str:
         expression = parse(source)
@@ -131,9 +147,10 @@ class Namespace:
             raise AlreadyReported
         values = {name: constant.value for name, constant in constants.items() if constant}
         try:
-            return typed(Compiler(values, _no_rules).compile(expression)({RUN: Budget()}))
+            return typed(Compiler(values, _no_rules).compile(expression)({RUN: self._budget}))
         except RuleError as error:
-            raise Fault(source.place, "expression", str(error)) from None
+            code = "limit" if isinstance(error, LimitError) else "expression"
+            raise Fault(source.place, code, str(error)) from None
 
     def _constant(self, node: Node) -> Constant:
         prose_only, type = False, None
@@ -162,15 +179,14 @@ class Namespace:
                 raise Fault(name.place, "unknown-name", f"There is no rule '{name}'.{advice}")
             inputs |= {n: t for n, t in other.inputs.items() if not t.die and n not in inputs}
             adopts |= other.adopts | {str(name)}
-        before = self.problems.error_count
         own, outputs = (self.fields(node.get(key, {}), key[:-1]) for key in ("inputs", "outputs"))
         if "outputs" in node and not node["outputs"] and not node["outputs"].damaged:
             self.problems.error(node["outputs"].place, "missing-key", "A rule needs an output.")
-        complete = len(own) == len(node.get("inputs", ())) and len(outputs) == len(
-            node.get("outputs", ())
-        )
-        unsure = node.damaged and "inputs" not in node
-        if self.problems.error_count > before or not (complete and outputs) or unsure:
+        written = [node[key] for key in ("inputs", "outputs") if key in node]
+        complete = len(own) + len(outputs) == sum(map(len, written))
+        # Where an entry was dropped, it may have been the one that declared an input.
+        unsure = any(part.damaged for part in written) or (node.damaged and "inputs" not in node)
+        if unsure or not (complete and outputs):
             raise AlreadyReported
         inputs = {name: type for name, type in inputs.items() if name not in own} | own
         return Signature(_told_apart(inputs), _told_apart(outputs), frozenset(adopts))
@@ -207,6 +223,8 @@ def _number_type(node: Node, refuse: bool = True) -> Type | None:
 
 def _told_apart(fields: dict[str, Type]) -> dict[str, Type]:
     """Where fields share a type's label, readers see their names instead."""
+    if not any(type.label for type in fields.values()):
+        return fields
     uses = Counter((type.group, type.label_for(name)) for name, type in fields.items())
     return {
         name: replace(type, label=titled(name)) if uses[type.group, type.label] > 1 else type

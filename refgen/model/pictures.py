@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import re
+import warnings
 from pathlib import Path
 from xml.parsers import expat
 
@@ -14,20 +16,40 @@ PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
 
 _ACTIVE = {"script", "foreignobject", "set", "animate", "handler"}
 _INSIDE = re.compile(r"\s*(#|data:image/(png|jpeg))")
-_FETCHES = re.compile(r"""@import|url\(\s*['"]?\s*(?!['"]?\s*(?:#|data:))|\\""", re.IGNORECASE)
+_FETCHES = re.compile(r"""@import|image-set|url\((?!\s*+['"]?\s*+(?:#|data:))|\\""", re.IGNORECASE)
+_HTML = "http://www.w3.org/1999/xhtml"
 
 
 def check_picture(path: Path) -> None:
     data = read_bytes(path, limits.PICTURE_BYTES)
     if path.suffix.lower() == ".svg":
         _check_svg(data, str(path))
-    elif not data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")):
-        raise Fault(whole_file(path), "picture", "This file is not a PNG or JPEG picture.")
+    else:
+        _check_raster(data, whole_file(path))
+
+
+def _check_raster(data: bytes, place: Place) -> None:
+    from PIL import Image
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as picture,
+        ):
+            if picture.width * picture.height > limits.PICTURE_PIXELS:
+                raise Image.DecompressionBombError
+            picture.verify()
+    except Image.DecompressionBombError:
+        message = f"This picture is over the limit of {limits.PICTURE_PIXELS:,} pixels."
+        raise Fault(place, "limit", message) from None
+    except (OSError, SyntaxError, ValueError):
+        raise Fault(place, "picture", "This file is not a whole PNG or JPEG picture.") from None
 
 
 def _check_svg(data: bytes, name: str) -> None:
     parser = expat.ParserCreate()
     open_tags: list[str] = []
+    styles: list[str] = []
 
     def refuse(what: str) -> None:
         place = Place(SourceFile(name), parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)
@@ -36,23 +58,32 @@ def _check_svg(data: bytes, name: str) -> None:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         open_tags.append(tag.rpartition(":")[2].lower())
-        if open_tags[-1] in _ACTIVE:
+        if open_tags[0] != "svg" or open_tags[-1] in _ACTIVE or "style" in open_tags[:-1]:
             refuse(f"a <{tag}>")
+        if len(open_tags) > limits.NESTING:
+            message = f"This SVG is nested over {limits.NESTING} levels deep."
+            raise Fault(Place(SourceFile(name), parser.CurrentLineNumber), "limit", message)
         for key, value in attributes.items():
             own = key.rpartition(":")[2].lower()
+            if key.startswith("xmlns") and value == _HTML:
+                refuse("HTML in it")
             if own.startswith("on") and ":" not in key:
                 refuse(f"the handler {key}")
-            links_out = own in ("href", "src") and not _INSIDE.match(value)
+            links_out = own in ("href", "src", "base") and not _INSIDE.match(value)
             if links_out or (":" not in key and _FETCHES.search(value)):
                 refuse("a link to something outside it")
 
     def text(words: str) -> None:
-        if open_tags[-1:] == ["style"] and _FETCHES.search(words):
-            refuse("a style that loads something")
+        if open_tags[-1:] == ["style"]:
+            styles.append(words)
 
-    parser.buffer_text = True
+    def end(tag: str) -> None:
+        if open_tags.pop() == "style" and _FETCHES.search("".join(styles)):
+            refuse("a style that loads something")
+        styles.clear()
+
     parser.StartElementHandler, parser.CharacterDataHandler = start, text
-    parser.EndElementHandler = lambda _: open_tags.pop()
+    parser.EndElementHandler = end
     parser.EntityDeclHandler = lambda *_: refuse("an entity of its own")
     parser.ProcessingInstructionHandler = lambda target, _: (
         refuse("an outside style sheet") if target == "xml-stylesheet" else None

@@ -13,6 +13,7 @@ from refgen.problems import Place
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
     from markdown_it.tree import SyntaxTreeNode
 
 # Each mark leaves a slot in the Markdown. Unicode reserves these two for a program's own use.
@@ -72,12 +73,20 @@ class Prose:
         """No Markdown in it, so that nothing needs parsing."""
         return bool(_PLAIN.fullmatch(self.markdown))
 
+    def _tokens(self) -> list[Token]:
+        return (_parser().parseInline if self.phrase else _parser().parse)(self.markdown)
+
+    @property
+    def depth(self) -> int:
+        """How deeply its lists, quotes and emphasis nest."""
+        tokens = self._tokens()
+        return max((t.level + c.level for t in tokens for c in t.children or ()), default=0)
+
     @cached_property
     def tree(self) -> SyntaxTreeNode:
         from markdown_it.tree import SyntaxTreeNode
 
-        parse = _parser().parseInline if self.phrase else _parser().parse
-        return SyntaxTreeNode(parse(self.markdown))
+        return SyntaxTreeNode(self._tokens())
 
     @property
     def notes(self) -> list[Note]:

@@ -30,8 +30,11 @@ _RESERVED = re.compile(r"index|new_page|con|prn|aux|nul|(com|lpt)\d", re.IGNOREC
 
 def check_id(id: Text, what: str) -> None:
     """An id becomes a file name and part of an address."""
-    if not re.fullmatch(r"[^\W_][\w-]{0,79}", id):
-        message = f"'{id}' cannot be the id of a {what}: use up to 80 letters, digits, - and _."
+    if len(id) > limits.NAME_LENGTH:
+        raise Fault(id.place, "limit", f"An id has at most {limits.NAME_LENGTH} characters.")
+    # Scripts such as Devanagari join marks to their letters.
+    if not re.fullmatch(r"[^\W_][\w-]*", id) and not (id[:1].isalpha() and id.isidentifier()):
+        message = f"'{id}' cannot be the id of a {what}: use letters, digits, - and _."
         raise Fault(id.place, "name", message)
     if _RESERVED.fullmatch(id):
         raise Fault(id.place, "name", f"'{id}' is reserved, so it cannot be the id of a {what}.")
@@ -41,7 +44,7 @@ def default_cards(rules: dict[str, Rule]) -> dict[str, Card]:
     made = {}
     for index, rule in enumerate(rules.values()):
         body: list[Block] = [cards.RuleBlock(rule, "", "")]
-        offered = {name: type.offered or () for name, type in rule.inputs.items()}
+        offered = {name: type.common or type.domain or () for name, type in rule.inputs.items()}
         if all(offered.values()) and (offered or roll_lines(rule)):
             show = tuple(rule.outputs)
             body.append(cards.Calculator(rule, "", {}, rule.place, offered, show, optional=True))

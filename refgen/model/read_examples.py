@@ -26,20 +26,21 @@ def field_type(name: Text, fields: dict[str, Type], what: str) -> Type:
 
 
 def read_values(
-    node: Node, fields: dict[str, Type], what: str, names: Namespace
+    node: Node, fields: dict[str, Type], what: str, names: Namespace, code: str = "value"
 ) -> dict[str, Value]:
     """Values by name. Every fault among them is reported before any is raised."""
     values = {}
     for name, written in (node or {}).items():
         with names.problems:
-            values[str(name)] = value_at(field_type(name, fields, what), names.fill(written), name)
+            type = field_type(name, fields, what)
+            values[str(name)] = value_at(type, names.fill(written), name, code)
     if node is not None and (node.damaged or len(values) < len(node)):
         raise AlreadyReported
     boards = [value for value in values.values() if isinstance(value, Board)]
     for name, value in values.items():
         is_hex = len(boards) == 1 and fields[name].kind == "hex" and HEX_NAME.fullmatch(value)
         if is_hex and not boards[0].holds(value):
-            raise Fault(node[name].place, "value", f"{name}: {value} is off the map.")
+            raise Fault(node[name].place, code, f"{name}: {value} is off the map.")
     return values
 
 
@@ -48,31 +49,39 @@ def read_example(node: Mapping, signature: Signature, names: Namespace) -> Examp
         raise AlreadyReported
     outputs, fails = signature.outputs, scalars.flag(node, "fails")
     claims = [key for key in ("expect", "odds", "mean") if node.get(key)]
-    if fails == bool(claims):
-        message = "An example needs 'expect', 'odds' or 'mean', or else 'fails: yes'."
-        raise Fault(node.place, "example", message)
+    if fails and claims:
+        raise Fault(node.place, "example", f"An example that fails cannot have '{claims[0]}'.")
+    if not (fails or claims):
+        message = "This example checks nothing. Give it 'expect', 'odds', 'mean' or 'fails: yes'."
+        names.problems.warn(node.place, "example", message)
     if fails:
         given = plain(names.fill(node["given"])) if "given" in node else {}
-        for name in node.get("given", ()):
-            field_type(name, signature.inputs, "input")
-    else:
-        given = read_values(node.get("given"), signature.inputs, "input", names)
-    odds = {
-        str(name): {
-            value_at(field_type(name, outputs, "output"), value, name): Fraction(
-                value_at(_CHANCE, chance, "A chance")
+        for name in (name for name in node.get("given", ()) if name not in signature.inputs):
+            message = f"This example fails only because the rule has no input '{name}'."
+            names.problems.warn(
+                name.place, "example", message + did_you_mean(name, signature.inputs)
             )
-            for value, chance in chances.items()
-        }
-        for name, chances in (names.fill(node["odds"]) if "odds" in node else {}).items()
-    }
+    else:
+        given = read_values(node.get("given"), signature.inputs, "input", names, "example")
+    odds = names.fill(node["odds"]) if "odds" in node else {}
+    means = dict.fromkeys(outputs, NUMBER)
     return Example(
         title=scalars.words(node, "title"),
         given=given,
-        rolls=plain(node.get("rolls", [])),
-        expect=read_values(node.get("expect"), outputs, "output", names),
-        odds=odds,
-        mean=read_values(node.get("mean"), dict.fromkeys(outputs, NUMBER), "output", names),
+        rolls=plain(names.fill(node["rolls"])) if "rolls" in node else [],
+        expect=read_values(node.get("expect"), outputs, "output", names, "example"),
+        odds={str(name): _chances(name, outputs, chances) for name, chances in odds.items()},
+        mean=read_values(node.get("mean"), means, "output", names, "example"),
         fails=fails,
         place=node.place,
     )
+
+
+def _chances(name: Text, outputs: dict[str, Type], node: Mapping) -> dict[Value, Fraction]:
+    type = field_type(name, outputs, "output")
+    return {
+        value_at(type, value, name, "example"): Fraction(
+            value_at(_CHANCE, chance, value, "example")
+        )
+        for value, chance in node.items()
+    }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import Expression, parse
 from refgen.model import scalars
@@ -11,6 +13,7 @@ from refgen.model.rules import Modifier, Modifiers
 from refgen.problems import AlreadyReported, Fault, did_you_mean
 from refgen.source.nodes import Mapping, Text, text_at
 from refgen.values.numbers import parse_number
+from refgen.values.types import titled
 
 
 def read_modifiers(context: RuleContext) -> Modifiers:
@@ -35,9 +38,10 @@ def _line(node: Mapping, context: RuleContext, scope: Scope) -> Modifier:
         scope.condition(when)
     if per:
         scope.check(per)
-    text = context.prose.phrase(node["text"], context.notes)
     add = context.names.fill(node["add"])
     number = parse_number(add)
+    written = node.get("text") or _stand_in(node, is_table=number is None)
+    text = context.prose.phrase(written, context.notes)
     return Modifier(
         table=str(add) if number is None else "",
         amount=_table_call(add, context, scope) if number is None else number,
@@ -50,6 +54,14 @@ def _line(node: Mapping, context: RuleContext, scope: Scope) -> Modifier:
     )
 
 
+def _stand_in(node: Mapping, is_table: bool) -> Text:
+    """What a line with no text prints: its own terms, as a name with no label does."""
+    terms = [node["add"]] if is_table else []
+    terms += [lead + node[key] for key, lead in (("when", ""), ("per", "per ")) if key in node]
+    words = titled(" ".join(", ".join(terms).replace("'", "").replace("==", "is").split()))
+    return text_at(re.sub(r"[][*<>{^`]", r"\\\g<0>", words or "Always"), node.place)
+
+
 def _table_call(name: Text, context: RuleContext, scope: Scope) -> Expression:
     table, rules = context.names.signature(name), context.names.written["rules"]
     if table is None:
@@ -57,7 +69,7 @@ def _table_call(name: Text, context: RuleContext, scope: Scope) -> Expression:
         if name in context.names.written["values"]:
             advice = f" For the value, write '{{{{ {name} }}}}'."
         message = f"'{name}' is neither a number nor the name of a table.{advice}"
-        raise Fault(name.place, "value", message)
+        raise Fault(name.place, "unknown-name", message)
     total, *more = table.outputs.values()
     if more or not total.numeric or not {"table", "grid"} & rules[name].keys():
         raise Fault(name.place, "value", f"'{name}' is not a table with one number as its output.")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
+from refgen import limits
 from refgen.expressions.checker import Scope
-from refgen.expressions.syntax import parse
+from refgen.expressions.syntax import BRACES, parse
 from refgen.model.namespace import Namespace
 from refgen.model.pictures import PICTURE_SUFFIXES, check_picture
 from refgen.model.prose import Icon, Mark, Note, Prose, Section, Term
@@ -19,7 +20,7 @@ from refgen.source.nodes import Text
 _MARKS = re.compile(
     r"(?P<literal>\\.|^ {0,3}(?P<fence>```|~~~)[\s\S]*?^ {0,3}(?P=fence)"
     r"|(?<!`)(?P<ticks>`+)(?!`)[^`]+(?P=ticks)|\]\([^()\s]*\)|<[a-z]+:[^<>\s]*>)"
-    r"|\{\{(?P<value>[\s\S]{0,2100}?)\}\}(?!\})"
+    rf"|{BRACES}"
     r"|(?P<unclosed>\{\{)"
     r"|\[\[(?P<term>[^][|]+)(?:\|(?P<shown>[^][]+))?\]\]"
     r"|§ ?(?P<section>[A-Za-z]{0,3}\d\w*(?:\.\w+)*)"
@@ -77,7 +78,10 @@ class ProseReader:
 
         markdown = _MARKS.sub(slot, text).strip()
         prose = Prose(markdown, tuple(marks), phrase, text.place)
-        if "](" in markdown or "]:" in markdown:
+        if sum(map(markdown.count, "*_~>")) > limits.NESTING and prose.depth > limits.NESTING:
+            message = f"This text is nested over {limits.NESTING} levels deep."
+            self.problems.error(text.place, "limit", message)
+        elif "![" in markdown:
             self._check_pictures(prose, text)
         if scope is None:
             self.all.append(prose)
@@ -127,7 +131,7 @@ class ProseReader:
                 address = unquote(str(node.attrs["src"]))
                 place = text.place_at(max(0, text.find(address)))
                 with self.problems:
-                    if urlsplit(address.replace("[", "")).scheme or address.startswith("/"):
+                    if re.match(r"[A-Za-z][\w+.-]*:|/", address):
                         message = "A picture must be a file in the game's folder, not an address."
                         raise Fault(place, "picture", message)
                     node.attrs["src"] = self._picture(address, place)

@@ -14,8 +14,8 @@ from refgen.source.nodes import Mapping, Text
 from refgen.values.types import Type, titled
 
 CARD_SIZES = {"poker": (63, 88), "tarot": (70, 120), "a6": (105, 148), "a5": (148, 210)}
-# What fits on both papers inside a home printer's margins.
-_LARGEST = (196, 265)
+# What fits on both papers inside a home printer's margins, with crop marks, head and foot.
+_LARGEST = (180, 230)
 _POINTS = Type("number", 4, 36)
 _ORIENTATION = Type("choice", choices=("portrait", "landscape"))
 _BELONGS_TO: dict[str, tuple[str, ...]] = {"backs": ("deck",), "back_offset": ("deck",)}

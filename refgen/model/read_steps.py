@@ -42,6 +42,7 @@ _THROW_FORMS = {
     "pool": ("pool(n, DIE)", 2),
     "successes": ("successes(n, DIE, at_least)", 3),
 }
+_SET = re.compile(r"\b(\w+)\s*=(?!=)")
 _EACH = re.compile(r"\s*\(?(\w+(?:\s*,\s*\w+)*)\)?\s+in\s")
 
 
@@ -77,7 +78,7 @@ class _StepReader:
                 steps.append(self._step(node, in_loop))
                 continue
             self.incomplete = True
-            self.unread.update(re.findall(r"(\w+)\s*=(?!=)", str(node)))
+            self.unread.update(_SET.findall(str(node).replace("\\n", " ")))
         return tuple(steps)
 
     def _step(self, node: Mapping, in_loop: bool) -> Step:
@@ -123,7 +124,7 @@ class _StepReader:
                 lines.append(Line(str(name), value, text.place))
                 continue
             self.incomplete = True
-            self.unread.update(re.findall(r"(\w+)\s*=(?!=)", text))
+            self.unread.update(_SET.findall(text))
         return tuple(lines)
 
     def _rolled(self, text: Text) -> Throw | Expression:
@@ -161,14 +162,16 @@ class _StepReader:
             return die
         expression = parse(text)
         call = expression.tree
-        if isinstance(call, ast.Call) and called(call) == "die" and len(call.args) == 1:
+        if isinstance(call, ast.Call) and called(call) == "die":
+            if len(call.args) != 1 or call.keywords:
+                raise Fault(text.place, "expression", "Write it as die(n), with n sides.")
             return parse(expression.text_of(call.args[0]))
         advice = did_you_mean(text, self.context.names.defined("types"))
         message = (
             f"'{text}' cannot be rolled. Roll a die, die(n), explode, pool, successes or a rule, "
             f"and do the sums in a 'set' step.{advice}"
         )
-        raise Fault(text.place, "chance", message)
+        raise Fault(text.place, "unknown-type" if text.isidentifier() else "chance", message)
 
 
 def _each(text: Text) -> tuple[tuple[str, ...], Expression]:

@@ -2,32 +2,33 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 
+from refgen import limits
 from refgen.model import scalars
 from refgen.model.prose import Note
 from refgen.model.read_context import RuleContext
 from refgen.model.rules import Row, Table
 from refgen.model.scalars import value_at
+from refgen.model.table_text import (
+    BLANKS,
+    CITATION,
+    header_meanings,
+    spreadsheet_number,
+    written_rows,
+)
 from refgen.problems import AlreadyReported, Fault, RuleError, counted, did_you_mean, listed
-from refgen.source.files import read_text
-from refgen.source.nodes import Items, Text, text_at
-from refgen.source.rows import bar_rows, csv_rows
+from refgen.source.nodes import Text, text_at
 from refgen.values.cells import read_match
 from refgen.values.ranges import Match
 from refgen.values.reading import read
 from refgen.values.runtime import Value
-from refgen.values.types import Type
+from refgen.values.types import Type, folded
 
-_CITATION = re.compile(r"\^([^\W\d]\w*(?:-\w+)*)\s*$")
-_BLANKS = ("", "-", "–", "—")
 _MATCH = Type("choice", choices=("one", "first"))
-
-
-def _folded(header: str) -> str:
-    return " ".join(header.replace("_", " ").casefold().split())
+# The same few ranges fill most tables.
+_read_match = lru_cache(maxsize=8192)(read_match)
 
 
 class TableReader:
@@ -36,7 +37,7 @@ class TableReader:
         self.inputs, self.outputs = context.signature.inputs, context.signature.outputs
         self.key = key
         self.separator = ""
-        self._matches: dict[tuple[int, str], Match] = {}
+        self._fields = [*self.inputs.items(), *self.outputs.items()]
 
     def read(self) -> Table:
         for name, type in self.inputs.items():
@@ -47,64 +48,35 @@ class TableReader:
             message = "A grid has two inputs, down and across, and one output."
             raise Fault(self.node["grid"].place, "table", message)
         first_wins = scalars.setting(self.node, "match", _MATCH, "one") == "first"
-        written = self._written_rows()
-        if len(written) < 2:
-            message = f"A {self.key} needs a header and at least one row."
-            raise Fault(self.node[self.key].place, "table", message)
+        blank = str(self.context.names.fill(self.node["blank"])) if "blank" in self.node else ""
+        header, *lines = self._written_rows()
         if self.key == "table":
-            rows, notes = self._table(written[0], written[1:])
-            return Table(tuple(rows), first_wins, self._otherwise(), notes)
-        caption, cited = self._cited(written[0][0])
-        cells = tuple(self._grid(written[0], written[1:]))
-        notes = {next(iter(self.inputs)): cited}
-        return Table(cells, first_wins, self._otherwise(), notes, len(written[0]) - 1, str(caption))
+            rows, notes = self._table(header, lines)
+            return Table(tuple(rows), first_wins, self._otherwise(), notes, blank=blank)
+        caption, cited = self._cited(header[0])
+        cells, notes = tuple(self._grid(header, lines)), {next(iter(self.inputs)): cited}
+        width = len(header) - 1
+        return Table(cells, first_wins, self._otherwise(), notes, width, str(caption), blank)
 
     def _written_rows(self) -> list[list[Text]]:
-        body = self.node[self.key]
-        if isinstance(body, Items):
-            rows = (bar_rows(row) if isinstance(row, Text) else [list(row)] for row in body)
-            return [row for one in rows for row in one if row]
-        if "\n" not in body.strip() and body.strip().lower().endswith((".csv", ".tsv")):
-            source = read_text(self.context.prose.folder.find(body.strip(), body.place))
-            found, self.separator = csv_rows(source, self._header_score)
-            return found
-        if "|" in body and "\n" not in body.strip() and not body.line_for_line:
-            message = f"Write '{self.key}: |' so that each row stays on its own line."
-            raise Fault(body.place, "table", message)
-        return bar_rows(body)
-
-    def _header_score(self, row: list[Text]) -> int:
-        if self.key == "table":
-            return len({_folded(_CITATION.sub("", cell)) for cell in row} & self._headers.keys())
-        # A grid's header is the first row that is as wide as the grid.
-        filled = [index for index, cell in enumerate(row) if cell]
-        return filled[-1] if filled[1:] or (filled and filled[0]) else 0
-
-    @cached_property
-    def _fields(self) -> list[tuple[str, Type]]:
-        return [*self.inputs.items(), *self.outputs.items()]
-
-    @cached_property
-    def _headers(self) -> dict[str, list[int]]:
-        """What each header may mean. A name comes before a label that is spelt alike."""
-        headers: dict[str, list[int]] = {}
-        for index, (name, _) in enumerate(self._fields):
-            headers.setdefault(_folded(name), []).append(index)
-        for index, (name, type) in enumerate(self._fields):
-            label = type.label_for(name)
-            units = [f"{label} ({type.unit[1]})"] if type.unit else []
-            for header in (label, f"{type.group} {label}", *units):
-                headers.setdefault(_folded(header), []).append(index)
-        headers.setdefault("ref", []).append(len(self._fields))
-        return headers
+        body, folder = self.node[self.key], self.context.prose.folder
+        rows, self.separator = written_rows(body, self.key, self._fields, folder)
+        if len(rows) < 2:
+            raise Fault(body.place, "table", f"A {self.key} needs a header and at least one row.")
+        size = (len(rows) - 1) * (len(rows[0]) - 1 if self.key == "grid" else 1)
+        if size > limits.TABLE_ROWS:
+            parts = "cells" if self.key == "grid" else "rows"
+            message = f"This {self.key} has over {limits.TABLE_ROWS:,} {parts}, the limit."
+            raise Fault(body.place, "limit", message)
+        return rows
 
     def _columns(self, header: list[Text]) -> tuple[dict[int, int], dict[str, tuple[Note, ...]]]:
         """The column of each field, with the ref as one more field, and the header's notes."""
         columns: dict[int, int] = {}
-        notes, spare = {}, []
+        notes, spare, headers = {}, [], header_meanings(self._fields)
         for position, cell in enumerate(header):
             name, cited = self._cited(cell)
-            meanings = self._headers.get(_folded(name), [])
+            meanings = headers.get(folded(name), [])
             index = next((index for index in meanings if index not in columns), None)
             if index is not None:
                 columns[index] = position
@@ -117,6 +89,7 @@ class TableReader:
         missing = [name for index, (name, _) in enumerate(self._fields) if index not in columns]
         for name in spare:
             message = f"The column '{name}' is not an input or output of this rule."
+            message = message if name else "This column has no header."
             if self.separator and not missing:
                 self.problems.warn(name.place, "spare-column", f"{message} It is left out.")
             else:
@@ -143,8 +116,11 @@ class TableReader:
                         reader = self._match if index < split else self._output
                         values.append(reader(text, name, type))
                         notes.append(cited)
-                ref = "" if ref_column is None else cells[ref_column].lstrip("§ ")
-                ref = "" if ref in _BLANKS else str(ref)
+                ref = ""
+                if ref_column is not None and notes:
+                    text, cited = self._cited(cells[ref_column])
+                    ref = "" if text in BLANKS else str(text.lstrip("§ "))
+                    notes[0] += cited  # a ref is about its whole row, and so is a note on it
                 matches, outputs = tuple(values[:split]), tuple(values[split:])
                 rows.append(Row(matches, outputs, tuple(notes), ref, cells[0].place))
         return rows, header_notes
@@ -167,26 +143,27 @@ class TableReader:
                 for cell, (column, column_notes) in zip(cells, heads, strict=True):
                     with self.problems:
                         text, cited = self._cited(cell)
-                        value, notes = (
-                            self._output(text, output, output_type),
-                            (row_notes, column_notes, cited),
-                        )
+                        value = self._output(text, output, output_type)
+                        notes = (row_notes, column_notes, cited)
                         yield Row((row, column), (value,), notes, "", cell.place)
 
     def _padded(self, line: list[Text], header: list[Text]) -> list[Text]:
-        if self.separator and len(line) <= len(header):
-            return line + [text_at("", line[-1].place)] * (len(header) - len(line))
         if len(line) == len(header):
             return line
+        # Files and pasted cells lose the empty ends of their rows.
+        if len(line) < len(header) and (self.separator or _pasted(header)):
+            return line + [text_at("", line[-1].place)] * (len(header) - len(line))
         message = f"This row has {counted(len(line), 'cell')}, and the header has {len(header)}."
         if self.separator == "," and len(line) > len(header):
-            message += " A decimal comma, or a comma in text, splits a cell unless it is in quotes."
+            message += " A comma splits a cell unless the cell is in quotes."
         raise Fault(line[0].place, "table", message)
 
     def _cited(self, cell: Text) -> tuple[Text, tuple[Note, ...]]:
         """A cell's own text, and the notes cited at its end."""
+        if "^" not in cell and "{{" not in cell:
+            return cell, ()
         notes: list[Note] = []
-        while "^" in cell and (found := _CITATION.search(cell)):
+        while "^" in cell and (found := CITATION.search(cell, max(0, len(cell) - 200))):
             place = cell.place_at(found.start())
             with self.problems:
                 notes.insert(0, self.context.prose.note(found[1], place, self.context.notes))
@@ -197,19 +174,21 @@ class TableReader:
         if not text:
             message = f"The cell for '{name}' is empty. Write its value, or 'any'."
             raise Fault(text.place, "cell", message)
-        if (id(type), text) not in self._matches:
-            try:
-                self._matches[id(type), text] = read_match(type, text)
-            except RuleError as error:
-                raise Fault(text.place, "cell", f"{name}: {error}") from None
-        return self._matches[id(type), text]
+        if self.separator:
+            text = spreadsheet_number(text, type, self.separator, is_input=True)
+        try:
+            return _read_match(type, str(text))
+        except RuleError as error:
+            raise Fault(text.place, "cell", f"{name}: {error}") from None
 
     def _output(self, text: Text, name: str, type: Type) -> Value:
-        if text in _BLANKS and text not in type.words:
+        if text in BLANKS and text not in type.words:
             if "blank" not in self.node:
                 message = f"The cell for '{name}' is empty. Fill it, or say what 'blank:' means."
                 raise Fault(text.place, "cell", message)
             text = self.context.names.fill(self.node["blank"])
+        elif self.separator:
+            text = spreadsheet_number(text, type, self.separator, is_input=False)
         try:
             if type.item and text not in type.words:
                 return read(type, [i.strip() for i in text.strip("[]").split(",") if i.strip()])
@@ -228,3 +207,7 @@ class TableReader:
         if missing := [name for name in self.outputs if name not in written]:
             raise Fault(written.place, "missing-key", f"'otherwise' needs {listed(missing)}.")
         return {name: value_at(type, written[name], name) for name, type in self.outputs.items()}
+
+
+def _pasted(header: list[Text]) -> bool:
+    return "|" not in header[0].place.excerpt and "\t" in header[0].place.excerpt

@@ -7,16 +7,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from refgen import limits
 from refgen.model import scalars
 from refgen.model.colours import read_colour
 from refgen.model.scalars import flag, one_or_more, value_at
-from refgen.problems import AlreadyReported, Fault, RuleError, did_you_mean, listed
+from refgen.problems import AlreadyReported, Fault, LimitError, RuleError, did_you_mean, listed
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
-from refgen.values.cells import read_match
+from refgen.values.cells import open_ends, read_match
 from refgen.values.dice import Die, numbered_die, parse_die
 from refgen.values.numbers import NUMBER, Number, parse_number, tidy
 from refgen.values.ranges import Span
@@ -35,9 +36,10 @@ BUILT_IN = {
 }
 PATTERNS = ("dots", "waves", "hatch", "cross", "blocks", "tufts", "rings")
 _BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "hex_tags")
+_WORDS = ("label", "suffix", "group")
 _RANGE = re.compile(rf"({NUMBER})?\s*\.\.\s*({NUMBER})?")
-_RATIO = re.compile(r"[<>≤≥]?=?\s*(.+?)\s*[-:–]\s*(.+?)\s*\+?")
-_BAND = re.compile(rf"[<>≤≥]?=?\s*({NUMBER})\s*(?:\+|(?:[-–]|\.\.|to)\s*{NUMBER})?")
+_RATIO = re.compile(rf"({NUMBER}) ?[-:–] ?({NUMBER})")
+_BAND = re.compile(rf"({NUMBER})(?: ?(?:[-–—]|\.\.|to) ?{NUMBER})?")
 
 
 def read_span(text: Text) -> Span | None:
@@ -46,6 +48,8 @@ def read_span(text: Text) -> Span | None:
     if not found or text == "..":
         return None
     low, high = (parse_number(end) if end else None for end in found.groups())
+    if [low, high].count(None) != found.groups().count(None):  # such as 1/0
+        return None
     if low is not None and high is not None and low > high:
         raise Fault(text.place, "type", f"The range {text} runs backwards.")
     return Span(low, high)
@@ -56,6 +60,17 @@ class TypeReader:
         self.names, self.palette = names, palette
 
     def read(self, node: Node, base: Type | None = None) -> Type:
+        type = self._read(node, base)
+        size, depth = type.parts
+        if size > limits.TYPE_PARTS or depth > limits.NESTING:
+            message = (
+                f"This type is past the limit of {limits.TYPE_PARTS:,} fields "
+                f"or {limits.NESTING} levels."
+            )
+            raise Fault(node.place, "limit", message)
+        return type
+
+    def _read(self, node: Node, base: Type | None) -> Type:
         if isinstance(node, Text):
             return self._short(self.names.fill(node))
         if isinstance(node, Items):
@@ -76,24 +91,32 @@ class TypeReader:
         if text.startswith("list of "):
             if text.count("list of ") > limits.NESTING:
                 raise Fault(text.place, "limit", f"This is nested over {limits.NESTING} deep.")
-            return Type("list", item=self._short(text.part(len("list of "))))
+            item = text.part(len("list of "))
+            if item.startswith("[") and item.endswith("]"):
+                choices = Items(item.place)
+                choices.extend(item.part(*one.span()) for one in re.finditer(r"[^][,]+", item))
+                return Type("list", item=self._choices(choices))
+            return Type("list", item=self._short(item))
         if span := read_span(text):
             if any(end is not None and end.denominator != 1 for end in span[:2]):
                 message = "A range holds whole numbers. For fractions the type is 'number'."
                 raise Fault(text.place, "type", message)
-            return Type("integer", span.low, span.high)
+            return _range_type(span)
         if named := self.names.named_type(text):
             return named
         try:
             if die := parse_die(str(text)):
                 return die_type(die)
         except RuleError as error:
-            raise Fault(text.place, "limit", str(error)) from None
+            code = "limit" if isinstance(error, LimitError) else "type"
+            raise Fault(text.place, code, str(error)) from None
+        if not text:
+            raise Fault(text.place, "type", "A type is missing here, such as 0..5, yes/no or d6.")
         aliases = {"bool": "yes/no", "boolean": "yes/no", "string": "text", "int": "integer"}
         meant = aliases.get(text, re.sub(r"^(\d+)[-–](\d+)$", r"\1..\2", text))
         advice = did_you_mean(meant, [*BUILT_IN, *self.names.defined("types")])
         advice = f" Did you mean '{meant}'?" if meant != text else advice
-        raise Fault(text.place, "type", f"'{text}' is not a type.{advice}")
+        raise Fault(text.place, "unknown-type", f"'{text}' is not a type.{advice}")
 
     def _base(self, key: str, node: Mapping) -> Type:
         if key == "type":
@@ -107,19 +130,21 @@ class TypeReader:
             return Type("board", hex_tags=hex_tags, side_tags=side_tags)
         if key == "fields":
             fields = self.names.fields(node[key], "field")
-            if len(fields) < len(node[key]):
+            if len(fields) < len(node[key]) or node[key].damaged:
                 raise AlreadyReported
+            if not fields:
+                raise Fault(node[key].place, "type", "A record needs at least one field.")
             return Type("record", fields=fields)
         written = self.names.fill(node[key])
         numbers = [_ratio(text) if key == "ratios" else _band(text) for text in written]
         for before, after, text in zip(numbers, numbers[1:], written[1:], strict=False):
-            if after < before or text[0] in "<≤":
+            if after < before or any(not is_low for _, is_low, _ in open_ends(text)):
                 raise Fault(text.place, "type", f"'{text}' is out of order: {key} run upward.")
         return self._choices(written, numbers)
 
     def _choices(self, node: Items | Mapping, numbers: Sequence[Number] = ()) -> Type:
         _refuse_repeats(node, "choice")
-        labels = _labels(node) if isinstance(node, Mapping) else {}
+        labels = {str(code): label for code, label in self._labels(node).items()}
         type = Type("choice", choices=tuple(map(str, node)), numbers=tuple(numbers), labels=labels)
         self.names.learn(type)
         return type
@@ -173,7 +198,7 @@ class TypeReader:
 
     def _dressed(self, type: Type, node: Mapping) -> Type:
         changes: dict[str, Any] = {}
-        changes |= {k: scalars.words(node, k) for k in ("label", "suffix", "group") if k in node}
+        changes |= {k: self.names.fill_label(node[k]) for k in _WORDS if k in node}
         changes |= {key: flag(node, key) for key in ("signed", "legend") if key in node}
         if unit := one_or_more(node, "unit"):
             changes["unit"] = (str(unit[0]), str(unit[1])) if unit[1:] else unit_forms(str(unit[0]))
@@ -181,14 +206,14 @@ class TypeReader:
             changes["also"] = type.also | self._also(type, node["also"])
         type = replace(type, **changes)
         if "labels" in node:
-            labels = {
-                value_at(type, k, "labels"): v for k, v in _labels(node["labels"], True).items()
-            }
+            written = self._labels(node["labels"]).items()
+            labels = {value_at(type, self.names.fill(k), "labels"): v for k, v in written}
             type = replace(type, labels=type.labels | labels)
         meanings = Counter([*type.labels.values(), *type.also.values()])
-        if not type.legend and (shared := [label for label, n in meanings.items() if n > 1]):
+        shared = [label for label, uses in meanings.items() if uses > 1]
+        if shared and not type.legend and node.keys() & {"labels", "also", "choices"}:
             message = f"Two values have the label '{shared[0]}', so readers cannot tell them apart."
-            raise Fault(node.place, "duplicate", message)
+            self.names.problems.warn(node.place, "duplicate", message)
         if "default" in node:
             type = replace(
                 type, default=value_at(type, self.names.fill(node["default"]), "default")
@@ -197,11 +222,18 @@ class TypeReader:
             type = replace(type, common=self.offered(type, node["common"]))
         return type
 
+    def _labels(self, node: Items | Mapping) -> dict[Text, str]:
+        if isinstance(node, Items):
+            return {}
+        if node.damaged:
+            raise AlreadyReported
+        return {key: self.names.fill_label(label) for key, label in node.items() if label}
+
     def _also(self, type: Type, node: Items | Mapping) -> dict[str, str]:
         for code in node:
             if code in type.choices or (type.numeric and parse_number(code) is not None):
                 raise Fault(code.place, "duplicate", f"'{code}' is already a value of this type.")
-        labels = _labels(node) if isinstance(node, Mapping) else {}
+        labels = self._labels(node)
         return {str(code): labels.get(code) or titled(str(code)) for code in node}
 
     def offered(self, type: Type, node: Node) -> tuple[Value, ...]:
@@ -220,13 +252,20 @@ class TypeReader:
         return tuple(dict.fromkeys(values))
 
 
+# Equal types are one object, so that what is worked out about one serves every rule.
+@lru_cache(maxsize=1024)
+def _range_type(span: Span) -> Type:
+    return Type("integer", span.low, span.high)
+
+
+@lru_cache(maxsize=1024)
 def die_type(die: Die) -> Type:
     return Type("integer", min(die.ways), max(die.ways), die=die)
 
 
 def _spread(type: Type, text: Text) -> list[Value]:
     try:
-        low, high = read_match(type, text).spans[0][:2]
+        low, high = (*read_match(type, text).spans, Span(None, None))[0][:2]
     except RuleError as error:
         raise Fault(text.place, "value", str(error)) from None
     if not (isinstance(low, int) and isinstance(high, int)):
@@ -234,12 +273,6 @@ def _spread(type: Type, text: Text) -> list[Value]:
     numbers = range(low, high + 1)[: limits.OFFERED_VALUES + 1]
     faces = (number for number in numbers if not type.die or number in type.die.ways)
     return [value_at(type, text_at(str(number), text.place)) for number in faces]
-
-
-def _labels(node: Mapping, located: bool = False) -> dict[Any, str]:
-    if node.damaged:
-        raise AlreadyReported
-    return {key if located else str(key): " ".join(v.split()) for key, v in node.items() if v}
 
 
 def _refuse_repeats(node: Items | Mapping, what: str) -> None:
@@ -253,8 +286,13 @@ def _refuse_repeats(node: Items | Mapping, what: str) -> None:
         seen.add(name)
 
 
+def _closed(text: str) -> str:
+    """A ratio or band without the mark of an open end."""
+    return next((end for end, _, _ in open_ends(text[:200])), text[:200])
+
+
 def _ratio(text: Text) -> Number:
-    found = _RATIO.fullmatch(text)
+    found = _RATIO.fullmatch(_closed(text))
     top, bottom = map(parse_number, found.groups()) if found else (None, None)
     if top is None or not bottom:
         raise Fault(text.place, "type", f"'{text}' is not a ratio such as 3:1, 3-2, <1:2 or 6:1+.")
@@ -262,7 +300,7 @@ def _ratio(text: Text) -> Number:
 
 
 def _band(text: Text) -> Number:
-    found = _BAND.fullmatch(text)
+    found = _BAND.fullmatch(_closed(text))
     if not found or (lowest := parse_number(found[1])) is None:
         raise Fault(text.place, "type", f"'{text}' is not a band such as 4, 6-8, <1 or 9+.")
     return lowest

@@ -39,6 +39,8 @@ class Table:
     # A grid has this many columns, and its cells are the rows, line by line.
     grid_width: int = 0
     caption: str = ""
+    # What an empty output cell means, as it is written.
+    blank: str = ""
 
     @property
     def grid_lines(self) -> list[tuple[Row, ...]]:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 
-from refgen.problems import Fault, RuleError, place_of
+from refgen.problems import Fault, LimitError, RuleError, place_of
 from refgen.source.nodes import Mapping, Node, Text
 from refgen.values.reading import read
 from refgen.values.runtime import Value
 from refgen.values.types import YES_NO, Type
 
 
-def value_at(type: Type, node: Node, subject: str = "") -> Value:
+def value_at(type: Type, node: Node, subject: str = "", code: str = "value") -> Value:
     try:
         return read(type, node)
     except RuleError as error:
         message = f"{subject}: {error}" if subject else str(error)
-        raise Fault(place_of(error, node.place), "value", message) from None
+        code = "limit" if isinstance(error, LimitError) else code
+        raise Fault(place_of(error, node.place), code, message) from None
 
 
 def setting(node: Mapping, key: str, type: Type, default: Value) -> Value:

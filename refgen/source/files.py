@@ -48,9 +48,12 @@ def read_text(path: Path) -> Text:
     return clean_text(decoded, str(path))
 
 
+def tidied(typed: str) -> str:
+    return composed(_NO_BREAK_SPACES.sub(" ", _INVISIBLE.sub("", _LINE_ENDS.sub("\n", typed))))
+
+
 def clean_text(typed: str, name: str) -> Text:
-    words = _NO_BREAK_SPACES.sub(" ", _INVISIBLE.sub("", _LINE_ENDS.sub("\n", typed)))
-    text = Text(composed(words))
+    text = Text(tidied(typed))
     text.place = Place(SourceFile(name, text.split("\n")))
     text.line_for_line = True
     if found := _CONTROL.search(text):
@@ -81,16 +84,15 @@ class Folder:
                     file = Path(parent, name)
                     found[composed(file.relative_to(path).as_posix())] = file
         self.files: dict[str, Path] = dict(sorted(found.items()))
+        self._folded = {name.casefold(): name for name in self.files}
 
     def ending(self, *suffixes: str) -> list[str]:
         return [name for name in self.files if name.lower().endswith(suffixes)]
 
     def spelling(self, name: str) -> str | None:
         """The file's name as the folder spells it; Windows and macOS ignore letter case."""
-        name = name.replace("\\", "/").removeprefix("./")
-        if name in self.files:
-            return name
-        return next((own for own in self.files if own.casefold() == name.casefold()), None)
+        name = composed(name).replace("\\", "/").removeprefix("./")
+        return name if name in self.files else self._folded.get(name.casefold())
 
     def find(self, name: str, place: Place | None = None) -> Path:
         place = place or whole_file(self.path / name)

@@ -73,7 +73,7 @@ MODIFIER = Shape(
         "group": (TEXT, "A heading for neighbouring lines."),
         "ref": _REF,
     },
-    required=("add", "text"),
+    required=("add",),
 )
 
 STEP = Shape("a step")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect
+from functools import cached_property
 from typing import Any
 
 from refgen.problems import Place
@@ -16,12 +19,18 @@ class Text(str):
     place: Place
     # True when each line of the text is one line of the file, as under `|`.
     line_for_line = False
+    # How far right of the other lines the first one starts, in a part of such a text.
+    _inset = 0
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [-self._inset, *(found.end() for found in re.finditer("\n", self))]
 
     def place_at(self, offset: int) -> Place:
         file, line, column = self.place
         if self.line_for_line:
-            line_start = self.rfind("\n", 0, offset) + 1
-            return Place(file, line + self.count("\n", 0, offset), column + offset - line_start)
+            down = bisect(self._line_starts, offset) - 1
+            return Place(file, line + down, column - self._inset + offset - self._line_starts[down])
         if column + offset <= len(self.place.excerpt):
             return Place(file, line, column + offset)
         # The scalar was folded over several lines: look for the word itself.
@@ -38,6 +47,7 @@ class Text(str):
         part = text_at(words.rstrip(), self.place_at(start + len(stretch) - len(words)))
         if self.line_for_line and "\n" in part:
             part.line_for_line = True
+            part._inset = part.place.column - self.place.column + self._inset
         return part
 
     def lines(self) -> list[Text]:

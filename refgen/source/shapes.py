@@ -53,7 +53,10 @@ def conform(node: Node, shape: Shape, problems: Problems, what: str = "") -> Nod
 
 def _hint(node: Node, shape: Shape) -> str:
     if not shape.text:
-        return ""
+        is_sentence = isinstance(node, Text) and "text" in shape.keys
+        return " For words alone, write 'text:' before them." if is_sentence else ""
+    if isinstance(node, Items) and node.place.excerpt[node.place.column - 1 :][:1] != "[":
+        return " To keep several lines as text, put | after the key."
     first = node.place.excerpt[node.place.column - 1 : node.place.column]
     return " " + (yaml_traps.BARE.format(first) if first in ("[", "{") else yaml_traps.COLON)
 
@@ -82,8 +85,7 @@ def _conform_mapping(node: Mapping, shape: Shape, problems: Problems) -> Mapping
 
 def _unknown_key(key: str, shape: Shape) -> str:
     message = f"'{key}' is not a key of {shape.name}."
-    if suggestion := did_you_mean(key, shape.keys):
-        return message + suggestion
-    if shape.text and (" " in key or not key.islower()):
-        return f"{message} {yaml_traps.COLON}"
-    return f"{message} It takes {listed(shape.keys, most=30)}."
+    suggestion = did_you_mean(key, shape.keys)
+    if "text" in shape.keys and shape.text and (" " in key or not key.islower()):
+        return f"{message}{suggestion} {yaml_traps.COLON}"
+    return message + (suggestion or f" It takes {listed(shape.keys, most=30)}.")

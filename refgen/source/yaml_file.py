@@ -5,7 +5,7 @@ Composing here, not in C, lets nesting and aliases be refused before they cost a
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
@@ -13,6 +13,7 @@ import yaml
 from refgen import limits
 from refgen.problems import Fault, Place, Problems
 from refgen.source import yaml_traps
+from refgen.source.files import tidied
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 
 
@@ -26,6 +27,8 @@ class _Open:
     size_before: int
     key: Node = None
     depth: int = 1
+    # The keys written here, which may override merged ones but not each other.
+    key_places: dict[str, Place] = field(default_factory=dict)
 
 
 def parse_yaml(source: Text, problems: Problems) -> Node:
@@ -63,14 +66,17 @@ class _Composer:
     def _begin(self, event: Any) -> None:
         place = Place(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
         if isinstance(event, yaml.AliasEvent):
-            self._alias(event.anchor, place)
+            self._alias(str(event.anchor), place)
             return
         if event.tag:
             raise Fault(place, "yaml", yaml_traps.BARE.format("!"))
-        self.size += 1
         if isinstance(event, yaml.ScalarEvent):
-            self._add(self._scalar(event, place), event.anchor, 1, 0)
+            # Long text costs as much to read again as many short entries.
+            size = 1 + len(event.value) // 50
+            self.size += size
+            self._add(self._scalar(event, place), event.anchor, size, 0)
             return
+        self.size += 1
         self._refuse_depth(1, place)
         node = Mapping(place) if isinstance(event, yaml.MappingStartEvent) else Items(place)
         self.stack.append(_Open(node, event.anchor, bool(event.flow_style), self.size - 1))
@@ -95,15 +101,20 @@ class _Composer:
     def _scalar(self, event: Any, place: Place) -> Text:
         text = text_at(event.value, place)
         if not event.style:
-            yaml_traps.check_comment(text, event.end_mark, self.problems)
-        elif event.style in "|>":
+            return yaml_traps.past_comment(text, event.end_mark, self.problems)
+        if event.style == ">" and not text:
+            self.problems.error(place, "yaml", yaml_traps.BARE.format(">"))
+        if event.style in "|>":
             body = self.file.lines[place.line : event.end_mark.line + 1]
             indent = next((len(line) - len(line.lstrip()) for line in body if line.strip()), 0)
             text.place = Place(self.file, place.line + 1, indent + 1)
             text.line_for_line = event.style == "|"
         else:
             text.place = Place(self.file, place.line, place.column + 1)
-            yaml_traps.check_escapes(text)
+            if not text.isprintable():
+                yaml_traps.check_escapes(text)
+            if not text.isascii():  # escapes can spell what the file itself was cleaned of
+                text = text_at(tidied(text), text.place)
         return text
 
     def _add(self, node: Node, anchor: str | None, size: int, depth: int) -> None:
@@ -120,18 +131,21 @@ class _Composer:
         elif parent.key is None:
             parent.key = node
         else:
-            self._set(parent.node, parent.key, node, parent.in_braces)
+            self._set(parent, parent.node, node)
             parent.key = None
 
-    def _set(self, mapping: Mapping, key: Node, value: Node, in_braces: bool) -> None:
-        trap = yaml_traps.check_entry(key, value, in_braces)
-        if trap:
+    def _set(self, parent: _Open, mapping: Mapping, value: Node) -> None:
+        key, merged = parent.key, value if isinstance(value, Items) else [value]
+        if trap := yaml_traps.check_entry(key, value, parent.in_braces):
             self.problems.error(key.place, "yaml", trap)
             mapping.damaged = True
-        elif key == "<<" and isinstance(value, Mapping):
-            mapping.update({name: item for name, item in value.items() if name not in mapping})
-        elif key in mapping and mapping.key(key).place >= mapping.place:
-            message = f"'{key}' is written twice here; the first is at {mapping.key(key).place}."
+        elif key == "<<" and all(isinstance(other, Mapping) for other in merged):
+            for other in merged:
+                mapping.update({name: item for name, item in other.items() if name not in mapping})
+                mapping.damaged |= other.damaged
+        elif key in parent.key_places:
+            message = f"'{key}' is written twice here; the first is at {parent.key_places[key]}."
             self.problems.error(key.place, "duplicate", message)
         else:
+            parent.key_places[key] = key.place
             mapping[key] = value

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from refgen.problems import Fault, Place, Problems, SourceFile
-from refgen.source.nodes import Node, Text
+from refgen.source.nodes import Node, Text, text_at
 
 BARE = "YAML gives a bare '{}' at the start of a value its own meaning. Put the value in quotes."
 COLON = "A ': ' inside a sentence makes YAML cut it in two. Put the sentence in quotes."
@@ -20,7 +20,11 @@ HASH = "A '#' after a space starts a YAML comment, so '{}' is dropped. Put the v
 TAB = "There is a tab on this line. YAML is indented with spaces only."
 UNUSED_ANCHOR = "YAML takes '&{}' for an anchor and drops it. If it is text, put it in quotes."
 
-_BARE_START = re.compile(r"(?:^\s*-\s+|:\s+|[\[,]\s*)(\{\{|\[\[|[*@`%&!]|>(?![-+\d]?\s*$))")
+_BARE_START = re.compile(
+    r"(?:^\s*-\s+|:\s+|[\[,]\s*)(\{\{|\[\[|[*@`%&!]|[>|](?![-+\d]?\s*(?:#|$))|[-?](?=\s|$))"
+)
+_QUOTED = re.compile(r"""(?<![^\s\[{,])('[^']*'|"[^"]*")""")
+_COLOUR = re.compile(r"\s+(#[0-9a-fA-F]{6})(?:\s+#.*|\s*)")
 
 
 def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
@@ -28,7 +32,7 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
     problem, context = error.problem or "", error.context or ""
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     places = [Place(file, mark.line + 1, mark.column + 1) for mark in marks] or [Place(file)]
-    place, line = places[0], places[0].excerpt
+    place, line = places[0], places[0].excerpt[:1000]
     if "\t" in line[: place.column + 1] or "tab character" in problem:
         return Fault(place, "yaml", TAB)
     if "quoted scalar" in context:
@@ -36,7 +40,9 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
         if "escape" in problem or "hex" in problem:
             cause = "A backslash is special inside double quotes. Use single quotes."
         return Fault(places[-1], "yaml", cause)
-    if bare := _BARE_START.search(line):
+    unquoted = _QUOTED.sub(lambda quote: "x" * len(quote[0]), line)
+    # A mark further along the line than YAML got is not what stopped it.
+    if (bare := _BARE_START.search(unquoted)) and bare.start(1) < place.column:
         return Fault(place._replace(column=bare.start(1) + 1), "yaml", BARE.format(bare[1]))
     if "mapping values are not allowed" in problem:
         before = line[: place.column - 1]
@@ -55,22 +61,24 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
     return Fault(place, "yaml", f"YAML cannot read this ({problem}). Check the indentation.")
 
 
-def check_comment(text: Text, end: Any, problems: Problems) -> None:
-    """A '#' that is probably part of the value, not a comment after it."""
+def past_comment(text: Text, end: Any, problems: Problems) -> Text:
+    """The text, minding a '#' after it that is probably part of it and not a comment."""
     file = text.place.file
-    rest = file.lines[end.line][end.column :] if end.line < len(file.lines) else ""
-    if not rest.startswith(" #"):
-        return
-    place = Place(file, end.line + 1, end.column + 2)
-    if re.match(r" #\w", rest) and (text or re.match(r" #[0-9a-fA-F]{6}\b", rest)):
-        problems.error(place, "yaml", HASH.format(rest.strip()))
-    elif " " in text:
-        advice = " If it is a comment, put two spaces before it."
-        problems.warn(place, "yaml", HASH.format(rest.strip()) + advice)
+    line = file.lines[end.line] if end.line < len(file.lines) else ""
+    if not text and (colour := _COLOUR.fullmatch(line, end.column)):
+        return text_at(colour[1], Place(file, end.line + 1, colour.start(1) + 1))
+    if text and line.startswith(" #", end.column):
+        rest, place = line[end.column :].strip(), Place(file, end.line + 1, end.column + 2)
+        if rest[1:2].isdigit():
+            problems.error(place, "yaml", HASH.format(rest))
+        elif " " in text or rest[1:2].isalpha():
+            advice = " If it is a comment, put two spaces before it."
+            problems.warn(place, "yaml", HASH.format(rest) + advice)
+    return text
 
 
 def check_escapes(text: Text) -> None:
-    if re.search("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]", text):
+    if re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0-\ufdef\ufffe\uffff]", text):
         message = "A backslash inside double quotes made a control character. Use single quotes."
         raise Fault(text.place, "yaml", message)
 
@@ -78,9 +86,10 @@ def check_escapes(text: Text) -> None:
 def check_entry(key: Node, value: Node, in_braces: bool) -> str | None:
     """What is wrong with one entry of a mapping, if YAML has misread the author."""
     if not isinstance(key, Text):
-        return BARE.format("{{")
+        return BARE.format("[" if isinstance(key, list) else "{{")
     if in_braces and value == "":
-        after_key = key.place.excerpt[key.place.column - 1 + len(key) :]
+        end = key.place.column - 1 + len(key)
+        after_key = key.place.excerpt[end : end + 80]
         if not after_key.lstrip("'\" ").startswith(":"):
             if re.match(r"\w+:\S", key):
                 return f"'{key}' needs a space after its colon."

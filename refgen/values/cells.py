@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from refgen.problems import RuleError
-from refgen.values.numbers import NUMBER
 from refgen.values.ranges import Match, Span, exactly
 from refgen.values.reading import hint, read, read_number, read_word
 from refgen.values.runtime import Value
@@ -28,6 +28,13 @@ _OPEN = [
 ]
 
 
+def open_ends(text: str) -> Iterator[tuple[str, bool, bool]]:
+    """Each reading of an open range: its one end, if that is the low end, and if it is left out."""
+    for pattern, is_low, left_out in _OPEN:
+        if found := pattern.fullmatch(text):
+            yield found[1], is_low, left_out
+
+
 def read_match(type: Type, text: str) -> Match:
     if text in type.words:
         return exactly(type.words[text])
@@ -37,6 +44,8 @@ def read_match(type: Type, text: str) -> Match:
         return exactly(str(text))
     if whole := _part(type, text):
         return whole
+    if type.numeric and not type.die and re.search(r"\d,0\d\d", text):
+        raise RuleError(f"'{text}' has a thousands mark. Write its numbers without one.")
     spans: list[Span] = []
     words: list[Value] = []
     for part in text.split(","):
@@ -47,7 +56,7 @@ def read_match(type: Type, text: str) -> Match:
             )
         spans += match.spans
         words += match.words
-    if type.kind == "number" and re.search(r"\d,\d", text):
+    if type.kind == "number" and re.search(r"\d,\d", text) and _part(type, text.replace(",", ".")):
         raise RuleError(
             f"'{text}' may be a list or have a decimal comma. "
             "Use a decimal point, or put a space after the comma."
@@ -60,9 +69,9 @@ def _part(type: Type, text: str) -> Match | None:
         return _range(type, text, _end(type, plain[1]), _end(type, plain[2]))
     if len(text) > 200:
         return None
-    if type.numeric and re.fullmatch(NUMBER, text):
-        value = read_number(type, text)
-        return None if value is None else _numbers(type, text, Span(value, value))
+    # `4+` is four or more, even where the value 4 prints that way.
+    if type.numeric and text[-1:] != "+" and (value := read_number(type, text)) is not None:
+        return _numbers(type, text, Span(value, value))
     if (value := read_word(type, text)) is not None:
         return exactly(value)
     if type.kind in ("yes/no", "hex"):
@@ -70,8 +79,8 @@ def _part(type: Type, text: str) -> Match | None:
             return exactly(read(type, text))
         except RuleError:
             return None
-    for pattern, is_low, left_out in _OPEN:
-        if (found := pattern.fullmatch(text)) and (end := _end(type, found[1])) is not None:
+    for written, is_low, left_out in open_ends(text):
+        if (end := _end(type, written)) is not None:
             span = (
                 Span(end, None, low_open=left_out) if is_low else Span(None, end, False, left_out)
             )

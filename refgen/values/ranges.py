@@ -200,14 +200,17 @@ def regions(columns: Sequence[Cuts], rows: int) -> Iterator[tuple[list[list[Piec
     Pieces that leave the same rows in play stay together, so the cost follows the table.
     """
     stack: list[tuple[list[list[Piece]], int]] = [([], (1 << rows) - 1)]
-    for _ in range(limits.TABLE_REGIONS):
+    room = limits.TABLE_REGIONS
+    while room > 0:
         if not stack:
             return
         region, alive = stack.pop()
+        room -= 1
         if len(region) == len(columns):
             yield region, alive
             continue
         cuts = columns[len(region)]
+        room -= len(cuts.pieces) // 25
         groups: dict[int, list[Piece]] = {}
         for piece, holders in zip(cuts.pieces, cuts.holders, strict=True):
             groups.setdefault(alive & holders, []).append(piece)

@@ -12,12 +12,14 @@ from refgen.values import hexes
 from refgen.values.hexes import Board
 from refgen.values.numbers import parse_number, tidy
 from refgen.values.runtime import Record, Value, measure, quoted
-from refgen.values.types import INTEGER, Tag, Type
+from refgen.values.types import INTEGER, Tag, Type, folded
 
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
-    rf"\d+[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d+.*|\d+([-/.])\d+\1\d+(?:[ T][\d:]+)?", re.IGNORECASE
+    rf"\d+[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d+.*|\d+([-/.])\d+\1\d+(?:[ T][\d:]+)?"
+    r"|\d\d?[-/.] ?[^\W\d]{3,5}\.?|\d+[月월] ?\d+[日일]",  # months in other languages
+    re.IGNORECASE,
 )
 _TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: ?[AP]M)?")
 
@@ -108,22 +110,16 @@ def read_word(type: Type, text: str) -> Value:
     """The one value that has this spelling or label, in any letter case."""
     if text in type.words:
         return type.words[text]
-    names = [*((word, word) for word in type.words), *type.labels.items(), *type.also.items()]
-    found = {value for value, name in names if _folded(name) == _folded(text)}
-    if len(found) == 1:
-        value = found.pop()
-        return type.words.get(value, value)
+    if (value := type.meanings.get(folded(text))) is not None:
+        return value
     # A spreadsheet writes the choice 12 as 12.0.
-    return type.words.get(text[:-2]) if text.endswith(".0") else None
-
-
-def _folded(text: str) -> str:
-    return re.sub("[–−]", "-", text.casefold().replace("_", " "))
+    whole = re.fullmatch(r"(.+)\.0+", text)
+    return type.words.get(whole[1]) if whole else None
 
 
 def hint(type: Type, raw: Value) -> str:
     """The likely cause of text that is not a value of its type."""
-    if not isinstance(raw, str):
+    if not isinstance(raw, str) or len(raw) > 200:
         return ""
     if _DATE.fullmatch(raw) or (type.numbers and _TIME.fullmatch(raw)):
         return (

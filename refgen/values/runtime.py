@@ -101,8 +101,8 @@ def items(value: Value) -> tuple[Value, ...]:
     return value
 
 
-def bounded(value: Value) -> Value:
-    """Refuse a list or record that is past the limits, counting all that it holds."""
+def weight(value: Value) -> int:
+    """How much a list or record holds at all its levels. One past the limits is refused."""
     if len(value) > limits.LIST_ITEMS:
         raise LimitError(f"A list has grown past the limit of {limits.LIST_ITEMS:,} items.")
     level, count = [value], 0
@@ -117,11 +117,17 @@ def bounded(value: Value) -> Value:
             if type(inner) in (tuple, Record)
         ]
         if not level:
-            return value
+            return count
     raise LimitError(
         f"Lists within lists have grown past the limit of {limits.NESTED_ITEMS:,} items "
         f"or {limits.NESTING} levels."
     )
+
+
+def bounded(value: Value) -> Value:
+    """The list or record, unless it is past the limits."""
+    weight(value)
+    return value
 
 
 def typed(value: Value) -> str:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from refgen import limits
 from refgen.problems import listed
+from refgen.source.files import composed
 from refgen.values.dice import Die
 from refgen.values.numbers import Number
 from refgen.values.runtime import Choice, Scale, Value, choice
@@ -25,6 +26,11 @@ def titled(name: str) -> str:
     """A name with no label, as it reads on its own. Codes such as `x2` keep their case."""
     words = spaced(name)
     return words[0].upper() + words[1:] if words[:2].isalpha() and words.islower() else words
+
+
+def folded(words: str) -> str:
+    """One form for the ways that people type the same name."""
+    return " ".join(re.sub("[–−]", "-", composed(words).casefold()).replace("_", " ").split())
 
 
 @dataclass(frozen=True)
@@ -81,8 +87,35 @@ class Type:
         return own | {code: choice(code) for code in self.also}
 
     @cached_property
+    def meanings(self) -> dict[str, Value]:
+        """Values by their folded spelling or label; None where that could mean several."""
+        meanings: dict[str, Value] = {}
+        for pairs in (self.labels | self.also, {word: word for word in self.words}):
+            found: dict[str, Value] = {}
+            for value, name in pairs.items():
+                found[folded(name)] = (
+                    None if folded(name) in found else self.words.get(value, value)
+                )
+            meanings |= found
+        return meanings
+
+    @cached_property
+    def parts(self) -> tuple[int, int]:
+        """How many types it is made of, and how deep they nest."""
+        inner = [each.parts for each in ([self.item] if self.item else self.fields.values())]
+        return 1 + sum(size for size, _ in inner), max((depth + 1 for _, depth in inner), default=0)
+
+    @cached_property
     def domain(self) -> tuple[Value, ...] | None:
         """Every value in order, `also` codes last; None when there are too many to list."""
+        return self._every(limits.OFFERED_VALUES)
+
+    @cached_property
+    def offered(self) -> tuple[Value, ...] | None:
+        """The values that a calculator, look-up or odds table offers."""
+        return self.common or self.domain or self._every(limits.CALCULATOR_CASES)
+
+    def _every(self, most: int) -> tuple[Value, ...] | None:
         own: tuple[Value, ...]
         if self.kind == "choice":
             own = ()
@@ -91,17 +124,16 @@ class Type:
         elif self.die:
             own = tuple(reversed(self.die.ways))
         elif self.kind == "integer" and self.low is not None and self.high is not None:
-            if self.high - self.low > limits.OFFERED_VALUES:
+            if self.high - self.low > most:
                 return None
             own = tuple(range(int(self.low), int(self.high) + 1))
         else:
             return None
         return own + tuple(self.words.values())
 
-    @property
-    def offered(self) -> tuple[Value, ...] | None:
-        """The values that a calculator, look-up or odds table offers."""
-        return self.common or self.domain
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
 
     @cached_property
     def legend_entries(self) -> dict[str, str]:
@@ -117,7 +149,7 @@ class Type:
     def order(self, value: Value) -> tuple[int, Value]:
         """A key that sorts this type's values as readers expect them."""
         if isinstance(value, str) and value in self.words:
-            return 1, list(self.words).index(value)
+            return 1, self._positions[value]
         if isinstance(value, tuple) and self.item:
             return 0, [self.item.order(item) for item in value]
         if isinstance(value, dict):

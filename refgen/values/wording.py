@@ -18,14 +18,15 @@ _VULGAR |= {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
 
 def number_words(number: Number, signed: bool = False) -> str:
     sign = "−" if number < 0 else "+" if signed and number > 0 else ""
-    units, rest = divmod(abs(number), 1)
+    size = max(number, -number)
+    units, rest = floor(size), size % 1
     if not rest:
         return f"{sign}{units}"
     if rest in _VULGAR:
         return f"{sign}{units or ''}{_VULGAR[Fraction(rest)]}"
     if 1000 % rest.denominator == 0:
         return f"{sign}{units}.{int(rest * 1000):03}".rstrip("0")
-    return f"{sign}{abs(number)}"
+    return f"{sign}{size}"
 
 
 def value_words(value: Value, type: Type | None = None, unit: bool = True) -> str:
@@ -129,7 +130,7 @@ def percent_words(chance: Fraction) -> str:
 
 
 def mean_words(mean: Number) -> str:
-    hundredths = floor(abs(mean) * 100 + Fraction(1, 2))
+    hundredths = floor(max(mean, -mean) * 100 + Fraction(1, 2))
     return f"{'−' if mean < 0 and hundredths else ''}{hundredths // 100}.{hundredths % 100:02}"
 
 
