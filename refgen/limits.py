@@ -23,6 +23,8 @@ NESTED_ITEMS = 100_000
 LOOP_PASSES = 10_000
 WORK = 1_000_000
 STATES = 100_000
+# The digits in the denominator of an exact chance.
+ODDS_DIGITS = 4_000
 TABLE_REGIONS = 200_000
 
 BOARD_SIDE = 200

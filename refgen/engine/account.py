@@ -1,0 +1,103 @@
+"""The trace of one play, written as a referee would tell it."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    rule: str
+    text: str
+    ref: str = ""
+    depth: int = 0
+    # Working, which cards leave out: a local's value, or what lies under a `say`.
+    detail: bool = False
+
+
+@dataclass
+class Passage:
+    """A line of the account with those under it. Without text, they take its place."""
+
+    rule: str
+    text: str = ""
+    ref: str = ""
+    detail: bool = False
+    # A `say` tells all that lies under it.
+    said: bool = False
+    inner: list[Passage] = field(default_factory=list)
+
+    @property
+    def is_told(self) -> bool:
+        """Whether anything under it is more than detail."""
+        return any(not each.detail and (each.text or each.is_told) for each in self.inner)
+
+    def entries(self, depth: int, detail: bool) -> Iterator[Entry]:
+        detail = detail or self.detail
+        if self.text:
+            yield Entry(self.rule, self.text, self.ref, depth, detail)
+        for passage in self.inner:
+            yield from passage.entries(depth + bool(self.text), detail or self.said)
+
+
+class Account:
+    def __init__(self) -> None:
+        self._open = [Passage("")]
+        self._says: list[Entry] = []
+        self._reasons: list[Entry] = []
+
+    @property
+    def current(self) -> Passage:
+        return self._open[-1]
+
+    @property
+    def depth(self) -> int:
+        return len(self._open) - 1
+
+    def add(self, text: str, ref: str = "", detail: bool = False) -> Passage:
+        passage = Passage(self.current.rule, text, ref, detail)
+        self.current.inner.append(passage)
+        return passage
+
+    def open(self, text: str = "", ref: str = "") -> Passage:
+        """Start a passage. What is added until `close` goes under it."""
+        self._open.append(self.add(text, ref))
+        return self.current
+
+    def close(self) -> Passage:
+        return self._open.pop()
+
+    def outline(self, lines: Iterable[tuple[str, str, int]]) -> None:
+        """Add lines of text, each with its ref and its depth among them."""
+        outside = self.depth
+        for text, ref, depth in lines:
+            del self._open[outside + depth + 1 :]
+            self.open(text, ref)
+        del self._open[outside + 1 :]
+
+    def decided(self, text: str, ref: str) -> None:
+        """Note a row or step that took effect."""
+        self._reasons.append(Entry(self.current.rule, text, ref))
+
+    def passed_over(self) -> None:
+        """The current step's condition does not hold, so its text decided nothing."""
+        passage = self.current
+        stated = Entry(passage.rule, passage.text, passage.ref)
+        del self._reasons[
+            -1 - next(i for i, e in enumerate(reversed(self._reasons)) if e == stated)
+        ]
+        passage.text += " (Not in this case.)"
+
+    def say(self, text: str) -> None:
+        """Let the author's own line tell the current passage."""
+        self.current.text, self.current.said = text, True
+        self._says.append(Entry(self.current.rule, text, self.current.ref))
+
+    def entries(self) -> list[Entry]:
+        return list(self._open[0].entries(0, False))
+
+    def reason(self, left_out: Container[str]) -> Entry | None:
+        """The last `say`, else the last row or step text."""
+        latest_first = reversed([*self._reasons, *self._says])
+        return next((entry for entry in latest_first if entry.rule not in left_out), None)

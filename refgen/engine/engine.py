@@ -1,0 +1,147 @@
+"""The questions that can be asked of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from refgen import limits
+from refgen.engine.account import Account, Entry
+from refgen.engine.rolls import NO_DICE, Roller, Scripted, Seeded
+from refgen.engine.rulebook import Call, CompiledRule, Rulebook
+from refgen.engine.run import Run
+from refgen.expressions.closures import Variables
+from refgen.expressions.syntax import Expression
+from refgen.model.game import GameModel
+from refgen.model.prose import Prose
+from refgen.problems import RuleError
+from refgen.values.runtime import Value, quoted
+from refgen.values.types import Type
+
+if TYPE_CHECKING:
+    from refgen.engine.moves import Search
+
+Inputs = Mapping[str, Value]
+# Telling a play takes more steps than making it, and must not fail where the play did not.
+_WORK_TO_TELL = 10 * limits.WORK
+
+
+class Play:
+    """One play of a rule. Its trace is made on demand, by playing the same rolls again."""
+
+    def __init__(self, rule: CompiledRule, inputs: Variables, outputs: Variables, run: Run) -> None:
+        self._rule, self._inputs = rule, inputs
+        self.outputs = outputs
+        self.rolls: list[Value] = run.roller.thrown
+        self.search: Search | None = run.search
+
+    @cached_property
+    def _account(self) -> Account:
+        run = Run(Scripted(self.rolls), _WORK_TO_TELL)
+        run.account = account = Account()
+        self._rule.run(run, self._inputs)
+        return account
+
+    @cached_property
+    def trace(self) -> list[Entry]:
+        return self._account.entries()
+
+    @property
+    def reason(self) -> Entry | None:
+        """The last `say`, else the last row or step text."""
+        return self.reason_outside(())
+
+    def reason_outside(self, rules: Container[str]) -> Entry | None:
+        return self._account.reason(rules)
+
+
+class Engine:
+    """With `exercised`, it collects the id of each row, line, step and branch that takes effect.
+
+    A step whose condition does not hold is collected as minus its id.
+    """
+
+    def __init__(self, game: GameModel, exercised: set[int] | None = None) -> None:
+        self.game = game
+        # The steps that all questions so far have taken: a measure of cost that needs no clock.
+        self.spent = 0
+        self._book = Rulebook(game, exercised)
+
+    def read_inputs(self, name: str, given: Inputs) -> Variables:
+        """Inputs from outside, as text or Python objects."""
+        if type(given) is not dict and not isinstance(given, Mapping):
+            raise RuleError(f"The inputs are values by name, not {quoted(given)}.")
+        return self._book.rule(name).fitting.read(given)
+
+    def answer(self, name: str, inputs: Inputs) -> Variables:
+        """The outputs, when nothing has to be rolled."""
+        rule = self._book.rule(name)
+        return self._run(rule, rule.fitting.inputs(inputs), Run(NO_DICE))
+
+    def play(
+        self,
+        name: str,
+        inputs: Inputs,
+        rolls: Sequence[Value] | None = None,
+        seed: int | None = None,
+    ) -> Play:
+        rule, run = self._book.rule(name), Run(_roller(rolls, seed))
+        complete = rule.fitting.inputs(inputs)
+        outputs = self._run(rule, complete, run)
+        run.roller.finish()
+        return Play(rule, complete, outputs, run)
+
+    def odds(
+        self, name: str, inputs: Inputs, work: int = limits.WORK
+    ) -> list[tuple[Variables, Fraction]]:
+        """Every outcome that can happen, in the order of the outputs' own values."""
+        rule, run = self._book.rule(name), Run(NO_DICE, work)
+        call = Call(rule, tuple(map(rule.fitting.inputs(inputs).get, rule.rule.inputs)))
+        try:
+            ways = self._book.oddsmaker.ways(call, run)
+        finally:
+            self.spent += 1 + work - run.left
+        types, total = rule.rule.outputs, sum(ways.values())
+        ordered = sorted(ways, key=lambda values: [*map(Type.order, types.values(), values)])
+        return [(dict(zip(types, v, strict=True)), Fraction(ways[v], total)) for v in ordered]
+
+    def rolls_dice(self, name: str, inputs: Inputs) -> bool:
+        """Whether chance may enter. It does not if these inputs lead past every roll."""
+        rule = self._book.rule(name)
+        if not rule.dice.keys() <= inputs.keys():
+            return True
+        if not rule.has_roll_step:
+            return False
+        try:
+            self.answer(name, inputs)
+        except RuleError:
+            return True
+        return False
+
+    def value(self, expression: Expression, variables: Inputs | None = None) -> Value:
+        run = Run(NO_DICE)
+        try:
+            return self._book.value(expression, variables or {}, run)
+        finally:
+            self.spent += 1 + limits.WORK - run.left
+
+    def words(self, prose: Prose) -> str:
+        return self._book.words(prose)
+
+    def _run(self, rule: CompiledRule, inputs: Variables, run: Run) -> Variables:
+        try:
+            return rule.run(run, inputs)
+        finally:
+            self.spent += 1 + limits.WORK - run.left
+
+
+def _roller(rolls: Sequence[Value] | None, seed: int | None) -> Roller:
+    if seed is None:
+        return Seeded(None) if rolls is None else Scripted(rolls)
+    if rolls:
+        raise RuleError("Give the rolls or a seed, not both.")
+    if not isinstance(seed, int):
+        raise RuleError(f"A seed is a whole number, not {quoted(seed)}.")
+    return Seeded(seed)

@@ -1,0 +1,66 @@
+"""What odds need to know about a rule's operations before following them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from refgen.engine.odds.faces import face_tests
+from refgen.engine.odds.reading import Reading
+from refgen.engine.program import Op, Program
+from refgen.engine.throws import Toss
+from refgen.expressions.closures import Variables
+from refgen.model.rules import Procedure
+
+if TYPE_CHECKING:
+    from refgen.engine.rulebook import CompiledRule
+
+
+class Plan:
+    """A rule as a program that starts by rolling the dice inputs that were left out."""
+
+    def __init__(self, rule: CompiledRule, rolled: tuple[str, ...]) -> None:
+        self.rule = rule
+        program, body = Program(rule.rule, rule.book), rule.rule.body
+        start = program.lower(body.steps) if isinstance(body, Procedure) else self._body(program)
+        for name in reversed(rolled):
+            start = program.roll(name, _always(rule.dice[name]), (), start)
+        self.start, self.end = start, program.end
+        # Earlier operations come first, and a loop's test comes after its body.
+        self.order = {op: -index for index, op in enumerate(program.ops)}
+        written = {name for op in program.ops for name in op.writes}
+        self.reading = {op: Reading(op, rule.book) for op in program.ops}
+        # The variables that tell one state from another on the way into each operation.
+        self.live = {op: tuple(sorted(names & written)) for op, names in _live(program.ops).items()}
+        self.face_tests = {
+            op: face_tests(op, self.live, rule.book.quiet.compiler)
+            for op in program.ops
+            if op.kind == "roll" and not op.until
+        }
+
+    def _body(self, program: Program) -> Op:
+        rule, body = self.rule.rule, self.rule.body
+
+        def decide(variables: Variables) -> None:
+            variables.update(body(variables))
+
+        reads, writes = tuple(rule.inputs), tuple(rule.outputs)
+        return program.add(Op("body", decide, rule.place, program.end, None, (), reads, writes))
+
+
+def _always(toss: Toss) -> Callable[[Variables], Toss]:
+    return lambda _: toss
+
+
+def _live(ops: list[Op]) -> dict[Op, frozenset[str]]:
+    """For each operation, the names whose present value may yet be read."""
+    live = {op: op.reads for op in ops}
+    changed = True
+    while changed:
+        changed = False
+        for op in ops:
+            later = frozenset().union(*(live[after] for after in (op.next, op.jump) if after))
+            names = op.reads | later.difference(op.writes)
+            changed |= names != live[op]
+            live[op] = names
+    return live

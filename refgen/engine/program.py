@@ -1,0 +1,247 @@
+"""Lowers a procedure to a graph of small operations, which both play and odds follow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+
+from refgen import limits
+from refgen.engine.narrator import Narrator
+from refgen.engine.throws import Toss
+from refgen.expressions.closures import RUN, Variables, unpack
+from refgen.expressions.syntax import Expression
+from refgen.model.rules import Rule
+from refgen.model.steps import Line, Step, step_expressions
+from refgen.problems import LimitError, Place, RuleError, counted, located
+from refgen.values.runtime import items, quoted, whole
+
+if TYPE_CHECKING:
+    from refgen.engine.rulebook import Rulebook
+
+Act = Callable[[Variables], object]
+Draw = tuple[str, Callable[[Variables], Toss]]
+
+
+@dataclass(eq=False, slots=True)
+class Op:
+    """`act` changes the variables. When it gives a true value `jump` follows, else `next`."""
+
+    kind: Literal["set", "test", "roll", "queue", "take", "count", "note", "body", "end"]
+    act: Act
+    place: Place
+    next: Op | None = None
+    jump: Op | None = None
+    expressions: Sequence[Expression] = ()
+    # What it reads besides its expressions.
+    uses: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    # A roll's throws, and the condition under which they stand.
+    draws: Sequence[Draw] = ()
+    until: Act | None = None
+    reads: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.reads = frozenset(self.uses).union(*(each.reads for each in self.expressions))
+
+
+def follow(start: Op, variables: Variables) -> None:
+    """Play from one operation to the end."""
+    op: Op | None = start
+    steps = 0
+    try:
+        while op:
+            steps += 1
+            if steps == 100:
+                variables[RUN].spend(steps)
+                steps = 0
+            op = op.jump if op.act(variables) else op.next
+    except RuleError as error:
+        raise located(error, op.place if op else None) from None
+    variables[RUN].spend(steps)
+
+
+@dataclass(frozen=True)
+class _Within:
+    """What lies around a step."""
+
+    ref: str
+    # Whether a step around it is printed.
+    printed: bool = False
+    # The notes that close each passage of the trace that is open, outermost first.
+    closers: tuple[Act, ...] = ()
+    # Where `break_if` leads, and how many passages stay open there.
+    exit: Op | None = None
+    outside_loop: int = 0
+
+
+class Program:
+    """Built from the end backwards, so each operation is made after the one that follows it."""
+
+    def __init__(self, rule: Rule, book: Rulebook, traced: bool = False) -> None:
+        self.rule, self.book, self.compile = rule, book, book.compiler.compile
+        self.narrator = Narrator(rule, book) if traced else None
+        self.ops: list[Op] = []
+        self.end = self.add(Op("end", lambda _: None, rule.place, uses=tuple(rule.outputs)))
+
+    def add(self, op: Op) -> Op:
+        self.ops.append(op)
+        return op
+
+    def lower(self, steps: Sequence[Step]) -> Op:
+        return self._steps(steps, self.end, _Within(self.rule.ref))
+
+    def _steps(self, steps: Sequence[Step], after: Op, within: _Within) -> Op:
+        for step in reversed(steps):
+            printed = within.printed or bool(step.text)
+            here = replace(within, ref=step.ref or within.ref, printed=printed)
+            if self.narrator:
+                here = replace(here, closers=(*here.closers, self.narrator.cut_short(step)))
+            if step.action in ("if", "break_if", "stop_if"):
+                after = self._choice(step, after, here)
+            elif step.action in ("each", "repeat"):
+                after = self._mark(id(step), self._loop(step, after, here))
+            else:
+                after = self._mark(id(step), self._lines(step, self._end(step, after), here))
+            if self.narrator:
+                after = self._note(self.narrator.begin(step, here.ref), after)
+        return after
+
+    def _note(self, act: Act, after: Op) -> Op:
+        return self.add(Op("note", act, after.place, after))
+
+    def _mark(self, what: int, after: Op) -> Op:
+        exercised = self.book.exercised
+        return after if exercised is None else self._note(lambda _: exercised.add(what), after)
+
+    def _end(self, step: Step, after: Op, applied: bool = True) -> Op:
+        return self._note(self.narrator.end(step, applied), after) if self.narrator else after
+
+    def _test(self, condition: Expression, holds: Op, fails: Op) -> Op:
+        place = condition.source.place
+        return self.add(Op("test", self.compile(condition), place, fails, holds, [condition]))
+
+    def _lines(self, step: Step, after: Op, within: _Within) -> Op:
+        if step.guard:
+            return self._until(step, after)
+        for line in reversed(step.lines):
+            if step.action == "roll":
+                after = self.roll(line.name, self.book.toss(line), line.expressions, after)
+                after.place = line.place
+                continue
+            if self.narrator:
+                after = self._note(self.narrator.value(line, within.printed), after)
+            after = self._set(line, after)
+        return after
+
+    def _set(self, line: Line, after: Op) -> Op:
+        name, value = line.name, self.compile(line.expressions[0])
+
+        def assign(variables: Variables) -> None:
+            variables[name] = value(variables)
+
+        return self.add(Op("set", assign, line.place, after, None, line.expressions, (), (name,)))
+
+    def roll(
+        self, name: str, toss: Callable[[Variables], Toss], reads: Sequence[Expression], after: Op
+    ) -> Op:
+        def throw(variables: Variables) -> None:
+            variables[name] = toss(variables).play(variables[RUN], name)
+
+        op = Op("roll", throw, self.rule.place, after, None, reads, (), (name,), [(name, toss)])
+        return self.add(op)
+
+    def _until(self, step: Step, after: Op) -> Op:
+        assert step.guard
+        draws = [(line.name, self.book.toss(line)) for line in step.lines]
+        stands = self.compile(step.guard)
+
+        def throw(variables: Variables) -> None:
+            run = variables[RUN]
+            for _ in range(limits.LOOP_PASSES):
+                run.spend(len(draws))
+                # A rejected throw leaves nothing behind for the next one to read.
+                attempt = dict(variables)
+                for name, toss in draws:
+                    attempt[name] = toss(attempt).play(run, name)
+                if stands(attempt):
+                    variables.update(attempt)
+                    return
+                if run.account:
+                    run.account.add("That does not stand: roll again")
+            raise LimitError(f"'until' has not held in {limits.LOOP_PASSES:,} throws, the limit.")
+
+        names = tuple(dict.fromkeys(name for name, _ in draws))
+        reads = step_expressions(step)
+        return self.add(Op("roll", throw, step.place, after, None, reads, (), names, draws, stands))
+
+    def _choice(self, step: Step, after: Op, within: _Within) -> Op:
+        assert step.subject
+        fails = self._end(step, after, applied=bool(step.otherwise))
+        fails = self._mark(-id(step), self._steps(step.otherwise, fails, within))
+        if step.action == "if":
+            holds = self._steps(step.steps, self._end(step, after), within)
+        else:
+            breaks = step.action == "break_if"
+            holds = (breaks and within.exit) or self.end
+            for closer in within.closers[within.outside_loop * breaks : -1]:
+                holds = self._note(closer, holds)
+            holds = self._end(step, holds)
+        return self._test(step.subject, self._mark(id(step), holds), fails)
+
+    def _loop(self, step: Step, after: Op, within: _Within) -> Op:
+        """The test comes last, so that in odds every state ends a pass before any starts one."""
+        assert step.subject
+        left, place = f"$left{len(self.ops)}", step.subject.source.place
+        done = self._end(step, after)
+        if step.guard:
+            again = self._test(step.guard, done, done)
+        else:
+            again = self.add(Op("count", lambda v: v[left], place, done, uses=(left,)))
+        inside = replace(within, exit=done, outside_loop=len(within.closers))
+        body = again
+        if narrator := self.narrator:
+            inside = replace(inside, closers=(*inside.closers, narrator.end_pass(step, True)))
+            body = self._note(narrator.end_pass(step, False), body)
+        body = self._steps(step.steps, body, inside)
+        if narrator:
+            body = self._note(narrator.begin_pass(step), body)
+        start, take = (self._each if step.action == "each" else self._repeat)(step, left)
+        again.jump = self.add(Op("take", take, place, body, None, (), (left,), (*step.names, left)))
+        return self.add(Op("queue", start, place, again, None, [step.subject], (), (left,)))
+
+    def _each(self, step: Step, left: str) -> tuple[Act, Act]:
+        assert step.subject
+        values, names = self.compile(step.subject), list(step.names)
+
+        def start(variables: Variables) -> None:
+            variables[left] = variables[RUN].queue(items(values(variables)))
+
+        def take(variables: Variables) -> None:
+            rest = variables[left]
+            variables.update(unpack(names, rest.item))
+            variables[left] = rest.rest
+
+        return start, take
+
+    def _repeat(self, step: Step, left: str) -> tuple[Act, Act]:
+        assert step.subject
+        count = self.compile(step.subject)
+
+        def start(variables: Variables) -> None:
+            variables[left] = passes = whole(count(variables))
+            if passes < 0:
+                raise RuleError(f"A loop cannot make {passes} passes. Use max(0, …).")
+            if passes > limits.LOOP_PASSES:
+                most = counted(limits.LOOP_PASSES, "time")
+                raise LimitError(f"A loop repeats at most {most}, not {quoted(passes)}.")
+
+        def take(variables: Variables) -> None:
+            if not variables[left]:
+                raise RuleError(
+                    "This loop has run out of passes while its 'while' still holds. "
+                    "Raise 'repeat', or leave by 'break_if' if it may stop early."
+                )
+            variables[left] -= 1
+
+        return start, take

@@ -1,0 +1,53 @@
+"""What one question carries with it while it is answered."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from refgen import limits
+from refgen.expressions.closures import Budget
+from refgen.values.runtime import Value
+
+if TYPE_CHECKING:
+    from refgen.engine.account import Account
+    from refgen.engine.moves import Search
+    from refgen.engine.odds.clouds import Sky
+    from refgen.engine.rolls import Roller
+
+
+class Rest:
+    """The items that an `each` has still to take. Equal remainders are one object."""
+
+    __slots__ = ("item", "rest")
+
+    def __init__(self, item: Value, rest: Rest | bool) -> None:
+        self.item, self.rest = item, rest
+
+
+class _Remainder(NamedTuple):
+    # To Python, yes equals 1.
+    sort: type
+    item: Value
+    rest: Rest | bool
+
+
+class Run(Budget):
+    __slots__ = ("_remainders", "account", "roller", "search", "sky", "work")
+
+    def __init__(self, roller: Roller, work: int = limits.WORK) -> None:
+        super().__init__()
+        self.left = self.work = work
+        self.roller = roller
+        # Set only while a trace is being written.
+        self.account: Account | None = None
+        self.search: Search | None = None
+        self.sky: Sky | None = None
+        self._remainders: dict[_Remainder, Rest] = {}
+
+    def queue(self, items: tuple[Value, ...]) -> Rest | bool:
+        """The items as a chain that ends in False, so that a long list hashes at no cost."""
+        self.spend(len(items))
+        rest: Rest | bool = False
+        for item in reversed(items):
+            rest = self._remainders.setdefault(_Remainder(type(item), item, rest), Rest(item, rest))
+        return rest

@@ -1,0 +1,193 @@
+"""Each kind of throw: how it is played, how it is told, and every way that it can fall."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb
+from typing import Protocol
+
+from refgen import limits
+from refgen.engine.run import Run
+from refgen.expressions.closures import Compiler, Variables
+from refgen.expressions.syntax import Expression
+from refgen.model.steps import Throw
+from refgen.problems import LimitError, RuleError
+from refgen.values.dice import NOTATION, Die, plain_die
+from refgen.values.runtime import Value, number, quoted, whole
+from refgen.values.types import Type
+from refgen.values.wording import number_words, value_words
+
+# The number of equally likely ways in which each value comes about.
+Ways = dict[Value, int]
+
+
+class Toss(Protocol):
+    """A throw whose dice and numbers are known. Equal tosses have equal odds."""
+
+    def play(self, run: Run, name: str) -> Value: ...
+    def ways(self, run: Run) -> Ways: ...
+
+
+def _die(type: Type) -> Die:
+    assert type.die
+    return type.die
+
+
+def _tell(run: Run, type: Type, faces: list[Value], ending: str = "", label: str = "") -> None:
+    if run.account:
+        name = _die(type).name
+        on = f" on {name}" if NOTATION.fullmatch(name) else ""
+        shown = ", ".join(_face_words(face, type) for face in faces)
+        start = f"{label}: rolled" if label else "Rolled"
+        run.account.add(f"{start} {shown}{on}{ending}" if faces else "No dice to roll")
+
+
+def _face_words(face: Value, type: Type) -> str:
+    return value_words(face, type) if isinstance(face, str) else number_words(face)
+
+
+@dataclass(frozen=True)
+class Single:
+    type: Type
+    # What tells this die from a rule's other dice inputs.
+    label: str = ""
+
+    def play(self, run: Run, name: str) -> Value:
+        face = run.roller.face(self.type, name)
+        _tell(run, self.type, [face], label=self.label)
+        return face
+
+    def ways(self, run: Run) -> Ways:
+        return _die(self.type).ways
+
+
+@dataclass(frozen=True)
+class Exploding:
+    type: Type
+    depth: int
+
+    def play(self, run: Run, name: str) -> Value:
+        faces = [run.roller.face(self.type, name)]
+        while faces[-1] == _die(self.type).top and len(faces) <= self.depth:
+            faces.append(run.roller.face(self.type, name))
+        run.spend(len(faces))
+        _tell(run, self.type, faces, f": {number_words(sum(faces))} in all" if faces[1:] else "")
+        return sum(faces)
+
+    def ways(self, run: Run) -> Ways:
+        die, ways = _die(self.type), Ways()
+        run.spend(len(die.ways) * (self.depth + 1))
+        for again in range(self.depth + 1):
+            share = die.ways[die.top] ** again * die.total ** (self.depth - again)
+            for face, each in die.ways.items():
+                if face != die.top or again == self.depth:
+                    total = again * die.top + face
+                    ways[total] = ways.get(total, 0) + share * each
+        return ways
+
+
+@dataclass(frozen=True)
+class Pool:
+    type: Type
+    count: int
+    # For odds: runs of faces that the rule cannot tell apart, each as one face and its ways.
+    sides: tuple[tuple[Value, int], ...] = ()
+
+    def play(self, run: Run, name: str) -> Value:
+        run.spend(self.count)
+        faces = run.roller.faces(self.type, self.count, name) if self.count else []
+        faces = sorted(faces, reverse=True)
+        _tell(run, self.type, faces)
+        return tuple(faces)
+
+    def ways(self, run: Run) -> Ways:
+        *higher, (lowest, lowest_ways) = self.sides or _die(self.type).ways.items()
+        size = comb(self.count + len(higher), self.count)
+        if size > limits.STATES:
+            raise LimitError(
+                f"A pool of {self.count} × {_die(self.type).name} can fall in over "
+                f"{limits.STATES:,} ways, the limit for odds. Roll fewer dice, or only count "
+                "them: successes(n, DIE, at_least)."
+            )
+        run.spend(size * (1 + self.count // 50))
+        # Each face in turn takes some of the dice that are left, and the lowest takes the rest.
+        partial: Ways = {(): 1}
+        ways: Ways = {}
+        for face, each in higher:
+            for faces, so_far in list(partial.items()):
+                left = self.count - len(faces)
+                for taken in range(1, left + 1):
+                    into = ways if taken == left else partial
+                    into[faces + (face,) * taken] = so_far * comb(left, taken) * each**taken
+        for faces, so_far in partial.items():
+            left = self.count - len(faces)
+            ways[faces + (lowest,) * left] = so_far * lowest_ways**left
+        return ways
+
+
+@dataclass(frozen=True)
+class Successes:
+    type: Type
+    count: int
+    at_least: Value
+
+    def play(self, run: Run, name: str) -> Value:
+        run.spend(self.count)
+        faces = run.roller.faces(self.type, self.count, name) if self.count else []
+        hits = sum(face >= self.at_least for face in faces)
+        if run.account:
+            needed = _face_words(self.at_least, self.type)
+            ending = f", needing {needed} or more: {hits} success{'' if hits == 1 else 'es'}"
+            _tell(run, self.type, faces, ending)
+        return hits
+
+    def ways(self, run: Run) -> Ways:
+        die, count = _die(self.type), self.count
+        run.spend(len(die.ways) + count * (1 + count // 100))
+        hit = sum(ways for face, ways in die.ways.items() if face >= self.at_least)
+        miss = die.total - hit
+        every = ((n, comb(count, n) * hit**n * miss ** (count - n)) for n in range(count + 1))
+        return {hits: ways for hits, ways in every if ways}
+
+
+@lru_cache(maxsize=1024)
+def _sided(sides: int) -> Type:
+    return Type("integer", 1, sides, die=plain_die(sides))
+
+
+def _count(value: Value, most: int, what: str) -> int:
+    count = whole(value)
+    if count < 0:
+        raise RuleError(f"{what} cannot be {count}. Use max(0, …) if it may fall below 0.")
+    if count > most:
+        raise LimitError(f"{what} is at most {most:,}, not {quoted(count)}.")
+    return count
+
+
+def _at_least(value: Value, type: Type) -> Value:
+    if type.numeric:
+        return number(value)
+    if value not in type.choices:
+        raise RuleError(f"{quoted(value)} is not a face of {_die(type).name}.")
+    return type.words[value]
+
+
+def compile_throw(throw: Throw, compiler: Compiler) -> Callable[[Variables], Toss]:
+    written, numbers = throw.die, [compiler.compile(number) for number in throw.numbers]
+    sides = compiler.compile(written) if isinstance(written, Expression) else None
+
+    def toss(variables: Variables) -> Toss:
+        type = _sided(whole(sides(variables))) if sides else written
+        assert isinstance(type, Type)
+        if throw.kind == "die":
+            return Single(type)
+        if throw.kind == "explode":
+            return Exploding(type, _count(numbers[0](variables), limits.DICE, "explode's depth"))
+        count = _count(numbers[0](variables), limits.POOL, "The number of dice")
+        if throw.kind == "pool":
+            return Pool(type, count)
+        return Successes(type, count, _at_least(numbers[1](variables), type))
+
+    return toss
