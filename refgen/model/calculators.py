@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import prod
+from typing import Protocol
 
 from refgen import limits
 from refgen.model import phrases
@@ -17,7 +18,7 @@ from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Table
 from refgen.model.sums import find_sums
 from refgen.model.totals import Evaluate, Line, Picks, Total, tabulate
-from refgen.problems import LimitError, listed
+from refgen.problems import LimitError, RuleError, listed
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.ranges import Cuts
@@ -34,6 +35,15 @@ BY_HAND = "This browser cannot add up the modifiers. Add them yourself, then fin
 
 # A chance with a longer denominator than this is printed as a percentage alone.
 LONGEST_DENOMINATOR = 9_999
+_PROBES = 5
+
+
+class Meter(Protocol):
+    """An engine that has answered nothing yet, so that it spends the same on every build."""
+
+    spent: int
+
+    def odds(self, name: str, inputs: Mapping[str, Value], work: int) -> object: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,6 +185,28 @@ def plan_calculator(game: GameModel, block: Calculator, evaluate: Evaluate) -> P
     if plan.cases > limits.CALCULATOR_CASES:
         raise _too_many(plan, f"{plan.cases:,}")
     return plan
+
+
+def suits_a_default_card(plan: Plan, meter: Meter) -> bool:
+    """Nobody asked for a default card's calculator, so it may not make the build slow."""
+    rule, budget = plan.block.rule, limits.DEFAULT_CALCULATOR_WORK
+    if isinstance(rule.body, Table):
+        return True
+    if plan.cases > limits.DEFAULT_CALCULATOR_CASES:
+        return False
+    for probe in range(_PROBES):
+        # From every control's first option to its last, with the dice rolled.
+        picks = {
+            name: max((len(values) - 1) * probe // (_PROBES - 1), values[0] is None)
+            for name, values in plan.offered.items()
+        }
+        try:
+            meter.odds(rule.name, plan.inputs(picks), budget * _PROBES // plan.cases)
+        except LimitError:
+            return False
+        except RuleError:
+            continue
+    return meter.spent * plan.cases <= budget * _PROBES
 
 
 def _totals(

@@ -17,6 +17,7 @@ from refgen.problems import LimitError, RuleError, listed
 from refgen.values.numbers import Number, tidy
 from refgen.values.ranges import Span
 from refgen.values.runtime import Value, number
+from refgen.values.types import Type
 
 Evaluate = Callable[[Expression, dict[str, Value]], Value]
 Offered = Mapping[str, Sequence[Value]]
@@ -53,8 +54,10 @@ def tabulate(sum: Sum, modifier: Modifier, offered: Offered, evaluate: Evaluate)
 def _amount(line: Modifier, inputs: dict[str, Value], evaluate: Evaluate) -> Number:
     if line.when and not evaluate(line.when, inputs):
         return 0
-    each = evaluate(line.amount, inputs) if isinstance(line.amount, Expression) else line.amount
-    return tidy(number(each) * (number(evaluate(line.per, inputs)) if line.per else 1))
+    times = number(evaluate(line.per, inputs)) if line.per else 1
+    if times and isinstance(line.amount, Expression):
+        return tidy(times * number(evaluate(line.amount, inputs)))
+    return 0 if isinstance(line.amount, Expression) else tidy(times * line.amount)
 
 
 def _tangled(sum: Sum, controls: Sequence[str]) -> LimitError:
@@ -84,13 +87,18 @@ class Total:
     def label(self) -> str:
         return self.sum.rule.title + ("" if self.sum.whole else ", subtotal")
 
+    @property
+    def type(self) -> Type:
+        return next(iter(self.sum.rule.outputs.values()))
+
     @cached_property
     def scale(self) -> int:
         """CSS adds whole numbers, so every amount is multiplied by this."""
         amounts = [[amount or 0 for amount in line.amounts.values()] for line in self.lines]
         amounts.append([end for end in self.limit[:2] if end is not None])
         scale = lcm(*(amount.denominator for each in amounts for amount in each))
-        if 2 * scale * sum(max(map(abs, each), default=0) for each in amounts) >= _LARGEST:
+        widest = sum(max((abs(int(a * scale)) for a in each), default=0) for each in amounts)
+        if 2 * widest >= _LARGEST:
             raise LimitError(
                 f"The amounts of '{self.sum.rule.name}' are too large or too fine for a browser "
                 "to add them up. Round them, or count in larger units."

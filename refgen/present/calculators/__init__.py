@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from refgen.engine import Engine
 from refgen.model import phrases
-from refgen.model.calculators import BY_HAND, RESET, Plan, plan_calculator
+from refgen.model.calculators import BY_HAND, RESET, Plan, plan_calculator, suits_a_default_card
 from refgen.model.cards import Calculator
 from refgen.model.totals import Picks
 from refgen.present.calculators.branches import Brancher
@@ -22,7 +22,10 @@ def present_calculator(
 ) -> PrintedCalculator | None:
     """None when it is past a limit, which is an error unless the calculator is optional."""
     try:
-        return _present(engine, plan_calculator(engine.game, block, engine.value), key, problems)
+        plan = plan_calculator(engine.game, block, engine.value)
+        if block.optional and not suits_a_default_card(plan, Engine(engine.game)):
+            return None
+        return _present(engine, plan, key, problems)
     except LimitError as error:
         if not block.optional:
             problems.error(block.place, "limit", str(error))
@@ -43,7 +46,7 @@ def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> Printe
         title=plan.title,
         reset=RESET,
         given=given and f"{phrases.GIVEN} {given}",
-        groups=present_controls(engine, plan, _start(plan, brancher.answered)),
+        groups=present_controls(engine, plan, _start(plan, brancher)),
         running=brancher.running_totals(),
         by_hand=BY_HAND if plan.totals else "",
         tree=tree,
@@ -51,15 +54,17 @@ def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> Printe
     )
 
 
-def _start(plan: Plan, answered: list[Picks]) -> Picks:
+def _start(plan: Plan, brancher: Brancher) -> Picks:
     """Defaults, then zeros and first options, moved as little as it takes to have an answer."""
+    fixed = {name: pick for name in plan.offered if (pick := plan.fixed_start(name)) is not None}
     start = {name: values.index(0) if 0 in values else 0 for name, values in plan.offered.items()}
-    fixed = {name: pick for name in start if (pick := plan.fixed_start(name)) is not None}
-    free = [name for name in plan.listed if name not in fixed]
-    kept = [(name, pick) for name, pick in fixed.items() if name in plan.listed]
-    nearest = min(
-        (picks for picks in answered if all(picks[name] == pick for name, pick in kept)),
-        key=lambda picks: sum(picks[name] != start[name] for name in free),
-        default=start,
+    start |= fixed
+    # Of options that are alike, only the first was asked about.
+    asked = {
+        name: next(group[0] for group in groups if start[name] in group)
+        for name, groups in zip(plan.listed, brancher.alike, strict=True)
+    }
+    moves = ({n: picks[n] for n in asked if picks[n] != asked[n]} for picks in brancher.answered)
+    return start | min(
+        (move for move in moves if fixed.keys().isdisjoint(move)), key=len, default={}
     )
-    return start | {name: nearest[name] for name in free} | fixed

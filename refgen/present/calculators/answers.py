@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 
 from refgen import limits
-from refgen.engine import Engine
+from refgen.engine import Engine, Play
 from refgen.model.calculators import (
     BEFORE_THE_ROLL,
     LONGEST_DENOMINATOR,
@@ -18,7 +18,6 @@ from refgen.model.calculators import (
     meaning,
 )
 from refgen.present.calculators.printed import Answer, Bar, Result
-from refgen.present.diagrams import present_diagram
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
 from refgen.values.wording import percent_words, ref_words, value_words
@@ -32,32 +31,37 @@ class Answerer:
         self.labels = {n: label(n, self.rule.outputs[n]) for n in plan.block.show}
 
     def answer(self, inputs: Inputs) -> Answer:
+        engine, name = self.engine, self.rule.name
         try:
-            if self.engine.rolls_dice(self.rule.name, inputs):
-                return self._odds(inputs)
-            return self._settled(inputs)
+            rolls = engine.rolls_dice(name, inputs)
+            found = engine.odds(name, inputs) if rolls else engine.play(name, inputs, ())
         except LimitError:
             raise
         except RuleError:
             return Answer((), REFUSED)
+        return (
+            self._odds(inputs, found) if isinstance(found, list) else self._settled(inputs, found)
+        )
 
-    def _settled(self, inputs: Inputs) -> Answer:
-        play = self.engine.play(self.rule.name, inputs)
+    def _settled(self, inputs: Inputs, play: Play) -> Answer:
         reason = play.reason_outside(self.plan.silent)
-        drawn = self.plan.block.diagram and play.search is not None
+        diagram = None
+        if self.plan.block.diagram and play.search is not None:
+            from refgen.present.diagrams import present_diagram
+
+            diagram = present_diagram(self.engine, self.rule, inputs)
         return Answer(
             tuple(self._result(name, play.outputs[name]) for name in self.labels),
             reason.text if reason else "",
             ref_words((reason and reason.ref) or self.rule.ref),
-            present_diagram(self.engine, self.rule, inputs) if drawn else None,
+            diagram,
         )
 
     def _result(self, name: str, value: Value) -> Result:
         type = self.rule.outputs[name]
         return Result(name, self.labels[name], value_words(value, type), meaning(value, type))
 
-    def _odds(self, inputs: Inputs) -> Answer:
-        outcomes = self.engine.odds(self.rule.name, inputs)
+    def _odds(self, inputs: Inputs, outcomes: list[tuple[Inputs, Fraction]]) -> Answer:
         results = []
         for name in self.labels:
             chances: dict[Value, Fraction] = {}
@@ -96,7 +100,7 @@ class Answerer:
             rolled = inputs | dict(zip(faces, throw, strict=True))
             if self.engine.rolls_dice(self.rule.name, rolled):
                 return None
-            reason = self.engine.play(self.rule.name, rolled).reason_outside(self.plan.silent)
+            reason = self.engine.play(self.rule.name, rolled, ()).reason_outside(self.plan.silent)
             reasons.add(reason and (reason.text, reason.ref))
             if len(reasons) > 1:
                 return None

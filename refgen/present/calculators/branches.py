@@ -7,7 +7,7 @@ from itertools import groupby, product
 from refgen import limits
 from refgen.engine import Engine
 from refgen.model.calculators import Plan
-from refgen.model.totals import Picks, Total
+from refgen.model.totals import Picks
 from refgen.present.calculators.answers import Answerer
 from refgen.present.calculators.printed import Branch, RunningTotal
 from refgen.present.calculators.tree import Fork, fold
@@ -73,7 +73,7 @@ class Brancher:
         for end, run in groupby(below, key=below.__getitem__):
             values = list(run)
             classes = " ".join(self._class(index, value) for value in values)
-            words = (_total_words(total, value) for value in sorted({values[0], values[-1]}))
+            words = (value_words(value, total.type) for value in sorted({values[0], values[-1]}))
             caption = f"{total.label}: {' to '.join(words)}"
             branches.append(Branch(f"unless-adds {classes}", caption, end.answer, end.branches))
         return Branch("", "", None, tuple(branches))
@@ -85,15 +85,11 @@ class Brancher:
         return tuple(
             RunningTotal(
                 total.label,
-                tuple((self._class(index, v), _total_words(total, v)) for v in total.reachable),
+                tuple((self._class(index, v), value_words(v, total.type)) for v in total.reachable),
             )
             for index, total in enumerate(self.plan.totals)
             if self.plan.shows_running(total)
         )
-
-
-def _total_words(total: Total, value: Number) -> str:
-    return value_words(value, *total.sum.rule.outputs.values())
 
 
 def _figures(branch: Branch) -> int:

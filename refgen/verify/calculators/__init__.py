@@ -1,0 +1,101 @@
+"""Reads a calculator back from its markup and style, and proves it against the engine."""
+
+from __future__ import annotations
+
+from selectolax.lexbor import LexborNode
+
+from refgen import limits
+from refgen.engine import Engine
+from refgen.model import phrases
+from refgen.model.calculators import (
+    BY_HAND,
+    RESET,
+    Plan,
+    label,
+    plan_calculator,
+    suits_a_default_card,
+)
+from refgen.model.cards import Calculator
+from refgen.problems import LimitError, RuleError
+from refgen.verify.calculators.cases import Walk
+from refgen.verify.calculators.controls import check_controls
+from refgen.verify.calculators.expected import ask
+from refgen.verify.calculators.forks import Forks
+from refgen.verify.calculators.read_form import Form, read_form
+from refgen.verify.calculators.read_style import Style, read_style
+from refgen.verify.calculators.totals import TotalCheck
+from refgen.verify.reading import Mismatch, quote
+from refgen.verify.spelling import Said, Wording, described, reads
+
+__all__ = ["check_calculator"]
+
+
+def check_calculator(engine: Engine, block: Calculator, form: LexborNode | None) -> int:
+    """The number of cases proved. Raises Mismatch at the first fault."""
+    try:
+        plan = plan_calculator(engine.game, block, engine.value)
+        if form is not None:
+            _check_form(engine, plan, read_form(form))
+            return plan.cases
+        if block.optional and _too_large(engine, plan):
+            return 0
+    except RuleError as error:
+        if form is None and block.optional and isinstance(error, LimitError):
+            return 0
+        raise Mismatch(
+            f"The calculator for '{block.rule.name}' cannot be proved. {error}"
+        ) from None
+    raise Mismatch(f"The calculator for '{block.rule.name}' is missing.")
+
+
+def _too_large(engine: Engine, plan: Plan) -> bool:
+    if not suits_a_default_card(plan, Engine(engine.game)):
+        return True
+    # Merging only ever makes the figures fewer than this.
+    answers = (ask(engine, plan, plan.inputs(picks)) for picks in plan.every_case())
+    figures = sum(len(chances) for answer in answers for chances in answer.outputs)
+    return figures > limits.CALCULATOR_FIGURES
+
+
+def _check_form(engine: Engine, plan: Plan, form: Form) -> None:
+    _check_words(engine, plan, form)
+    style = read_style(form.css, form.id)
+    _check_adding(plan, style)
+    classes = check_controls(engine, plan, form.controls)
+    forks = Forks(plan, classes, style, form.tree)
+    totals = [TotalCheck(engine, plan, n, classes, forks) for n in range(len(plan.totals))]
+    running = [check for check in totals if plan.shows_running(check.total)]
+    if len(running) != len(form.running):
+        raise Mismatch(
+            f"The calculator has {len(form.running)} running totals, not {len(running)}."
+        )
+    for check, values in zip(running, form.running, strict=True):
+        check.read_running(values)
+    Walk(engine, plan, forks, totals).check_all()
+
+
+def _check_words(engine: Engine, plan: Plan, form: Form) -> None:
+    rule = plan.block.rule
+    if form.rule != f"{engine.game.id}/{rule.name}":
+        raise Mismatch(f"The calculator for '{rule.name}' says that it is for {quote(form.rule)}.")
+    given: list[str | Said] = []
+    for name, value in plan.stated.items():
+        lead = "; " if given else f"{phrases.GIVEN} "
+        given += [f"{lead}{label(name, rule.inputs[name])}: ", Said(value, rule.inputs[name])]
+    wanted: list[tuple[str, Wording]] = [
+        (form.title, [plan.title]),
+        (form.reset, [RESET]),
+        (form.given, given),
+        (form.by_hand, [BY_HAND] if plan.totals else []),
+    ]
+    for printed, wording in wanted:
+        if not reads(printed, wording):
+            raise Mismatch(
+                f"The calculator prints {quote(printed)} for {quote(described(wording))}."
+            )
+
+
+def _check_adding(plan: Plan, style: Style) -> None:
+    adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
+    if len(style.totals) != len(plan.totals) or (plan.totals and not adds):
+        raise Mismatch("The calculator's style does not have the totals that its rule has.")

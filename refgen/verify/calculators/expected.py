@@ -1,0 +1,78 @@
+"""What the engine says about one case of a calculator."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from refgen import limits
+from refgen.engine import Engine
+from refgen.model.calculators import BEFORE_THE_ROLL, REFUSED, Plan
+from refgen.problems import LimitError, RuleError
+from refgen.values.runtime import Value
+
+Inputs = dict[str, Value]
+Chances = tuple[tuple[Value, Fraction], ...]
+_CERTAIN = Fraction(1)
+
+
+class Expected(NamedTuple):
+    # The values that each shown output may take. None at all when the case is refused.
+    outputs: tuple[Chances, ...]
+    reason: str
+    ref: str
+    # Whether the answer comes with a diagram.
+    drawn: bool = False
+
+
+def ask(engine: Engine, plan: Plan, inputs: Inputs) -> Expected:
+    block, rule = plan.block, plan.block.rule
+    try:
+        if engine.rolls_dice(rule.name, inputs):
+            play, outcomes = None, engine.odds(rule.name, inputs)
+        else:
+            play = engine.play(rule.name, inputs, ())
+    except LimitError:
+        raise
+    except RuleError:
+        return Expected((), REFUSED, "")
+    if play is None:
+        outputs = tuple(_chances(outcomes, name) for name in block.show)
+        reason, ref = _reason_before_rolling(engine, plan, inputs)
+        uncertain = any(len(chances) > 1 for chances in outputs)
+        return Expected(outputs, reason or BEFORE_THE_ROLL * uncertain, ref or rule.ref)
+    entry = play.reason_outside(plan.silent)
+    return Expected(
+        tuple(((play.outputs[name], _CERTAIN),) for name in block.show),
+        entry.text if entry else "",
+        (entry.ref if entry else "") or rule.ref,
+        block.diagram and play.search is not None,
+    )
+
+
+def _chances(outcomes: list[tuple[Inputs, Fraction]], name: str) -> Chances:
+    parts = defaultdict(list)
+    for outputs, chance in outcomes:
+        parts[outputs[name]].append(chance)
+    return tuple((value, sum(each[1:], each[0])) for value, each in parts.items())
+
+
+def _reason_before_rolling(engine: Engine, plan: Plan, inputs: Inputs) -> tuple[str, str]:
+    """A reason may stand before the roll only if no throw of the dice would change it."""
+    rule, nothing = plan.block.rule, ("", "")
+    dice = [name for name in rule.dice if name not in inputs]
+    faces = [rule.inputs[name].domain or () for name in dice]
+    if prod(map(len, faces)) > limits.OFFERED_VALUES:
+        return nothing
+    first = None
+    for throw in (tuple(each[-1] for each in faces), *product(*faces)):
+        thrown = inputs | dict(zip(dice, throw, strict=True))
+        if engine.rolls_dice(rule.name, thrown):
+            return nothing
+        entry = engine.play(rule.name, thrown, ()).reason_outside(plan.silent)
+        if not entry or (first := first or (entry.text, entry.ref)) != (entry.text, entry.ref):
+            return nothing
+    return first or nothing

@@ -1,0 +1,94 @@
+"""Joins the tree of answers to the style, to find what a browser shows for any setting."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from refgen.model.calculators import Plan
+from refgen.verify.calculators.controls import Classes
+from refgen.verify.calculators.read_form import Branch
+from refgen.verify.calculators.read_style import Style
+from refgen.verify.reading import Mismatch, quote
+
+# The position of each control's chosen option, and the count in each total's variable.
+Setting = dict[str, int]
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """An answer, or a fork that shows one of its branches by a control or a total."""
+
+    caption: str
+    answer: LexborNode | None
+    axis: str = ""
+    branches: dict[int, Node] = field(default_factory=dict)
+
+
+class Forks:
+    def __init__(self, plan: Plan, classes: Classes, style: Style, tree: Branch) -> None:
+        if not style.hides:
+            raise Mismatch("The calculator's style does not hide the answers that are not picked.")
+        self.style = style
+        # Only a listed control may pick a branch: the others are proved through their total.
+        self._options = {
+            option: (name, pick)
+            for name in plan.listed
+            for pick, option in enumerate(classes[name])
+        }
+        self.nodes: list[Node] = []
+        self.root = self._node(tree)
+        if tree.caption:
+            raise Mismatch(f"The calculator has a stray caption: {quote(tree.caption)}.")
+
+    def shown_by(self, classes: list[str]) -> list[tuple[str, int]]:
+        """Each option or count that shows an element with these classes."""
+        found = []
+        for name in classes:
+            options = self.style.picked.get(name, ())
+            known = [self._options[option] for option in options if option in self._options]
+            if len(known) < len(options) or not (known or name in self.style.counted):
+                raise Mismatch(f"The calculator's class '{name}' is not tied to a control.")
+            found += known + self.style.counted.get(name, [])
+        return found
+
+    def _node(self, branch: Branch) -> Node:
+        node = Node(branch.caption, branch.answer)
+        self.nodes.append(node)
+        for below in branch.branches:
+            # Where a browser cannot add, a total's branches all show, each under its caption.
+            hiding, *names = below.classes or [""]
+            ways, child = self.shown_by(names), self._node(below)
+            by_total = bool(ways) and ways[0][0] in self.style.totals
+            if hiding != ("unless-adds" if by_total else "case") or by_total != bool(below.caption):
+                raise Mismatch(
+                    f"The calculator's branch {quote(' '.join(below.classes))} does not hide and "
+                    "show as it should."
+                )
+            for axis, position in ways:
+                node.axis = node.axis or axis
+                if axis != node.axis or node.branches.setdefault(position, child) is not child:
+                    raise Mismatch(
+                        "The calculator can show two answers at once: "
+                        f"{quote(' '.join(below.classes))} and a branch beside it."
+                    )
+        return node
+
+    def path(self, setting: Setting) -> list[Node]:
+        """The nodes that show. The last has no answer when nothing is picked there."""
+        path = [node := self.root]
+        while node.branches and (below := node.branches.get(setting.get(node.axis, -1))):
+            path.append(node := below)
+        return path
+
+    def alike(self, name: str, groups: list[list[int]]) -> list[list[int]]:
+        """Split groups of a control's options until every fork treats each group as one."""
+        for node in self.nodes:
+            if node.axis == name:
+                parts: dict[tuple[int, Node | None], list[int]] = {}
+                for index, group in enumerate(groups):
+                    for pick in group:
+                        parts.setdefault((index, node.branches.get(pick)), []).append(pick)
+                groups = list(parts.values())
+        return groups

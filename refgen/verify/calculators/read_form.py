@@ -1,0 +1,183 @@
+"""Reads a calculator's form. Every element and word in it must have a known part to play."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from refgen.verify.reading import Mismatch, quote
+
+_TAGS = "form style header h3 h4 button p div fieldset legend label input select option span small"
+_TAGS += " b ul li cite"
+_HIDING = "hidden popover disabled inert dir form multiple label for name=''"
+# Whatever could hide, change or disconnect a part. A diagram has its own reading.
+_STRANGE = (
+    f":is(:not({','.join(_TAGS.split())}), {','.join(f'[{name}]' for name in _HIDING.split())},"
+    "[style]:not(li), style:is([media], [type]), :is(b, span, small, cite) > :not(small),"
+    ".controls :is(.case, .unless-adds), .answer :is(.case, .unless-adds),"
+    ":is(.case, .unless-adds):not(.answers *), [data-output]:not(.result > b, .odds > ul)"
+    "):not(.drawing *), .drawing :is(style, input, option, .case, .unless-adds, [data-output])"
+)
+
+
+class Option(NamedTuple):
+    value: str | None
+    text: str
+    css_class: str
+    chosen: bool
+
+
+class Control(NamedTuple):
+    name: str
+    group: str
+    label: str
+    options: tuple[Option, ...]
+
+
+@dataclass(eq=False, slots=True)
+class Branch:
+    classes: list[str]
+    caption: str = ""
+    answer: LexborNode | None = None
+    branches: list[Branch] = field(default_factory=list)
+
+
+@dataclass
+class Form:
+    id: str
+    rule: str
+    css: str
+    title: str
+    reset: str
+    given: str
+    controls: LexborNode
+    by_hand: str
+    # For each running total: the classes, label and figure of each of its values.
+    running: list[list[tuple[list[str], str, str]]]
+    tree: Branch
+
+
+def children(node: LexborNode) -> list[LexborNode]:
+    """The elements inside one that may hold no words of its own."""
+    found = []
+    for child in node.iter(include_text=True):
+        if child.is_element_node:
+            found.append(child)
+        elif child.is_text_node and (child.text_content or "").strip():
+            raise Mismatch(f"The calculator has stray text: {quote(child.text_content or '')}.")
+    return found
+
+
+def classes(node: LexborNode) -> list[str]:
+    return (node.attrs.get("class") or "").split()
+
+
+def strange(node: LexborNode) -> Mismatch:
+    return Mismatch(f"The calculator has markup that cannot be proved: {quote(node.html or '')}.")
+
+
+def shaped(node: LexborNode, *tags: str) -> list[LexborNode]:
+    """Its elements, which must be exactly these."""
+    found = children(node)
+    if tuple(child.tag for child in found) != tags:
+        raise strange(node)
+    return found
+
+
+def read_form(form: LexborNode) -> Form:
+    if (found := form.css_first(_STRANGE)) is not None:
+        raise strange(found)
+    has_given = len(children(form)) == 4
+    style, header, *given, panes = shaped(form, "style", "header", *["p"] * has_given, "div")
+    title, reset = shaped(header, "h3", "button")
+    controls, answers = shaped(panes, "div", "div")
+    parts = children(answers)
+    if reset.attrs.get("type") != "reset":
+        raise strange(reset)
+    if not parts or classes(answers) != ["answers"] or classes(controls) != ["controls"]:
+        raise strange(panes)
+    for wordy in (title, reset, *given):
+        _words(wordy)
+    by_hand = _words(parts.pop(0), "by-hand", "unless-adds") if parts[0].tag == "p" else ""
+    if not parts or classes(parts[-1]):
+        raise strange(answers)
+    return Form(
+        id=form.id or "",
+        rule=form.attrs.get("data-rule") or "",
+        css=style.text(),
+        title=title.text(),
+        reset=reset.text(),
+        given=given[0].text() if given else "",
+        controls=controls,
+        by_hand=by_hand,
+        running=[_running(part) for part in parts[:-1]],
+        tree=_branch(parts[-1], 0),
+    )
+
+
+def _words(node: LexborNode, *wanted: str) -> str:
+    """The text of an element that holds nothing else, and has these classes if any are named."""
+    if next(node.iter(), None) is not None or (wanted and classes(node) != list(wanted)):
+        raise strange(node)
+    return node.text()
+
+
+def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
+    if classes(node) != ["running"]:
+        raise strange(node)
+    values = ((classes(value), shaped(value, "span", "b")) for value in children(node))
+    return [(names, label.text(), figure.text()) for names, (label, figure) in values]
+
+
+# Far more levels than there can be controls, and well short of Python's stack.
+_DEEPEST = 100
+
+
+def _branch(node: LexborNode, depth: int) -> Branch:
+    branch, parts = Branch(classes(node)), children(node)
+    if parts and parts[0].tag == "p":
+        branch.caption = _words(parts.pop(0), "caption", "unless-adds")
+    if not parts or depth > _DEEPEST or node.tag != "div":
+        raise strange(node)
+    if len(parts) == 1 and parts[0].attrs.get("class") == "answer":
+        branch.answer = parts[0]
+    else:
+        branch.branches = [_branch(part, depth + 1) for part in parts]
+    return branch
+
+
+def read_controls(node: LexborNode) -> list[Control]:
+    controls = []
+    for group in children(node):
+        parts = children(group)
+        title = _words(parts.pop(0)) if parts and parts[0].tag == "h4" else ""
+        if not parts:
+            raise strange(group)
+        controls += [(_menu if p.tag == "label" else _buttons)(p, title) for p in parts]
+    return controls
+
+
+def _menu(node: LexborNode, group: str) -> Control:
+    label, select = shaped(node, "span", "select")
+    options = tuple(_option(each, _words(each), "selected") for each in children(select))
+    if any(each.tag != "option" for each in children(select)):
+        raise strange(select)
+    return Control(select.attrs.get("name") or "", group, label.text(), options)
+
+
+def _buttons(node: LexborNode, group: str) -> Control:
+    legend, row = shaped(node, "legend", "div")
+    pairs = [shaped(label, "input", "span") for label in children(row)]
+    kinds = {(radio.attrs.get("type"), radio.attrs.get("name")) for radio, _ in pairs}
+    if [type for type, _ in kinds] != ["radio"] or any(c.tag != "label" for c in children(row)):
+        raise strange(row)
+    options = tuple(_option(radio, face.text(), "checked") for radio, face in pairs)
+    return Control(kinds.pop()[1] or "", group, _words(legend), options)
+
+
+def _option(node: LexborNode, text: str, chosen: str) -> Option:
+    attributes = node.attributes
+    value = attributes["value"] or "" if "value" in attributes else None
+    return Option(value, text, attributes.get("class") or "", chosen in attributes)

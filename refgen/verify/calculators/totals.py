@@ -1,0 +1,118 @@
+"""Proves that the style adds up each sum as the engine does, and prints its total."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import suppress
+from fractions import Fraction
+from itertools import pairwise
+
+from refgen.engine import Engine
+from refgen.model.calculators import Plan
+from refgen.model.totals import Line, Picks, Total
+from refgen.problems import RuleError
+from refgen.values.numbers import Number
+from refgen.values.runtime import number, typed
+from refgen.verify.calculators.answers import Wrong
+from refgen.verify.calculators.controls import Classes
+from refgen.verify.calculators.forks import Forks, Node
+from refgen.verify.calculators.read_style import Addition
+from refgen.verify.reading import Mismatch, folded, quote
+from refgen.verify.spelling import Said, described, reads, says
+
+
+class TotalCheck:
+    """One total. Each line is proved on its own, so every combination of them adds up right."""
+
+    def __init__(
+        self, engine: Engine, plan: Plan, index: int, classes: Classes, forks: Forks
+    ) -> None:
+        self.engine, self.plan, self.classes, self.forks = engine, plan, classes, forks
+        self.total: Total = plan.totals[index]
+        self.variable, self.style = f"--total{index}", forks.style
+        self.type = self.total.type
+        self._running: dict[int, str] | None = None
+        self._under: dict[Node, dict[Node, set[Number]]] = defaultdict(lambda: defaultdict(set))
+
+        names = [f"--line{index}-{place}" for place in range(len(self.total.lines))]
+        low, high = (None if end is None else self.total.count(end) for end in self.total.limit[:2])
+        wanted = Addition(self.total.count(0), names, low, high)
+        if (
+            self.style.totals.get(self.variable) != wanted
+            or self.variable not in self.style.registered
+        ):
+            raise Mismatch(f"The calculator's style does not add up {quote(self.total.label)}.")
+        for name, line in zip(names, self.total.lines, strict=True):
+            self._check_line(name, line)
+
+    def _check_line(self, variable: str, line: Line) -> None:
+        text = quote(self.engine.words(line.modifier.text))
+        own = {option for name in line.controls for option in self.classes[name]}
+        rules = self.style.lines.get(variable, ())
+        if any(not options <= own for condition, _ in rules for options in condition):
+            raise Mismatch(f"The calculator's line {text} depends on a control that it should not.")
+        for picks, amount in line.amounts.items():
+            chosen = list(zip(line.controls, picks, strict=True))
+            added = self.style.line(variable, {self.classes[name][pick] for name, pick in chosen})
+            if added != (amount or 0) * self.total.scale:
+                case = " ".join(f"{n}={typed(self.plan.offered[n][pick])}" for n, pick in chosen)
+                raise Mismatch(
+                    f"The calculator's line {text} adds {Fraction(added, self.total.scale)} "
+                    f"for {case or 'every case'}, but the engine adds {amount or 0}."
+                )
+
+    def read_running(self, values: list[tuple[list[str], str, str]]) -> None:
+        self._running = {}
+        for classes, label, figure in values:
+            ways = self.forks.shown_by(classes[1:])
+            axis, count = ways[0] if len(ways) == 1 else ("", 0)
+            if classes[:1] != ["case"] or axis != self.variable or count in self._running:
+                raise Mismatch(f"The calculator's running total {quote(figure)} shows out of turn.")
+            if folded(label) != folded(self.total.label):
+                raise Mismatch(
+                    f"The calculator calls its running total {quote(label)}, "
+                    f"not {quote(self.total.label)}."
+                )
+            self._running[count] = figure
+
+    def count(self, picks: Picks) -> int:
+        """What a browser works out."""
+        checked = {options[picks.get(name, 0)] for name, options in self.classes.items()}
+        return self.style.total(self.variable, checked)
+
+    def check_case(self, picks: Picks, count: int, path: list[Node]) -> None:
+        value = self._engines_total(picks)
+        if self._running is not None and not says(self._running.get(count, ""), value, self.type):
+            raise Wrong(
+                f"shows a running total of {quote(self._running.get(count, ''))}, "
+                f"but the engine's is {value}"
+            )
+        steps = [(fork, below) for fork, below in pairwise(path) if fork.axis == self.variable]
+        if len(steps) != 1:
+            raise Wrong(f"does not pick its answer by {quote(self.total.label)}")
+        self._under[steps[0][0]][steps[0][1]].add(value)
+
+    def _engines_total(self, picks: Picks) -> Number:
+        total = self.total
+        if total.sum.whole:
+            with suppress(RuleError):
+                inputs = total.sum.inputs(self.plan.inputs(picks))
+                return number(*self.engine.answer(total.sum.rule.name, inputs).values())
+        # The rule gives no total for some of its lines, nor one that its type refuses.
+        amounts = (line.amounts[tuple(picks[n] for n in line.controls)] for line in total.lines)
+        return total.limited(sum(amount or 0 for amount in amounts))
+
+    def check_captions(self) -> None:
+        """Once every case is walked: what a browser that cannot add shows above each answer."""
+        for branches in self._under.values():
+            spans = sorted(
+                ((min(v), max(v), node) for node, v in branches.items()), key=lambda s: s[0]
+            )
+            for index, (low, high, node) in enumerate(spans):
+                wording: list[str | Said] = [f"{self.total.label}: ", Said(low, self.type)]
+                wording += [" to ", Said(high, self.type)] * (low != high)
+                if not reads(node.caption, wording) or (index and spans[index - 1][1] >= low):
+                    raise Mismatch(
+                        f"The calculator's table of totals has {quote(node.caption)} "
+                        f"for {quote(described(wording))}."
+                    )
