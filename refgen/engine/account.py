@@ -26,6 +26,8 @@ class Passage:
     detail: bool = False
     # A `say` tells all that lies under it.
     said: bool = False
+    # A variable's value, which a `say` makes needless.
+    working: bool = False
     inner: list[Passage] = field(default_factory=list)
 
     @property
@@ -33,12 +35,14 @@ class Passage:
         """Whether anything under it is more than detail."""
         return any(not each.detail and (each.text or each.is_told) for each in self.inner)
 
-    def entries(self, depth: int, detail: bool) -> Iterator[Entry]:
-        detail = detail or self.detail
+    def entries(self, depth: int, detail: bool, said: bool) -> Iterator[Entry]:
+        if said and self.working:
+            return
+        detail, said = detail or self.detail, said or self.said
         if self.text:
             yield Entry(self.rule, self.text, self.ref, depth, detail)
         for passage in self.inner:
-            yield from passage.entries(depth + bool(self.text), detail or self.said)
+            yield from passage.entries(depth + bool(self.text), detail or said, said)
 
 
 class Account:
@@ -95,7 +99,7 @@ class Account:
         self._says.append(Entry(self.current.rule, text, self.current.ref))
 
     def entries(self) -> list[Entry]:
-        return list(self._open[0].entries(0, False))
+        return list(self._open[0].entries(0, False, False))
 
     def reason(self, left_out: Container[str]) -> Entry | None:
         """The last `say`, else the last row or step text."""

@@ -75,6 +75,10 @@ class Engine:
             raise RuleError(f"The inputs are values by name, not {quoted(given)}.")
         return self._book.rule(name).fitting.read(given)
 
+    def complete_inputs(self, name: str, inputs: Inputs) -> Variables:
+        """The inputs with their defaults. Only dice may then be missing."""
+        return self._book.rule(name).fitting.inputs(inputs)
+
     def answer(self, name: str, inputs: Inputs) -> Variables:
         """The outputs, when nothing has to be rolled."""
         rule = self._book.rule(name)

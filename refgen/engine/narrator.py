@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
-from refgen.model.rules import Rule
+from refgen.model.rules import Procedure, Rule
 from refgen.model.steps import Line, Step
 from refgen.problems import RuleError
 from refgen.values.reading import accept
@@ -35,6 +35,9 @@ def _loops(step: Step) -> bool:
 class Narrator:
     def __init__(self, rule: Rule, book: Rulebook) -> None:
         self.rule, self.book = rule, book
+        steps = rule.body.steps if isinstance(rule.body, Procedure) else ()
+        # What this sets is told with the rule's result.
+        self._last_line = steps[-1].lines[-1] if steps and steps[-1].lines else None
 
     def begin(self, step: Step, ref: str) -> Note:
         text = self.book.words(step.text) if step.text else ""
@@ -69,12 +72,13 @@ class Narrator:
         return note
 
     def begin_pass(self, step: Step) -> Note:
-        noun = titled(step.names[0]) if len(step.names) == 1 and step.names[0][1:] else "Pass"
+        name = step.names[0] if len(step.names) == 1 else ""
 
         def note(variables: Variables) -> None:
             account = _account(variables)
-            loop = account.current
-            account.open(f"{noun} {len(loop.inner) + 1}", loop.ref)
+            # "Gun 2" is the second gun, but "Cost 2" would be read as a cost of 2.
+            noun = titled(name) if name[1:] and isinstance(variables[name], dict) else "Pass"
+            account.open(f"{noun} {len(account.current.inner) + 1}", account.current.ref)
 
         return note
 
@@ -82,24 +86,29 @@ class Narrator:
         def note(variables: Variables) -> None:
             (self._say_if_able if cut_short else self._say)(step, variables)
             passage = _account(variables).close()
+            if not passage.said and (not passage.inner or any(p.said for p in passage.inner)):
+                passage.text = ""
             passage.detail = not (passage.said or passage.is_told)
 
         return note
 
-    def value(self, line: Line, printed: bool) -> Note:
+    def value(self, line: Line, printed: bool) -> Note | None:
         """An output that a printed step sets is part of the account. Other values are detail."""
         name, outputs, tree = line.name, self.rule.outputs, line.expressions[0].tree
-        told_by_call = isinstance(tree, ast.Call) and not tree.args
+        is_call = isinstance(tree, ast.Call) and not tree.args
+        only_starts = not (printed or line.expressions[0].reads or line.expressions[0].calls)
+        if is_call or only_starts or (line is self._last_line and name in outputs and not printed):
+            return None
 
         def note(variables: Variables) -> None:
             value = variables[name]
-            if printed and name in outputs and not told_by_call:
+            if printed and name in outputs:
                 # Until the rule ends, an output may hold what its type does not allow.
                 with suppress(RuleError):
                     words = named_words({name: accept(outputs[name], value)}, outputs)
-                    _account(variables).add(words)
+                    _account(variables).add(words).working = True
                     return
-            _account(variables).add(f"{name} = {quoted(value)}", detail=True)
+            _account(variables).add(f"{name} = {quoted(value)}", detail=True).working = True
 
         return note
 

@@ -129,8 +129,8 @@ class Program:
                 after = self.roll(line.name, self.book.toss(line), line.expressions, after)
                 after.place = line.place
                 continue
-            if self.narrator:
-                after = self._note(self.narrator.value(line, within.printed), after)
+            if self.narrator and (note := self.narrator.value(line, within.printed)):
+                after = self._note(note, after)
             after = self._set(line, after)
         return after
 

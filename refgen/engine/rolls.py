@@ -15,8 +15,8 @@ from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type
 
 
-class MustRoll(RuleError):
-    """A plain answer was asked of a rule that has dice to roll."""
+class WrongRolls(RuleError):
+    """The scripted rolls do not fit the throws that the rule makes."""
 
 
 def die_name(type: Type) -> str:
@@ -31,7 +31,7 @@ class Roller:
         self.thrown: list[Value] = []
 
     def face(self, die: Type, name: str) -> Value:
-        raise MustRoll(
+        raise RuleError(
             f"'{name}' must be rolled on {die_name(die)}, so there is no single answer. "
             "Ask for the odds."
         )
@@ -77,7 +77,7 @@ class Seeded(Roller):
 class Scripted(Roller):
     def __init__(self, script: Sequence[Value]) -> None:
         if not isinstance(script, list | tuple):
-            raise RuleError(f"The rolls are a list, such as [3, 5], not {quoted(script)}.")
+            raise WrongRolls(f"The rolls are a list, such as [3, 5], not {quoted(script)}.")
         self.thrown = []
         self._script = script
 
@@ -101,7 +101,7 @@ class Scripted(Roller):
     def finish(self) -> None:
         used = len(self.thrown)
         if used < len(self._script):
-            raise RuleError(
+            raise WrongRolls(
                 f"Too many rolls: the rule made {counted(used, 'throw')}, "
                 f"which leaves {quoted(self._script[used:])} unused."
             )
@@ -109,7 +109,7 @@ class Scripted(Roller):
     def _next(self, wanted: str) -> Value:
         used = len(self.thrown)
         if used == len(self._script):
-            raise RuleError(f"Too few rolls: entry {used + 1} should be {wanted}.")
+            raise WrongRolls(f"Too few rolls: entry {used + 1} should be {wanted}.")
         return self._script[used]
 
     def _read(self, type: Type, written: Value, wanted: str) -> Value:
@@ -119,7 +119,7 @@ class Scripted(Roller):
         except RuleError:
             face = None
         if face not in type.die.ways:
-            raise RuleError(
+            raise WrongRolls(
                 f"Impossible roll: {quoted(written)} cannot come up. "
                 f"Entry {len(self.thrown) + 1} should be {wanted}."
             )
@@ -127,4 +127,4 @@ class Scripted(Roller):
 
     def _wrong(self, entry: Value, wanted: str) -> RuleError:
         number = len(self.thrown) + 1
-        return RuleError(f"Entry {number} of the rolls is {quoted(entry)}, but should be {wanted}.")
+        return WrongRolls(f"Entry {number} of the rolls is {quoted(entry)}, not {wanted}.")

@@ -1,0 +1,98 @@
+"""`refgen list`: the games, their rules, and what each rule takes and gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from refgen.cli.common import (
+    CONTENT,
+    AsJson,
+    Content,
+    chosen_folders,
+    find_rule,
+    finish,
+    print_json,
+)
+from refgen.model.game import GameModel
+from refgen.model.load import load_game
+from refgen.model.rules import Rule
+from refgen.problems import ContentError, Problem
+from refgen.values.runtime import typed
+from refgen.values.types import Type
+
+
+def command(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME[/RULE]]", help="Also show inputs and outputs."),
+    ] = None,
+    as_json: AsJson = False,
+    content: Content = CONTENT,
+) -> None:
+    """List the games and their rules.
+
+    \b
+    Examples:
+      refgen list
+      refgen list st-vith
+      refgen list st-vith/vehicle_fate
+    """
+    games: list[tuple[GameModel, list[Rule]]] = []
+    problems: list[Problem] = []
+    if name and "/" in name.rstrip("/"):
+        game, rule = find_rule(content, name)
+        games.append((game, [game.rules[rule]]))
+    else:
+        for folder in chosen_folders(content, [name.rstrip("/")] if name else []).values():
+            try:
+                game = load_game(folder)
+                games.append((game, list(game.rules.values())))
+            except ContentError as error:
+                problems += error.problems
+    if as_json and not problems:
+        print_json({"games": [_data(*each) for each in games]})
+        return
+    if games and not as_json:
+        print("\n\n".join("\n".join(_lines(*each, in_full=bool(name))) for each in games))
+    finish(problems, as_json)
+
+
+def _lines(game: GameModel, rules: list[Rule], in_full: bool) -> Iterator[str]:
+    yield f"{game.id}: {game.about.title}"
+    width = max((len(rule.name) for rule in rules), default=0)
+    for rule in rules:
+        yield f"  {game.id}/{rule.name.ljust(0 if in_full else width)}  {rule.title}"
+        if in_full:
+            yield from (f"    takes {name}: {_takes(type)}" for name, type in rule.inputs.items())
+            yield from (f"    gives {name}: {_holds(type)}" for name, type in rule.outputs.items())
+
+
+def _data(game: GameModel, rules: list[Rule]) -> dict[str, Any]:
+    described = [
+        {
+            "name": rule.name,
+            "title": rule.title,
+            "ref": rule.ref,
+            "inputs": {name: _takes(type) for name, type in rule.inputs.items()},
+            "outputs": {name: _holds(type) for name, type in rule.outputs.items()},
+        }
+        for rule in rules
+    ]
+    return {"id": game.id, "title": game.about.title, "rules": described}
+
+
+def _takes(type: Type) -> str:
+    if type.default is not None:
+        return f"{_holds(type)}; default {typed(type.default)}"
+    return f"{_holds(type)}; rolled if left out" if type.die else _holds(type)
+
+
+def _holds(type: Type) -> str:
+    if type.item:
+        return f"a list, each {_holds(type.item)}"
+    if type.fields:
+        return "{" + "; ".join(f"{n}: {_holds(inner)}" for n, inner in type.fields.items()) + "}"
+    return type.described
