@@ -42,3 +42,20 @@ DEFAULT_CALCULATOR_CASES = 10_000
 DEFAULT_CALCULATOR_WORK = 500_000
 LOOKUP_CELLS = 10_000
 OFFERED_VALUES = 1_000
+
+# `check` runs a rule on all of its inputs when they make at most this many cases.
+CHECK_CASES = 2_000
+# The cases that `check` samples from a larger domain.
+CHECK_SAMPLE = 400
+# The steps after which `check` starts no more cases of one rule.
+CHECK_WORK = 40_000
+# The steps within which `check` tries every roll of one case; past that it plays some.
+CHECK_ODDS_WORK = 4_000
+# The cases that one file may cover in `compare`.
+COMPARE_CASES = 500_000
+# `diff` compares all the inputs of a rule when they make at most this many cases.
+DIFF_CASES = 20_000
+# The steps after which `diff` starts no more cases of one rule.
+DIFF_WORK = 1_000_000
+# The steps within which `diff` compares the odds of one case; past that it replays some rolls.
+DIFF_ODDS_WORK = 100_000

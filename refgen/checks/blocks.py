@@ -1,0 +1,84 @@
+"""Asks the engine everything that prose and cards will ask it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+from random import Random
+
+from refgen.checks.boxes import case_text
+from refgen.checks.examples import mean_of
+from refgen.checks.samples import Case
+from refgen.engine import Engine
+from refgen.expressions.syntax import Expression
+from refgen.model.cards import Calculator, Diagram, Lookup, OddsTable, Question
+from refgen.problems import Problems, RuleError
+from refgen.values.runtime import Value
+
+# The build asks for every case of a calculator; here a sample gives early word.
+CALCULATOR_SAMPLE = 12
+
+
+def check_prose_values(engine: Engine, problems: Problems) -> int:
+    marks = [m for prose in engine.game.prose for m in prose.marks if isinstance(m, Expression)]
+    for expression in marks:
+        try:
+            engine.value(expression)
+        except RuleError as error:
+            message = f"{{{{ {expression.source} }}}} has no value: {error}"
+            problems.error(expression.source.place, "prose-value", message)
+    return len(marks)
+
+
+def check_blocks(engine: Engine, problems: Problems) -> int:
+    """Gives the number of answers that were asked for."""
+    asked = 0
+    for card in engine.game.cards.values():
+        for block in (block for block in card.body if isinstance(block, Question)):
+            for case in _cases(block):
+                asked += 1
+                try:
+                    _ask(engine, block, block.given | case)
+                except RuleError as error:
+                    where = f" for {case_text(case)}" if case else ""
+                    message = f"The card '{card.id}' gets no answer from '{block.rule.name}'{where}"
+                    problems.error(block.place, "block", f"{message}: {error}")
+                    break
+    return asked
+
+
+def _cases(block: Question) -> Iterator[Case]:
+    if isinstance(block, Diagram):
+        yield {}
+    elif isinstance(block, Lookup):
+        yield from _every(block.offered)
+    elif isinstance(block, Calculator) and not block.optional:
+        offered = block.offered
+        if prod(map(len, offered.values())) <= CALCULATOR_SAMPLE:
+            yield from _every(offered)
+            return
+        random = Random(block.rule.name)
+        for end in (0, -1):
+            yield {name: values[end] for name, values in offered.items()}
+        for _ in range(CALCULATOR_SAMPLE - 2):
+            yield {name: random.choice(values) for name, values in offered.items()}
+
+
+def _every(offered: dict[str, tuple[Value, ...]]) -> Iterator[Case]:
+    return (dict(zip(offered, each, strict=True)) for each in product(*offered.values()))
+
+
+def _ask(engine: Engine, block: Question, inputs: Case) -> None:
+    name = block.rule.name
+    if isinstance(block, OddsTable):
+        outcomes = engine.odds(name, inputs)
+        if block.mean:
+            mean_of(outcomes, block.mean)
+        if block.chance:
+            for outputs, _ in outcomes:
+                engine.value(block.chance, inputs | outputs)
+    elif isinstance(block, Calculator) and engine.rolls_dice(name, inputs):
+        engine.odds(name, inputs)
+    else:
+        engine.answer(name, inputs)

@@ -1,0 +1,68 @@
+"""Sets of inputs, one range for each input: how they merge, and how messages name them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from refgen.values.ranges import Cuts, Match, Piece, exactly, union
+from refgen.values.runtime import Value, quoted, typed
+from refgen.values.types import Type
+from refgen.values.wording import match_words
+
+Box = tuple[Match, ...]
+ANY = Match(anything=True)
+COMPOUND = ("list", "record", "board")
+
+
+def just(value: Value) -> Match:
+    """`exactly`, for lists, records and boards too."""
+    return exactly(value) if isinstance(value, int | str | Fraction) else Match(words=(value,))
+
+
+def joined(type: Type, pieces: Iterable[Piece]) -> Match:
+    return union(type, (piece.match for piece in pieces))
+
+
+def merged(types: Sequence[Type], boxes: Iterable[Box]) -> list[Box]:
+    """The same inputs in few boxes. A side that holds its whole type becomes ANY."""
+    found, before = list(dict.fromkeys(boxes)), 0
+    wholes = [whole(type) for type in types]
+    while len(found) != before:
+        before = len(found)
+        for axis in reversed(range(len(types))):
+            groups: dict[tuple[Box, Box], list[Match]] = {}
+            for box in found:
+                groups.setdefault((box[:axis], box[axis + 1 :]), []).append(box[axis])
+            found = []
+            for (left, right), sides in groups.items():
+                side = union(types[axis], sides) if sides[1:] else sides[0]
+                found.append((*left, ANY if side == wholes[axis] else side, *right))
+    return found
+
+
+def whole(type: Type) -> Match:
+    if type.kind in (*COMPOUND, "text", "hex"):
+        return ANY
+    return joined(type, Cuts(type, []).pieces)
+
+
+def box_text(inputs: Mapping[str, Type], box: Box) -> str:
+    """A box in the author's own names, without the inputs that make no difference."""
+    sides = zip(inputs.items(), box, strict=True)
+    parts = [f"{name} {_side_text(side, type)}" for (name, type), side in sides if side != ANY]
+    return " and ".join(parts) or "any input"
+
+
+def _side_text(side: Match, type: Type) -> str:
+    spans = match_words(Match(side.spans), replace(type, labels={}, suffix="", signed=False))
+    return ", ".join(filter(None, [spans, *map(typed, side.words)]))
+
+
+def case_text(case: Mapping[str, Value]) -> str:
+    """Inputs as `refgen eval` takes them."""
+    return " ".join(
+        f"{name}={value if isinstance(value, str) else quoted(value)}"
+        for name, value in case.items()
+    )

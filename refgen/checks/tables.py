@@ -1,0 +1,126 @@
+"""Gaps, overlaps and rows that nothing reaches, at a cost that follows the table's size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+
+from refgen.checks.boxes import Box, box_text, joined, merged
+from refgen.model.rules import Rule, Table
+from refgen.problems import LimitError, Place, Problems, counted, listed
+from refgen.values.ranges import Cuts, Piece, bits, regions
+from refgen.values.types import Type
+
+MOST_GAPS = 10
+Region = list[list[Piece]]
+
+
+@dataclass(frozen=True)
+class _Lines:
+    """The rows of a table, or the rows or the columns of a grid."""
+
+    noun: str
+    inputs: dict[str, Type]
+    boxes: list[Box]
+    places: list[Place]
+
+    def text(self, found: Sequence[Region]) -> list[str]:
+        types = list(self.inputs.values())
+        boxes = (tuple(map(joined, types, region)) for region in found)
+        return [box_text(self.inputs, box) for box in merged(types, boxes)]
+
+    def name(self, index: int) -> str:
+        if self.noun == "column":
+            return f"column {index + 1}"
+        return f"the row on line {self.places[index].line}"
+
+
+def check_table(rule: Rule, table: Table, problems: Problems) -> int:
+    """Report the table's faults, and give the number of cases that it was cut into."""
+    try:
+        return prod(_check(rule, table, lines, problems) for lines in _lines(rule, table))
+    except LimitError as error:
+        problems.error(rule.place, "limit", str(error))
+        return 0
+
+
+def _lines(rule: Rule, table: Table) -> list[_Lines]:
+    if not table.grid_width:
+        rows = table.rows
+        return [_Lines("row", rule.inputs, [r.matches for r in rows], [r.place for r in rows])]
+    # A grid is sound when both of its edges are, and one fault is then told only once.
+    edges = {"row": table.rows[:: table.grid_width], "column": table.rows[: table.grid_width]}
+    return [
+        _Lines(noun, {name: type}, [(c.matches[axis],) for c in cells], [c.place for c in cells])
+        for axis, ((noun, cells), (name, type)) in enumerate(
+            zip(edges.items(), rule.inputs.items(), strict=True)
+        )
+    ]
+
+
+def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
+    columns = [
+        Cuts(type, [box[axis] for box in lines.boxes])
+        for axis, type in enumerate(lines.inputs.values())
+    ]
+    gaps: list[Region] = []
+    overlaps: dict[tuple[int, int], list[Region]] = {}
+    cases = holding = winning = 0
+    for region, rows in regions(columns, len(lines.boxes)):
+        first = rows & -rows
+        cases, holding, winning = cases + 1, holding | rows, winning | first
+        if not rows and table.otherwise is None:
+            gaps.append(region)
+        elif rows != first and not table.first_wins:
+            for later in bits(rows ^ first):
+                overlaps.setdefault((first.bit_length() - 1, later), []).append(region)
+    if gaps:
+        _report_gaps(rule, lines, columns, gaps, problems)
+    for (earlier, later), found in overlaps.items():
+        message = (
+            f"In '{rule.name}', {'this row' if lines.noun == 'row' else lines.name(later)} and "
+            f"{lines.name(earlier)} both hold {listed(lines.text(found), 'and also', 4)}."
+        )
+        problems.error(lines.places[later], "overlap", message)
+    reached = winning if table.first_wins else holding
+    for index in bits(~reached & ((1 << len(lines.boxes)) - 1)):
+        shadowed = holding >> index & 1
+        cause = f"earlier {lines.noun}s hold all of it" if shadowed else _outside(lines, index)
+        own = box_text(lines.inputs, lines.boxes[index])
+        message = f"Nothing reaches the {lines.noun} of '{rule.name}' for {own}: {cause}."
+        problems.warn(lines.places[index], "unreachable", message)
+    return cases
+
+
+def _outside(lines: _Lines, index: int) -> str:
+    return next(
+        f"{name} takes {type.described}"
+        for (name, type), cell in zip(lines.inputs.items(), lines.boxes[index], strict=True)
+        if not any(Cuts(type, [cell]).holders)
+    )
+
+
+def _report_gaps(
+    rule: Rule, lines: _Lines, columns: list[Cuts], gaps: list[Region], problems: Problems
+) -> None:
+    place, texts = _beside(gaps[0], columns, lines), lines.text(gaps)
+    for text in texts[:MOST_GAPS]:
+        message = f"No {lines.noun} of '{rule.name}' holds {text}. Add one, or 'otherwise'."
+        problems.error(place, "gap", message)
+    if more := len(texts[MOST_GAPS:]):
+        problems.error(place, "gap", f"'{rule.name}' has {counted(more, 'more gap')}.")
+
+
+def _beside(gap: Region, columns: list[Cuts], lines: _Lines) -> Place:
+    """The row that borders a gap, since that is usually the mistyped one."""
+    at = [cuts.pieces.index(pieces[0]) for cuts, pieces in zip(columns, gap, strict=True)]
+    for axis in reversed(range(len(columns))):
+        others = -1
+        for other, cuts in enumerate(columns):
+            others &= -1 if other == axis else cuts.holders[at[other]]
+        holders = columns[axis].holders
+        for rows in (*holders[at[axis] :], *reversed(holders[: at[axis]])):
+            if rows & others:
+                return lines.places[next(bits(rows & others))]
+    return lines.places[0]

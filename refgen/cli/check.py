@@ -1,0 +1,54 @@
+"""`refgen check`"""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from refgen.cli.common import CONTENT, AsJson, Content, chosen_folders, finish
+from refgen.problems import ContentError, Problems, counted, listed
+
+
+def command(
+    content: Content = CONTENT,
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Check only this game. May be repeated.")
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    coverage: Annotated[
+        bool,
+        typer.Option(
+            "--coverage", help="Also warn of what no example tests, and of untied prose numbers."
+        ),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find gaps, overlaps and inputs with no answer, and run the examples.
+
+    \b
+    Examples:
+      refgen check
+      refgen check --game st-vith --coverage --strict
+    """
+    from refgen.checks import check_game
+    from refgen.checks.coverage import coverage as uncovered
+    from refgen.engine import Engine
+    from refgen.model.load import load_game
+    from refgen.model.project import site_settings
+
+    problems, counts = Problems(), Counter[str]()
+    folders = chosen_folders(content, game or ())
+    site_settings(content, problems)
+    for folder in folders.values():
+        try:
+            model = load_game(folder)
+        except ContentError as error:
+            problems.extend(error.problems)
+            continue
+        counts += check_game(Engine(model), problems) + Counter(rule=len(model.rules))
+        if coverage:
+            problems.extend(uncovered(model))
+    done = listed(counted(counts[noun], noun) for noun in ("rule", "example"))
+    finish(problems, as_json, strict, f"Checked {counted(len(folders), 'game')}: {done}.")
