@@ -46,9 +46,9 @@ OFFERED_VALUES = 1_000
 # `check` runs a rule on all of its inputs when they make at most this many cases.
 CHECK_CASES = 2_000
 # The cases that `check` samples from a larger domain.
-CHECK_SAMPLE = 400
+CHECK_SAMPLE = 600
 # The steps after which `check` starts no more cases of one rule.
-CHECK_WORK = 40_000
+CHECK_WORK = 80_000
 # The steps within which `check` tries every roll of one case; past that it plays some.
 CHECK_ODDS_WORK = 4_000
 # The cases that one file may cover in `compare`.

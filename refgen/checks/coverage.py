@@ -77,9 +77,11 @@ class _Uncovered:
                 self._warn(step.place, "branch", "runs this step")
                 return
             self._choices(step_expressions(step))
-            if step.subject and step.action in ("if", "break_if", "stop_if") and held != passed:
+            test = step.subject if step.action in ("if", "break_if", "stop_if") else None
+            # `stop_if: yes` has only one way to go.
+            if test and held != passed and not isinstance(test.tree, ast.Constant):
                 case = "does not hold" if held else "holds"
-                self._warn(step.place, "branch", f"has a case where '{_text(step.subject)}' {case}")
+                self._warn(step.place, "branch", f"has a case where '{_text(test)}' {case}")
             self._steps(step.steps if held else ())
             self._steps(step.otherwise if passed else ())
 
