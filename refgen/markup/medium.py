@@ -28,6 +28,10 @@ class Medium:
     # Collects the terms that were written, since their page must define them.
     terms: dict[str, None] = field(default_factory=dict)
 
+    def take_terms(self) -> tuple[str, ...]:
+        taken, self.terms = tuple(self.terms), {}
+        return taken
+
     def picture(self, name: str) -> str:
         if not self.web:
             return self.game.pictures[name].resolve().as_uri()
@@ -46,11 +50,11 @@ class Medium:
 
     def section(self, ref: str) -> str:
         """The page of the card that covers a rulebook section, if one does."""
-        card = self._cards_by_ref.get(ref) if self.web else None
+        card = self.cards_by_ref.get(ref) if self.web else None
         return self.link(f"{quote(card)}.html") if card else ""
 
     @cached_property
-    def _cards_by_ref(self) -> dict[str, str]:
+    def cards_by_ref(self) -> dict[str, str]:
         cards = list(self.game.cards.values())[::-1]
         inside = {getattr(block, "ref", ""): card.id for card in cards for block in card.body}
         return inside | {ref: card.id for card in cards for _, ref in card.titles}

@@ -16,12 +16,17 @@ from refgen.markup.medium import Medium
 from refgen.markup.words import words_html
 from refgen.model import phrases
 from refgen.present.printed import PrintedCard
-from refgen.problems import Fault, Place, SourceFile
+from refgen.problems import Fault, Place, counted
 from refgen.source.files import Folder, read_text
 
 CUSTOM_CSS = "custom.css"
 # An override reaches the template that it replaces under this prefix.
 PACKAGED = "refgen/"
+
+
+def _anchor(name: str) -> str:
+    """An id for any name, and a different one for each."""
+    return name.replace("_", "__").replace(" ", "_")
 
 
 class Templates:
@@ -39,11 +44,17 @@ class Templates:
             auto_reload=False,
         )
         self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
+        self.environment.filters |= {"counted": counted, "anchor": _anchor}
         self.environment.globals["phrases"] = phrases
 
     def path(self, name: str) -> Path | None:
         folder = self._folders.get(name)
         return folder.find(name.removeprefix(PACKAGED)) if folder else None
+
+    def under(self, prefix: str) -> dict[str, Path]:
+        """The files whose names start so, by the rest of their names."""
+        found = {n: self._folders[n] for n in sorted(self._folders) if not n.startswith(PACKAGED)}
+        return {n.removeprefix(prefix): found[n].find(n) for n in found if n.startswith(prefix)}
 
     def text(self, name: str) -> str:
         """A file such as a style sheet, as it is written; empty when there is none."""
@@ -66,7 +77,7 @@ class Templates:
             if not frames:
                 raise
             file = read_text(Path(frames[-1].filename)).place.file
-            place = Place(SourceFile(file.name, file.lines), frames[-1].lineno or 1)
+            place = Place(file, frames[-1].lineno or 1)
             cause = getattr(error, "message", None) or error
             if isinstance(error, jinja2.TemplateNotFound):
                 cause = f"there is no template '{error.name}'"

@@ -30,12 +30,11 @@ class BuiltGame:
 class Job:
     """One piece of work. It is done again only when its key or one of its files changes."""
 
+    # Empty when the work gave warnings, so that it is done again and gives them again.
     key: str
     # Each output path, with the file's hash.
     files: dict[str, str]
     counts: dict[str, int] = field(default_factory=dict)
-    # Each is a Problem's fields, with its file named from the project's folder.
-    warnings: list[list[str | int]] = field(default_factory=list)
 
 
 @dataclass

@@ -55,5 +55,9 @@ def author_picture(game: str, name: str) -> str:
     return f"{game}/pictures/{name}"
 
 
+def author_font(game: str, face: str, suffix: str) -> str:
+    return f"{game}/fonts/{face}{suffix.lower()}"
+
+
 def game_zip(game: str) -> str:
     return f"{game}/{game}.zip"

@@ -109,9 +109,7 @@ class _Presenter:
             case cards.Diagram():
                 from refgen.present.diagrams import present_diagram
 
-                drawn = present_diagram(
-                    self.engine, block.rule, block.given, block.path, block.title
-                )
+                drawn = present_diagram(self.engine, block.rule, block.given, block.path)
                 return Section("diagram", block.title, "", (Figure(drawn),))
         from refgen.present.calculators import present_calculator
 

@@ -1,0 +1,128 @@
+"""The output folder. Only files that a build wrote are ever replaced or removed."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from refgen.model import paths
+from refgen.model.fingerprints import digest
+from refgen.model.manifest import Job, Manifest, file_hash, read_manifest
+from refgen.problems import Fault, Problems, whole_file
+
+SCRATCH = ".refgen-scratch"
+
+
+def refuse_overlap(out: Path, sources: Iterable[Path]) -> None:
+    for source in sources:
+        own, other = out.resolve(), source.resolve()
+        if other.is_relative_to(own) or own.is_relative_to(other):
+            how = "holds" if other.is_relative_to(own) else "lies among"
+            message = f"The output folder {how} the sources in {source}. Choose another with --out."
+            raise Fault(whole_file(out), "output", message)
+    if out.exists() and not out.is_dir():
+        raise Fault(whole_file(out), "output", "This is a file. --out names a folder.")
+
+
+@contextmanager
+def locked(out: Path, waiting: Callable[[], None]) -> Iterator[None]:
+    """One build at a time. The lock lies elsewhere, so that it is never published."""
+    lock = FileLock(Path(tempfile.gettempdir(), f"refgen-{digest(str(out.resolve()))[:16]}.lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        waiting()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class Output:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            self.before = read_manifest(folder) or Manifest()
+        except Fault:
+            # Files that are already right are taken over; `write` refuses to replace the rest.
+            self.before = Manifest()
+
+    def read(self, path: str) -> bytes | None:
+        file = self.folder / path
+        return file.read_bytes() if file.is_file() else None
+
+    def reusable(self, name: str, key: str) -> Job | None:
+        """The last build's job, if it had this key and its files are as it left them."""
+        job = self.before.jobs.get(name)
+        if job and job.key == key and all(self._holds(*entry) for entry in job.files.items()):
+            return job
+        return None
+
+    def _holds(self, path: str, hash: str) -> bool:
+        data = self.read(path)
+        return data is not None and file_hash(data) == hash
+
+    def write(self, manifest: Manifest, files: Mapping[str, bytes]) -> int:
+        """Bring the folder in line with `manifest`, and say how many files that changed.
+
+        Each file is complete before it is moved in, and listed before that.
+        """
+        ours = {*self.before.files, *self.before.unsettled}
+        changed = {path: data for path, data in files.items() if self.read(path) != data}
+        self._refuse_foreign(changed, ours)
+        stale = sorted(path for path in ours - manifest.files.keys() if self._inside(path))
+        scratch = self.folder / SCRATCH
+        shutil.rmtree(scratch, ignore_errors=True)
+        if not (changed or stale) and self.read(paths.MANIFEST) == manifest.encoded():
+            return 0
+        scratch.mkdir(parents=True)
+        try:
+            record = replace(self.before, unsettled=sorted({*self.before.unsettled, *changed}))
+            moves = [(paths.MANIFEST, record.encoded()), *changed.items()]
+            moves.append((paths.MANIFEST, manifest.encoded()))
+            for index, (_, data) in enumerate(moves):
+                (scratch / str(index)).write_bytes(data)
+            for index, (path, _) in enumerate(moves):
+                (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+                os.replace(scratch / str(index), self.folder / path)
+                # Stale files go first: where letter case is ignored, one may be a new file's twin.
+                for gone in stale if index == 0 else ():
+                    self._remove(gone)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+        return len(changed) + len(stale)
+
+    def _inside(self, path: str) -> bool:
+        return (self.folder / path).parent.resolve().is_relative_to(self.folder.resolve())
+
+    def _refuse_foreign(self, changed: Iterable[str], ours: set[str]) -> None:
+        problems, folded = Problems(), {path.casefold() for path in ours}
+        folders: set[Path] = set()
+        for path in changed:
+            file = self.folder / path
+            if os.path.lexists(file) and (path.casefold() not in folded or file.is_dir()):
+                message = "refgen did not write this, and will not replace it. Move it away."
+                problems.error(whole_file(file), "output", message)
+            folders.update(Path(path).parents[:-1])
+        for folder in folders:
+            own = self.folder / folder
+            if os.path.lexists(own) and not (own.is_dir() and self._inside(f"{folder}/any")):
+                message = "refgen needs a folder of its own here. Move this file or link away."
+                problems.error(whole_file(own), "output", message)
+        problems.raise_errors()
+
+    def _remove(self, path: str) -> None:
+        file = self.folder / path
+        if not file.is_dir():
+            file.unlink(missing_ok=True)
+        for parent in Path(path).parents[:-1]:
+            with suppress(OSError):  # it still holds something
+                (self.folder / parent).rmdir()

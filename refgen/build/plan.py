@@ -1,0 +1,54 @@
+"""What a build is asked to do, and what it has made so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from refgen.model.manifest import Job, Manifest, file_hash
+
+
+def _quietly(doing: str, done: int = 0, total: int = 0) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Plan:
+    content: Path
+    out: Path
+    # The games to build, by id. With `only_some`, other games in the output are left as they are.
+    folders: Mapping[str, Path]
+    only_some: bool = False
+    pdf: bool = True
+    jobs: int = 1
+    # Is told what is being done, and how far along that is.
+    progress: Callable[..., None] = _quietly
+
+    @property
+    def project(self) -> Path:
+        return (
+            self.content.absolute().parent if self.content.name else self.content.resolve().parent
+        )
+
+
+@dataclass
+class Staged:
+    """The new output. A job that was reused has its files on disk, not here."""
+
+    manifest: Manifest = field(default_factory=Manifest)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def add(
+        self, name: str, key: str, files: Mapping[str, bytes], counts: Mapping[str, int] = {}
+    ) -> None:
+        hashes = {path: file_hash(data) for path, data in files.items()}
+        self.manifest.jobs[name] = Job(key, hashes, dict(counts))
+        self.files.update(files)
+
+    def jobs_of(self, game: str) -> dict[str, Job]:
+        return jobs_of(self.manifest, game)
+
+
+def jobs_of(manifest: Manifest, game: str) -> dict[str, Job]:
+    return {name: job for name, job in manifest.jobs.items() if name.startswith(f"{game}/")}

@@ -1,0 +1,127 @@
+"""Sheets and pictures, each printed and verified as one job, here or in a pool of processes."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from multiprocessing import get_context, parent_process
+from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
+
+from refgen.build.keys import cards_key
+from refgen.engine import Engine
+from refgen.markup.templates import Templates
+from refgen.model import paths
+from refgen.model.fingerprints import digest, fingerprints
+from refgen.model.game import GameModel
+from refgen.model.load import load_game
+from refgen.present.cards import present_card
+from refgen.problems import ContentError, Fault, Problem, Problems, whole_file
+
+_PICTURES_A_JOB = 25
+
+
+@dataclass(frozen=True)
+class PrintJob:
+    name: str
+    key: str
+    doing: str
+    game: str
+    # Empty for a job that makes the cards' pictures.
+    sheet: str
+    cards: tuple[str, ...]
+
+
+class Printed(NamedTuple):
+    files: dict[str, bytes]
+    counts: Counter[str]
+    problems: list[Problem]
+
+
+def print_jobs(game: GameModel, tools: str) -> Iterator[PrintJob]:
+    def job(name: str, doing: str, sheet: str, ids: Sequence[str]) -> PrintJob:
+        looks = cards_key(game, (game.cards[id] for id in ids))
+        key = digest(tools, game.sheets.get(sheet), looks)
+        return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
+
+    for sheet in game.sheets.values():
+        yield job(f"sheet/{sheet.id}", f"printing {sheet.id}", sheet.id, sheet.card_ids)
+    ids = list(game.cards)
+    for start in range(0, len(ids), _PICTURES_A_JOB):
+        yield job(f"pictures/{start}", "drawing cards", "", ids[start : start + _PICTURES_A_JOB])
+
+
+def run_jobs(
+    jobs: Sequence[PrintJob],
+    engines: Mapping[str, Engine],
+    templates: Templates,
+    url: str,
+    out: Path,
+    processes: int,
+) -> Iterator[Printed]:
+    """The result of each job, in order."""
+    if min(processes, len(jobs)) <= 1:
+        yield from (_run(job, engines[job.game], templates, url, out) for job in jobs)
+        return
+    # A forked process would inherit the locks of the thread that shows progress.
+    pool = ProcessPoolExecutor(min(processes, len(jobs)), get_context("spawn"), _end_with_parent)
+    try:
+        futures = {}
+        for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):
+            game = engines[job.game].game
+            source = (game.folder.path, fingerprints(game).game, templates.project)
+            futures[job] = pool.submit(_run_apart, job, source, url, out)
+        yield from (futures[job].result() for job in jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+
+
+@lru_cache(maxsize=2)
+def _loaded(folder: Path, fingerprint: str, project: Path) -> tuple[Engine, Templates]:
+    game = load_game(folder)
+    if fingerprints(game).game != fingerprint:
+        raise Fault(whole_file(folder), "changed", "This changed during the build. Build again.")
+    return Engine(game), Templates(project)
+
+
+def _run_apart(job: PrintJob, source: tuple[Path, str, Path], url: str, out: Path) -> Printed:
+    problems = Problems()
+    try:
+        with problems:
+            return _run(job, *_loaded(*source), url, out)
+    except ContentError as error:
+        problems.extend(error.problems)
+    return Printed({}, Counter(), list(problems))
+
+
+def _run(job: PrintJob, engine: Engine, templates: Templates, url: str, out: Path) -> Printed:
+    from refgen.print.press import Press
+    from refgen.verify.games import GameVerifier
+
+    game, problems, files = engine.game, Problems(), {}
+    sheet, verifier = game.sheets.get(job.sheet), GameVerifier(engine, problems, out)
+    with problems:
+        cards = {
+            id: present_card(engine, game.cards[id], problems, sheet, False) for id in job.cards
+        }
+        press = Press(game, cards, templates, problems, url)
+        files = press.sheet(sheet) if sheet else press.pictures(job.cards)
+        for edition in sheet.editions if sheet else ():
+            # One fault would be told again for each edition.
+            if sheet and not problems.error_count:
+                verifier.pdf(sheet, edition, files[paths.sheet_pdf(game.id, sheet.id, edition)])
+    return Printed(files, verifier.counts, list(problems))

@@ -1,0 +1,1 @@
+"""The live preview: pages from memory at once, then a real build behind them."""

@@ -1,0 +1,67 @@
+"""Runs `refgen build` behind the preview, one game at a time and the last edited first.
+
+A build can be killed at any moment without harm, so an edit simply ends the one that is running.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from threading import Condition, Thread
+
+from refgen.problems import Problem
+
+
+class Builder:
+    def __init__(self, options: Sequence[str], done: Callable[[str, list[Problem]], None]) -> None:
+        self._options, self._done = options, done
+        self._due: list[str] = []
+        self._paused = False
+        self._running: subprocess.Popen[bytes] | None = None
+        self._changed = Condition()
+        Thread(target=self._work, daemon=True).start()
+
+    def is_due(self, game: str) -> bool:
+        return game in self._due
+
+    def pause(self) -> None:
+        with self._changed:
+            self._paused = True
+            if self._running:
+                self._running.kill()
+            self._running = None
+
+    def resume(self, games: Sequence[str], known: Callable[[str], bool]) -> None:
+        with self._changed:
+            self._due = list(filter(known, dict.fromkeys([*games, *self._due])))
+            self._paused = False
+            self._changed.notify_all()
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._due and not self._paused)
+                game = self._due[0]
+                command = [sys.executable, "-m", "refgen", "build", "--json", f"--game={game}"]
+                self._running = process = subprocess.Popen(
+                    [*command, *self._options],
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    env=os.environ | {"PYTHONUTF8": "1"},
+                )
+            output, errors = process.communicate()
+            with self._changed:
+                if self._running is process:
+                    self._running = None
+                    self._due.remove(game)
+                    self._done(game, _problems(game, output, errors))
+
+
+def _problems(game: str, output: bytes, errors: bytes) -> list[Problem]:
+    if output.strip():
+        return [Problem(**problem) for problem in json.loads(output)["problems"]]
+    cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
+    return [Problem("error", "build", game, 1, 1, cause or "The build stopped.")]

@@ -1,0 +1,117 @@
+"""What the server shows: the newest pages that could be rendered, and the newest problems."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from threading import Condition
+
+from refgen.build.keys import source_key, tools_key
+from refgen.engine import Engine
+from refgen.markup.templates import Templates
+from refgen.model.game import SiteSettings
+from refgen.model.load import load_game
+from refgen.model.project import game_folders, site_settings
+from refgen.problems import ContentError, Problem, Problems, RuleError, place_of, whole_file
+from refgen.web import site
+from refgen.web.games import GamePages, Html
+
+_SITE = ""
+
+
+@dataclass
+class _Shown:
+    key: str = ""
+    files: dict[str, bytes] = field(default_factory=dict)
+    listing: dict[str, str] = field(default_factory=dict)
+    cards: dict[str, Html] = field(default_factory=dict)
+
+
+class Preview:
+    def __init__(self, content: Path, project: Path, pdf: bool) -> None:
+        self.content, self.project, self.pdf = content, project, pdf
+        self.version = 0
+        self._changed = Condition()
+        self._games: dict[str, _Shown] = {}
+        self._site_files: dict[str, bytes] = {}
+        self._problems: dict[str, list[Problem]] = {}
+        self._tools, self._templates, self._settings = "", Templates(project), SiteSettings()
+
+    def file(self, path: str) -> bytes | None:
+        game = self._games.get(path.partition("/")[0], _Shown())
+        return game.files.get(path, self._site_files.get(path))
+
+    def problems(self) -> list[Problem]:
+        with self._changed:
+            return list(dict.fromkeys(p for found in self._problems.values() for p in found))
+
+    def wait(self, seen: int, seconds: float) -> int:
+        """The version, once it is not `seen` or the time is up."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.version != seen, seconds)
+            return self.version
+
+    def report(self, game: str, problems: Iterable[Problem], always: bool = False) -> None:
+        """Pages reload when the problems differ, or `always`."""
+        with self._changed:
+            earlier, self._problems[game] = self._problems.get(game, []), list(problems)
+            if always or earlier != self._problems[game]:
+                self.version += 1
+                self._changed.notify_all()
+
+    def refresh(self, touched: Iterable[Path], starting: Callable[[], None]) -> list[str]:
+        """Render what has changed, and name the games that are now ready for a real build.
+
+        `starting` is called before any game is rendered.
+        """
+        problems, ready = Problems(), []
+        folders = game_folders(self.content, problems)
+        own = [folder.resolve() for folder in folders.values()]
+        if not self._tools or any(not any(map(path.is_relative_to, own)) for path in touched):
+            self._guarded(problems, lambda: self._read_tools(problems))
+        for id in self._games.keys() - folders.keys():
+            del self._games[id]
+            self.report(id, [])
+        changed = False
+        for id, folder in folders.items():
+            shown, key = self._games.setdefault(id, _Shown()), source_key(folder)
+            if shown.key != key:
+                starting()
+                shown.key, found, changed = key, Problems(), True
+                self._guarded(found, partial(self._render, folder, shown, found))
+                with self._changed:
+                    self._problems[id] = list(found)
+                ready += [] if found.error_count else [id]
+        self._guarded(problems, self._render_site)
+        self.report(_SITE, problems, always=changed)
+        return ready
+
+    def _guarded(self, problems: Problems, work: Callable[[], None]) -> None:
+        try:
+            with problems:
+                work()
+        except ContentError as error:
+            problems.extend(error.problems)
+        except RuleError as error:
+            problems.error(place_of(error, whole_file(self.content)), "rule", str(error))
+
+    def _read_tools(self, problems: Problems) -> None:
+        templates, settings = Templates(self.project), site_settings(self.content, problems)
+        if (tools := tools_key(templates, settings)) != self._tools:
+            self._tools, self._templates, self._settings = tools, templates, settings
+            for shown in self._games.values():
+                shown.key, shown.cards = "", {}
+
+    def _render(self, folder: Path, shown: _Shown, problems: Problems) -> None:
+        engine = Engine(load_game(folder))
+        pages = GamePages(engine, self._templates, self._settings, self.pdf, problems, shown.cards)
+        files = pages.files()
+        problems.extend(engine.game.warnings)
+        problems.raise_errors()
+        shown.files, shown.listing = files, site.listing(engine.game, self.pdf)
+
+    def _render_site(self) -> None:
+        listings = {id: shown.listing for id, shown in self._games.items() if shown.listing}
+        self._site_files = site.site_files(self._templates, self._settings, listings, ())

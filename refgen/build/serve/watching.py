@@ -1,0 +1,86 @@
+"""Ties the preview, its server and the builds behind it to changes on disk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from threading import Event, Thread
+
+from watchfiles import Change, watch
+
+from refgen.build.output import refuse_overlap
+from refgen.build.plan import Plan
+from refgen.build.serve.builder import Builder
+from refgen.build.serve.preview import Preview
+from refgen.build.serve.server import Server
+from refgen.model import paths
+from refgen.problems import Problem
+from refgen.source.files import is_hidden
+
+_IDLE_MS = 500
+# An editor's several writes for one save fall well within this.
+_SETTLE_MS = 25
+
+
+class LivePreview:
+    def __init__(self, plan: Plan, port: int, say: Callable[[str], None]) -> None:
+        self.sources = [plan.content.resolve(), (plan.project / "templates").resolve()]
+        refuse_overlap(plan.out, self.sources)
+        self.say, self.preview = say, Preview(plan.content, plan.project, plan.pdf)
+        options = [f"--content={plan.content}", f"--out={plan.out}", f"--jobs={plan.jobs}"]
+        self.builder = Builder(options + ["--no-pdf"] * (not plan.pdf), self._built)
+        self.server = Server(port, self.preview, plan.out, self.builder.is_due)
+
+    def run(self, stop: Event) -> None:
+        try:
+            self._refresh(())
+            Thread(target=self.server.serve_forever, daemon=True).start()
+            self.say(f"Serving on http://127.0.0.1:{self.server.server_port}/ until Ctrl+C.")
+            while not stop.is_set():
+                self._watch(stop)
+            self.server.shutdown()
+        finally:
+            self.builder.pause()
+            self.server.server_close()
+
+    def _watch(self, stop: Event) -> None:
+        """Until a source folder comes or goes, since only folders that exist can be watched."""
+        watched = [source for source in self.sources if source.is_dir()]
+        if not watched:
+            stop.wait(_IDLE_MS / 1000)
+            return
+        batches = watch(
+            *watched,
+            watch_filter=_matters,
+            step=_SETTLE_MS,
+            stop_event=stop,
+            rust_timeout=_IDLE_MS,
+            yield_on_timeout=True,
+        )
+        for count, changes in enumerate(batches):
+            # The first look catches what changed before the watch began.
+            if changes or not count:
+                self._refresh([Path(path) for _, path in changes] if count else self.sources)
+            if watched != [source for source in self.sources if source.is_dir()]:
+                return
+
+    def _refresh(self, touched: Sequence[Path]) -> None:
+        before = self.preview.problems()
+        ready = self.preview.refresh(touched, self.builder.pause)
+        self._tell(problem for problem in self.preview.problems() if problem not in before)
+        self.builder.resume(ready, lambda game: bool(self.preview.file(paths.game_page(game))))
+
+    def _built(self, game: str, problems: list[Problem]) -> None:
+        failed, known = any(p.severity == "error" for p in problems), self.preview.problems()
+        self._tell(problem for problem in problems if problem not in known)
+        self.say(f"{game}: {'not built' if failed else 'built and verified'}.")
+        self.preview.report(game, problems, always=game in self.server.awaited)
+        self.server.awaited.discard(game)
+
+    def _tell(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self.say(str(problem))
+
+
+def _matters(change: Change, path: str) -> bool:
+    return not is_hidden(Path(path).name)

@@ -1,0 +1,67 @@
+"""`refgen build`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from refgen.cli.common import CONTENT, OUT, AsJson, Content, Out, chosen_folders, finish
+from refgen.cli.progress import showing_progress
+from refgen.problems import Problems, counted
+
+NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Leave out the PDFs and pictures.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", "-j", min=1, metavar="N", help="Processes for PDFs; one a core if not given."
+    ),
+]
+
+
+def can_print(wanted: bool) -> bool:
+    """Without Pango, say how to get it and go on without PDFs."""
+    from refgen.print.pango import missing_pango
+
+    advice = missing_pango() if wanted else ""
+    if advice:
+        print(advice, file=sys.stderr)
+    return wanted and not advice
+
+
+def command(
+    content: Content = CONTENT,
+    out: Out = OUT,
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Build only this game; may be repeated.")
+    ] = None,
+    no_pdf: NoPdf = False,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check, render and verify the site and its sheets.
+
+    Only what has changed is built again, and a failure leaves the previous output as it was.
+
+    \b
+    Examples:
+      refgen build
+      refgen build --game st-vith --no-pdf --out preview
+    """
+    from refgen.build.plan import Plan
+    from refgen.build.site import build
+
+    folders, problems = chosen_folders(content, game or ()), Problems()
+    pdf, processes = can_print(not no_pdf), jobs or os.cpu_count() or 1
+    with showing_progress() as progress:
+        built = build(Plan(content, out, folders, bool(game), pdf, processes, progress), problems)
+    success = ""
+    if built:
+        files = built.manifest.files
+        pages, sheets = (sum(path.endswith(end) for path in files) for end in (".html", ".pdf"))
+        made = f"{counted(pages, 'page')} and {counted(sheets, 'PDF')}"
+        changed = counted(built.changed_files, "file")
+        success = f"{made} match the rules; {changed} changed. Open {out / 'index.html'}"
+    finish(problems, as_json, success=success)

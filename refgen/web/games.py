@@ -1,0 +1,173 @@
+"""The pages of one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from refgen.engine import Engine
+from refgen.markup.medium import Medium, term_id
+from refgen.markup.templates import Templates
+from refgen.markup.words import words_html
+from refgen.model import paths
+from refgen.model.cards import Card
+from refgen.model.fingerprints import digest, fingerprints
+from refgen.model.game import SiteSettings
+from refgen.model.marks import CardNotes, ruling_mark
+from refgen.model.prose import Prose
+from refgen.present.cards import present_card
+from refgen.present.printed import Element
+from refgen.present.prose import Writer
+from refgen.problems import Problems
+from refgen.web.index import game_index
+
+# From the glossary and its like to the game's folder.
+_UP = "../"
+
+
+class Html(NamedTuple):
+    markup: Markup
+    # The terms that it uses, which its page must define.
+    terms: tuple[str, ...]
+
+
+class GamePages:
+    """`known_cards` holds cards that are rendered already, and is left holding this game's."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        templates: Templates,
+        settings: SiteSettings,
+        pdf: bool,
+        problems: Problems,
+        known_cards: dict[str, Html] | None = None,
+    ) -> None:
+        self.engine, self.game, self.templates = engine, engine.game, templates
+        self.settings, self.pdf, self.problems = settings, pdf, problems
+        self._known = {} if known_cards is None else known_cards
+        self._media = {base: Medium(self.game, True, base) for base in ("", _UP)}
+        self._definitions: dict[tuple[str, str], Html] = {}
+
+    def files(self) -> dict[str, bytes]:
+        """Everything but the page of checks, which needs the counts of this very build."""
+        game, id = self.game, self.game.id
+        files = {paths.game_page(id): self.game_page()}
+        stops = [(stop.id, stop.title) for stop in (*game.pages.values(), *game.cards.values())]
+        for before, (own, title), after in zip(
+            [None, *stops], stops, [*stops[1:], None], strict=False
+        ):
+            path = paths.card_page(id, own)
+            context = {"title": title, "before": before, "after": after}
+            if own in game.cards:
+                picture = paths.card_picture(id, own) if self.pdf else ""
+                body = self._cards[own]
+                files[path] = self._page(
+                    "card", path, [body], picture=picture, body=body, **context
+                )
+            else:
+                body = self._prose(game.pages[own].prose, "")
+                files[path] = self._page("page", path, [body], body=body, **context)
+        files |= self._about_pages()
+        files |= {
+            paths.author_picture(id, n): path.read_bytes() for n, path in game.pictures.items()
+        }
+        return files | {path: game.fonts[face].read_bytes() for face, path in self._fonts.items()}
+
+    def game_page(self, offer_zip: bool = True) -> bytes:
+        cards = list(self._cards.values())
+        path = paths.game_page(self.game.id)
+        return self._page("game", path, cards, cards=cards, offer_zip=offer_zip)
+
+    def checked_page(self, counts: Mapping[str, Mapping[str, int]]) -> bytes:
+        path = paths.about_page(self.game.id, "checked")
+        return self._page("checked", path, [], counts=counts, prints=fingerprints(self.game))
+
+    def _about_pages(self) -> dict[str, bytes]:
+        game = self.game
+        terms = {n: self._definition(n, _UP) for n in sorted(game.terms, key=str.casefold)}
+        rulings = {ruling: self._prose(ruling.text, _UP) for ruling in game.rulings.values()}
+        cited_on: dict[Any, list[Card]] = {ruling: [] for ruling in rulings}
+        for card in game.cards.values() if rulings else ():
+            for note in CardNotes(game, card).cited:
+                cited_on.get(note, []).append(card)
+        pages: dict[str, tuple[Iterable[Html], dict[str, Any]]] = {
+            "glossary": (terms.values(), {"terms": terms}),
+            "rulings": (rulings.values(), {"rulings": rulings, "cited_on": cited_on}),
+            "index": ([], {"index": game_index(game)}),
+        }
+        files = {}
+        for name in pages.keys() & paths.about_pages(game):
+            path, (pieces, context) = paths.about_page(game.id, name), pages[name]
+            files[path] = self._page(name, path, pieces, **context)
+        return files
+
+    @cached_property
+    def _cards(self) -> dict[str, Html]:
+        medium, prints = self._media[""], fingerprints(self.game)
+        links = digest(medium.cards_by_ref)
+        earlier, cards = dict(self._known), {}
+        self._known.clear()
+        for card in self.game.cards.values():
+            key = digest(card.id, card.colour, card.wide, prints.whole_card(card), links)
+            errors = self.problems.error_count
+            if key not in earlier:
+                printed = present_card(self.engine, card, self.problems)
+                earlier[key] = Html(self.templates.card(printed, medium), medium.take_terms())
+            cards[card.id] = earlier[key]
+            if self.problems.error_count == errors:
+                self._known[key] = earlier[key]
+        return cards
+
+    def _prose(self, prose: Prose, base: str) -> Html:
+        """Prose off the cards, where a ruling's mark leads to the page of rulings."""
+        page = base + paths.about_page("", "rulings").lstrip("/")
+        writer = Writer(
+            self.engine, lambda n: Element("mark", ruling_mark(n), f"{page}#r{n.ruling}")
+        )
+        if prose.phrase:
+            words = writer.phrase(prose)
+        else:
+            words = tuple(text.element for text in writer.blocks(prose))
+        medium = Medium(self.game, True, base, 2) if not prose.phrase else self._media[base]
+        return Html(words_html(words, medium), medium.take_terms())
+
+    def _definition(self, term: str, base: str) -> Html:
+        if (term, base) not in self._definitions:
+            self._definitions[term, base] = self._prose(self.game.terms[term], base)
+        return self._definitions[term, base]
+
+    @cached_property
+    def _fonts(self) -> dict[str, str]:
+        fonts = self.game.fonts.items()
+        return {face: paths.author_font(self.game.id, face, file.suffix) for face, file in fonts}
+
+    @cached_property
+    def _shared(self) -> dict[str, Any]:
+        game = self.game
+        sheet = next(iter(game.sheets), None) if self.pdf else None
+        return {
+            "site": self.settings,
+            "game": game,
+            "pdf": self.pdf,
+            "paths": paths,
+            "picture": sheet and paths.sheet_picture(game.id, sheet),
+            "about_pages": paths.about_pages(game),
+            "fingerprint": fingerprints(game).game,
+            "fonts": {face: quote(path) for face, path in self._fonts.items()},
+        }
+
+    def _page(self, template: str, path: str, pieces: Iterable[Html], **context: Any) -> bytes:
+        base = _UP * (path.count("/") - 1)
+        terms = list(dict.fromkeys(term for piece in pieces for term in piece.terms))
+        for term in terms:
+            terms += [inner for inner in self._definition(term, base).terms if inner not in terms]
+        popovers = [(term_id(term), term, self._definition(term, base).markup) for term in terms]
+        place = {"path": path, "base": base, "root": base + _UP, "popovers": popovers}
+        return self.templates.render(
+            f"web/{template}.html", **self._shared | place | context
+        ).encode()

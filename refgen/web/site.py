@@ -1,0 +1,58 @@
+"""What all games share: the home page, the 404 page, the sitemap and the assets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from urllib.parse import quote
+
+from refgen.markup.templates import CUSTOM_CSS, Templates
+from refgen.model import paths
+from refgen.model.game import GameModel, SiteSettings
+
+_STYLES = ("card.css", "diagram.css", "web/calculator.css", "web/site.css", CUSTOM_CSS)
+_ASSETS = "web/assets/"
+
+
+def listing(game: GameModel, pdf: bool) -> dict[str, str]:
+    """What the home page says of a game."""
+    sheet = next(iter(game.sheets.values()), None) if pdf else None
+    return {
+        "title": game.about.title,
+        "summary": game.about.summary,
+        "language": game.about.language,
+        "colour": next((card.colour for card in game.cards.values()), "#46525f"),
+        "picture": paths.sheet_picture(game.id, sheet.id) if sheet else "",
+        "cards": str(len(game.cards)),
+    }
+
+
+def assets(templates: Templates) -> dict[str, bytes]:
+    files = {paths.STYLE: "\n".join(map(templates.text, _STYLES)).encode()}
+    for name, path in templates.under(_ASSETS).items():
+        files[f"assets/{name}"] = path.read_bytes()
+    return files
+
+
+def home_page(
+    templates: Templates, settings: SiteSettings, listings: Mapping[str, Mapping[str, str]]
+) -> bytes:
+    games = sorted(listings.items(), key=lambda entry: (entry[1]["title"].casefold(), entry[0]))
+    picture = next((game["picture"] for _, game in games if game["picture"]), "")
+    context = {"site": settings, "path": paths.HOME, "root": "", "game": None, "popovers": []}
+    return templates.render("web/home.html", games=games, picture=picture, **context).encode()
+
+
+def site_files(
+    templates: Templates,
+    settings: SiteSettings,
+    listings: Mapping[str, Mapping[str, str]],
+    game_files: Iterable[str],
+) -> dict[str, bytes]:
+    files = assets(templates)
+    files[paths.HOME] = home_page(templates, settings, listings)
+    files[paths.NOT_FOUND] = templates.render("web/404.html", site=settings).encode()
+    if settings.url:
+        pages = [paths.HOME, *sorted(path for path in game_files if path.endswith(".html"))]
+        addresses = [settings.url + quote(page) for page in pages]
+        files[paths.SITEMAP] = templates.render("web/sitemap.xml", addresses=addresses).encode()
+    return files
