@@ -12,7 +12,7 @@ from refgen.model.rules import Clause, Move, Rule
 from refgen.problems import RuleError, counted, listed
 from refgen.values.hexes import OFF, Board, direction, position
 from refgen.values.numbers import Number
-from refgen.values.runtime import Record
+from refgen.values.runtime import Record, Value
 from refgen.values.types import Type
 
 Verdict = Literal["open", "barred", "unranked", "outranked", "dead end"]
@@ -52,6 +52,7 @@ class Reason(NamedTuple):
 class Search:
     rule: Rule
     move: Move
+    inputs: dict[str, Value]
     board: Board
     start: str
     # An edge, a hex, or empty when the move names no goal.
@@ -97,6 +98,13 @@ class Search:
                     found[step.to] = self.reason(step)
             level = [later for step in level for later in step.onward]
         return found
+
+    @cached_property
+    def barred_by_reason(self) -> dict[Reason, list[str]]:
+        groups: dict[Reason, list[str]] = {}
+        for name, reason in self.barred.items():
+            groups.setdefault(reason, []).append(name)
+        return {reason: _in_order(names) for reason, names in groups.items()}
 
     def option(self, path: tuple[str, ...]) -> Record:
         """The option that takes this path. An illegal path is refused at its first wrong step."""

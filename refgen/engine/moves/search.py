@@ -38,7 +38,7 @@ def compile_move(
         except LimitError as error:
             raise located(error, rule.place) from None
         options = tuple(_options(steps, fields, clauses, {}))
-        return Search(rule, move, board, start, goal, options, steps, words)
+        return Search(rule, move, inputs, board, start, goal, options, steps, words)
 
     return search
 

@@ -1,0 +1,100 @@
+cards:
+  withdrawal-retreat:
+    title: [Withdrawal, Retreat]
+    ref: [10.3.1, 14.3.3]
+    revision: 1
+    colour: olive
+    body:
+      - heading: Withdrawal
+      - clauses: {rule: paths, group: withdrawal}
+      - heading: Retreat
+      - clauses: {rule: paths, group: retreat}
+      - heading: Both
+      - clauses: {rule: paths, group: both}
+      - heading: Aftermath
+      - clauses: {rule: paths, group: aftermath}
+
+  how-far:
+    title: Who goes, and how far
+    colour: navy
+    body:
+      - rule: fall_back
+      - calculator: {rule: may_fall_back, title: "May I withdraw or retreat, and how far?"}
+
+  what-follows:
+    title: Passing an enemy
+    ref: 14.3.3.5
+    colour: rust
+    body:
+      - lookup:
+          rule: aftermath
+          title: Cohesion checks after a retreat
+          rows: enemy_hex
+          columns: entered_hex
+          offer: {enemy_hex: [plain, primary_impact, nationality, assault_arrow]}
+          given: {move: retreat}
+          show: checks
+      - calculator: {rule: aftermath, title: "What follows?"}
+
+  cohesion:
+    title: Cohesion check
+    ref: 13.3.1
+    colour: plum
+    body:
+      - rule: cohesion_check
+      - rule: failed_check
+      - calculator: {rule: cohesion_check, title: "Does it hold?"}
+
+  nations:
+    title: National differences
+    colour: slate
+    body:
+      - rule: national_rules
+      - ":russian: Russian, :japanese: Japanese."
+
+  vehicles:
+    title: A vehicle's retreat
+    ref: 14.3.3.3
+    colour: brown
+    body:
+      - rule: vehicle_retreat
+
+  try-a-retreat:
+    title: Try a retreat
+    ref: 14.3.3.2
+    colour: teal
+    body:
+      - The unit has lost an assault, and its [[FBE]] is to the north.
+      - calculator: {rule: hemmed_in, given: {board: {size: [7, 5]}}, diagram: yes}
+
+  words:
+    title: Terms and sources
+    colour: slate
+    body:
+      - terms: all
+      - rulings: [rulebook]
+
+sheets:
+  quick-reference:
+    title: Withdrawal and retreat
+    columns: 2
+    pages: 2
+    cards:
+      - withdrawal-retreat
+      - how-far
+      - what-follows
+      - cohesion
+      - nations
+      - new_page
+      - open-ground
+      - passing-an-enemy
+      - lateral-step
+      - to-the-ford
+      - mortar-impact
+      - breakout
+
+  pocket-card:
+    title: Withdrawal and retreat card
+    deck: a5
+    cards: [withdrawal-retreat]
+    backs: {withdrawal-retreat: how-far}

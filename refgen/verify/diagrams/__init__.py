@@ -1,0 +1,35 @@
+"""Reads a diagram as a player would, and compares it with the engine's search."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from refgen.engine import Engine
+from refgen.engine.moves.captions import text_alternative
+from refgen.engine.moves.questions import search_behind
+from refgen.model.rules import Rule
+from refgen.values.runtime import Value
+from refgen.verify.diagrams.board import ReadBoard
+from refgen.verify.diagrams.key import check_key
+from refgen.verify.diagrams.marks import check_marks
+from refgen.verify.reading import Figure, Mismatch, Part, folded, quote
+
+
+def check_diagram(
+    engine: Engine,
+    rule: Rule,
+    inputs: dict[str, Value],
+    path: tuple[str, ...],
+    title: str,
+    parts: Sequence[Part],
+) -> None:
+    """`parts` is all that was printed for the diagram: the board, and then its key."""
+    search = search_behind(engine, rule, inputs)
+    if not parts or not isinstance(figure := parts[0], Figure):
+        raise Mismatch("The diagram's board is missing.")
+    board = ReadBoard(figure)
+    reasons = check_key(search, path, board.hexes, parts[1:])
+    check_marks(search, path, board, reasons)
+    alt = text_alternative(search, path, title)
+    if folded(figure.alt) != folded(alt):
+        raise Mismatch(f"The diagram's text alternative is {quote(figure.alt)}, not '{alt}'.")
