@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,9 +17,10 @@ def _quietly(doing: str, done: int = 0, total: int = 0) -> None:
 class Plan:
     content: Path
     out: Path
-    # The games to build, by id. With `only_some`, other games in the output are left as they are.
+    # Every game of the content, by id.
     folders: Mapping[str, Path]
-    only_some: bool = False
+    # If any are named, only these are built, and the others' output is left as it is.
+    only: Collection[str] = ()
     pdf: bool = True
     jobs: int = 1
     # Is told what is being done, and how far along that is.

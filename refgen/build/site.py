@@ -57,14 +57,15 @@ class _Build:
 
     def run(self) -> Built | None:
         plan, manifest, games = self.plan, self.staged.manifest, {}
-        for id in self.output.before.games.keys() - plan.folders.keys() if plan.only_some else ():
+        wanted = list(plan.only or plan.folders)
+        for id in self.output.before.games.keys() & plan.folders.keys() - set(wanted):
             self._keep(id)
-        for done, (id, folder) in enumerate(plan.folders.items()):
-            key = digest(self.tools, source_key(folder), plan.pdf)
+        for done, id in enumerate(wanted):
+            key = digest(self.tools, source_key(plan.folders[id]), plan.pdf)
             if self._is_current(id, key):
                 self._keep(id)
                 continue
-            plan.progress(f"{id}: checking, rendering and verifying", done, len(plan.folders))
+            plan.progress(f"{id}: checking, rendering and verifying", done, len(wanted))
             if game := self._stage_pages(id, key):
                 games[id] = game
         if plan.pdf and not self.problems.error_count:
@@ -73,6 +74,7 @@ class _Build:
             return None
         for id, game in games.items():
             self._stage_summary(id, game)
+        manifest.only_some = manifest.games.keys() != plan.folders.keys()
         listings = {id: game.listing for id, game in manifest.games.items()}
         key = digest(self.tools, sorted(manifest.files), json.dumps(listings, sort_keys=True))
         if job := self.output.reusable("site", key):

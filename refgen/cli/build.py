@@ -53,10 +53,11 @@ def command(
     from refgen.build.plan import Plan
     from refgen.build.site import build
 
-    folders, problems = chosen_folders(content, game or ()), Problems()
+    folders, problems = chosen_folders(content), Problems()
+    only = list(chosen_folders(content, game)) if game else []
     pdf, processes = can_print(not no_pdf), jobs or os.cpu_count() or 1
     with showing_progress() as progress:
-        built = build(Plan(content, out, folders, bool(game), pdf, processes, progress), problems)
+        built = build(Plan(content, out, folders, only, pdf, processes, progress), problems)
     success = ""
     if built:
         files = built.manifest.files

@@ -41,6 +41,8 @@ class Job:
 class Manifest:
     games: dict[str, BuiltGame] = field(default_factory=dict)
     jobs: dict[str, Job] = field(default_factory=dict)
+    # True when `--game` has left some games of the content unbuilt.
+    only_some: bool = False
     # Listed only while a build is moving files in, so that a killed one leaves no orphans.
     unsettled: list[str] = field(default_factory=list)
 
@@ -63,6 +65,7 @@ def read_manifest(out: Path) -> Manifest | None:
         manifest = Manifest(
             {id: BuiltGame(**game) for id, game in data["games"].items()},
             {name: Job(**job) for name, job in data["jobs"].items()},
+            bool(data["only_some"]),
             list(data["unsettled"]),
         )
         if all(map(_stays_inside, (*manifest.files, *manifest.unsettled))):
