@@ -19,23 +19,18 @@ rules:
           spent = 0
       - each: cost in dig_costs
         do:
-          - if: spent + cost > leadership
-            then:
-              - ref: C6
-                say: The next try costs {{ cost }} LP, with {{ leadership - spent }} left to spend.
-              - stop_if: yes
-          - roll: roll = d6
+          - stop_if: spent + cost > leadership
+            say: Try {{ tries + 1 }} would cost {{ cost }} LP, with {{ leadership - spent }} left.
           - set: |
               tries = tries + 1
               spent = spent + cost
-              dug = roll >= needs
-            ref: C6
+          - roll: roll = d6
             say: >
               Try {{ tries }} costs {{ cost }} LP: rolled {{ roll }}, needing {{ needs }};
-              {{ 'dug in' if dug else 'failed' }}.
+              {{ 'dug in' if roll >= needs else 'failed' }}.
+          - set: dug = roll >= needs
           - stop_if: dug
-      - ref: C6
-        say: After {{ tries }} failures this ground cannot be dug in this game.
+      - say: After {{ tries }} failures this ground cannot be dug in this game.
     examples:
       - title: Dug at the last try
         given: {needs: 4, leadership: 8}

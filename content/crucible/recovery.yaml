@@ -33,27 +33,22 @@ rules:
     outputs:
       result: {choices: [repaired, failed, out_of_reach, beyond_repair], label: Result}
     steps:
-      - text: Check that the damage **can be repaired**.
-        ref: C3
-        if: damage_outlook(damage=damage) != 'repairable'
-        then:
-          - set: result = 'beyond_repair'
-            ref: C3
-            say: Damage result {{ damage }} cannot be repaired during the game.
-          - stop_if: yes
       - text: >
-          Move the [[ARV]], paying [[LP|LPs]] from a commander or the pool, and stop within
+          Move the [[ARV]], paying [[LP|LPs]] from a **commander** or the **pool**, and stop within
           **[[Point Blank]]** of the casualty.
         ref: C2
-        if: not alongside
+        set: result = 'out_of_reach'
+        say: The ARV is {{ 'within' if alongside else 'not within' }} Point Blank range.
+      - if: damage_outlook(damage=damage) != 'repairable'
         then:
-          - set: result = 'out_of_reach'
-            ref: C2
-            say: The ARV must stop within Point Blank range.
-          - stop_if: yes
-      - text: Pass a **[[Quality Roll]]** to repair it. ^needs
+          - set: result = 'beyond_repair'
+        ref: C3
+        say: Damage result {{ damage }} cannot be repaired during the game.
+      - text: If the damage can be repaired, pass a **[[Quality Roll]]**. ^needs
         ref: C2
-        set: result = 'repaired' if roll >= needs else 'failed'
+        if: alongside and result != 'beyond_repair'
+        then:
+          - set: result = 'repaired' if roll >= needs else 'failed'
         say: Rolled {{ roll }}, needing {{ needs }}; {{ result }}.
     examples:
       - {given: {damage: 4, alongside: yes, needs: 4, roll: 4}, expect: {result: repaired}}
@@ -88,16 +83,11 @@ rules:
       recovered: {type: yes/no, label: Recovered}
     steps:
       - set: recovered = no
-      - if: damage_outlook(damage=damage) == 'scrap'
-        then:
-          - {ref: C4, say: 'A vehicle destroyed on a {{ damage }} is scrap.'}
-          - stop_if: yes
-      - if: not won
-        then:
-          - {ref: C4, say: Only the winner recovers wrecks.}
-          - stop_if: yes
+      - stop_if: damage_outlook(damage=damage) == 'scrap'
+        say: A vehicle destroyed on a {{ damage }} is scrap.
+      - stop_if: not won
+        say: Only the winner recovers wrecks.
       - set: recovered = roll >= needs
-        ref: C4
         say: Rolled {{ roll }}, needing {{ needs }}.
     examples:
       - {given: {damage: 5, won: yes, needs: 3, roll: 3}, expect: {recovered: yes}}

@@ -14,9 +14,6 @@ cards:
         - Only the side that **holds the hex** may try, and only while it **has crew**. ^guns
         - These rules apply from the {{ first_turn }} turn.
       - rule: recover_vehicles
-      - |
-        - Roll for each vehicle's fate. A success takes **its crew** from the pool. ^whole-crew
-        - Stop when the vehicles or the crewmen **run out**. ^lost
       - example: {rule: recover_vehicles, title: 'Four vehicles, nine crewmen'}
 
   vehicle-fate:

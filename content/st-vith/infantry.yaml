@@ -25,11 +25,15 @@ rules:
       replaced: {type: 0.., label: To weapon teams}
       to_infantry: {type: 0.., label: To the infantry}
     steps:
+      - set: to_infantry = 0
       - text: Crewmen still in the pool **first** fill the gaps in [[support weapon]] teams.
         set: replaced = min(crewmen, missing)
+        say: 'Gaps in weapon teams come first: {{ replaced }} of {{ missing }} filled.'
       - text: Any **still left** join the infantry.
-        set: to_infantry = crewmen - replaced
-        say: Weapon teams take {{ replaced }} of the crewmen, and the infantry {{ to_infantry }}.
+        if: crewmen > replaced
+        then:
+          - set: to_infantry = crewmen - replaced
+        say: The weapon teams are full, and the infantry gains {{ to_infantry }}.
     examples:
       - {given: {crewmen: 7, missing: 3}, expect: {replaced: 3, to_infantry: 4}}
       - {given: {crewmen: 2, missing: 3}, expect: {replaced: 2, to_infantry: 0}}
@@ -47,52 +51,47 @@ rules:
       returned_to_duty: {type: 0.., label: Returned to duty}
       spare: {type: 0.., label: Spare}
     steps:
-      - set: |
+      - text: >
+          Form whole units **in order**: the company HQ, then a platoon HQ and its
+          {{ squads_per_platoon }} squads, {{ platoons }} times over.
+        ref: V7
+        set: |
           platoon = ['platoon_hq'] + ['squad' for squad in range(squads_per_platoon)]
           order = ['company_hq'] + [unit for number in range(platoons) for unit in platoon]
           sizes = [unit_strength(unit=unit) for unit in order]
-          totals = [sum(sizes[:count]) for count in range(len(sizes) + 1)]
+          totals = [sum(sizes[:units]) for units in range(len(sizes) + 1)]
+          formed = len([total for total in totals[1:] if total <= men])
+          spare = max(0, men - company_men)
+          left = men - totals[formed] - spare
           walking_wounded = 0
           returned_to_duty = 0
-          spare = max(0, men - company_men)
-      - text: >
-          Form whole units **in order**: the company HQ, then {{ platoons }} times over a platoon
-          HQ and its {{ squads_per_platoon }} squads.
-        ref: V7
-        set: |
-          formed = len([total for total in totals[1:] if total <= men])
-          left = men - totals[formed]
-        say: Whole units take {{ totals[formed] }} men and leave {{ left }}.
-      - if: men >= company_men
+        say: Whole units take {{ totals[formed] }} men and leave {{ left + spare }}.
+      - if: spare > 0
         then:
-          - ref: V7
-            say: The company is complete, with {{ spare }} to spare.
-        else:
-          - set: next_size = sizes[formed]
-          - text: >
-              A remainder **under {{ share_to_form }}** of the next unit is lost as
-              [[walking wounded]]. ^hq-remainder
-            ref: V8
-            if: 0 < left < share_to_form * next_size
-            then:
-              - set: walking_wounded = left
-                ref: V8
-                say: >
-                  {{ left }} left over is under {{ share_to_form }} of the next unit's
-                  {{ next_size }}: walking wounded.
-          - text: >
-              A remainder of **{{ share_to_form }} or more** makes the whole unit: the missing men
-              have [[returned to duty]].
-            ref: V8
-            if: left >= share_to_form * next_size
-            then:
-              - set: |
-                  returned_to_duty = next_size - left
-                  formed = formed + 1
-                ref: V8
-                say: >
-                  {{ left }} left over is at least {{ share_to_form }} of the next unit's
-                  {{ next_size }}: it forms, with {{ returned_to_duty }} returned to duty.
+          - {ref: V7, say: 'The company is complete, with {{ spare }} to spare.'}
+      - text: >
+          A remainder **under {{ share_to_form }}** of the next unit is lost as
+          [[walking wounded]]. ^hq-remainder
+        ref: V8
+        if: left > 0 and left < share_to_form * sizes[formed]
+        then:
+          - set: walking_wounded = left
+        say: >
+          {{ left }} is under {{ share_to_form }} of the next unit's {{ sizes[formed] }}:
+          walking wounded.
+      - text: >
+          **{{ share_to_form }} or more** makes the whole unit: the missing men have
+          [[returned to duty]].
+        ref: V8
+        if: left > walking_wounded
+        then:
+          - set: |
+              next_size = sizes[formed]
+              returned_to_duty = next_size - left
+              formed = formed + 1
+        say: >
+          {{ left }} is at least {{ share_to_form }} of the next unit's {{ next_size }}: it forms,
+          with {{ returned_to_duty }} returned to duty.
       - set: |
           company_hqs = count(order[:formed], 'company_hq')
           platoon_hqs = count(order[:formed], 'platoon_hq')

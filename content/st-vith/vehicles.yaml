@@ -49,8 +49,11 @@ rules:
     inputs: {damage: damage}
     outputs:
       percent: {type: 0..100, label: Recovered, unit: '%'}
-    formula: |
-      percent = sum([vehicle_fate(damage=damage, roll=roll) != 'lost' for roll in range(1, 101)])
+    steps:
+      - set: |
+          fates = [vehicle_fate(damage=damage, roll=roll) for roll in range(1, 101)]
+          percent = len(fates) - count(fates, 'lost')
+        say: '{{ percent }} of the {{ len(fates) }} rolls bring the vehicle back.'
     examples:
       - {given: {damage: abandoned}, expect: {percent: 75}}
       - {given: {damage: immobilized}, expect: {percent: 50}}
@@ -68,38 +71,47 @@ rules:
     steps:
       - text: Gather **all** remaining crews into one [[crew pool]].
         ref: V2
-        set: |
-          crewmen_left = crewmen
-          fates = []
-        say: The pool starts at {{ crewmen }}.
-      - text: Take the damaged vehicles in turn, **most valuable first**. ^ties
+        set: crewmen_left = crewmen
+        say: The crew pool starts at {{ crewmen }}.
+      - text: Line up the damaged vehicles, **most valuable first**. ^ties
         ref: V2
-        each: vehicle in sorted(vehicles, by='value', reverse=yes)
+        set: |
+          queue = sorted(vehicles, by='value', reverse=yes)
+          waits = []
+        say: 'In order of value: {{ [vehicle.name for vehicle in queue] if queue else "none" }}.'
+      - text: >
+          **Roll** for each in turn. A success takes **its crew** from the pool. ^whole-crew Stop
+          when vehicles or crewmen **run out**. ^lost
+        ref: V2
+        each: vehicle in queue
         do:
           - set: |
-              crew_needed = 0 if vehicle.damage == 'gun_damaged' else vehicle.crew
-              back_in = 'lost'
-          - if: crew_needed > 0 and not holds_hex
+              crew = 0 if vehicle.damage == 'gun_damaged' else vehicle.crew
+              in_reach = holds_hex or vehicle.damage == 'gun_damaged'
+              crewed = crew <= crewmen_left
+          - if: not in_reach
             then:
-              - ref: V1
-                say: '{{ vehicle.name }}, {{ vehicle.damage }}: lost with the hex.'
-            else:
-              - if: crew_needed > crewmen_left
-                then:
-                  - ref: V2
-                    say: >
-                      {{ vehicle.name }}, {{ vehicle.damage }}: needs a crew of {{ crew_needed }}
-                      from a pool of {{ crewmen_left }}; no roll, lost for good.
-                else:
-                  - roll: roll = d100
-                  - set: |
-                      back_in = vehicle_fate(damage=vehicle.damage, roll=roll)
-                      crewmen_left = crewmen_left - (0 if back_in == 'lost' else crew_needed)
-                    ref: V2
-                    say: >
-                      {{ vehicle.name }}, {{ vehicle.damage }}: rolled {{ roll }}, {{ back_in }};
-                      {{ crewmen_left }} {{ 'crewman' if crewmen_left == 1 else 'crewmen' }} left.
-          - set: "fates = fates + [{'name': vehicle.name, 'back_in': back_in}]"
+              - set: back_in = 'lost'
+            ref: V1
+            say: '{{ vehicle.name }}, {{ vehicle.damage }}: lost with the hex.'
+          - if: in_reach and not crewed
+            then:
+              - set: back_in = 'lost'
+            say: >
+              {{ vehicle.name }}, {{ vehicle.damage }}: needs a crew of {{ crew }} from a pool of
+              {{ crewmen_left }}; no roll, lost for good.
+          - if: in_reach and crewed
+            then:
+              - roll: roll = d100
+              - set: |
+                  back_in = vehicle_fate(damage=vehicle.damage, roll=roll)
+                  crewmen_left = crewmen_left - (0 if back_in == 'lost' else crew)
+            say: >
+              {{ vehicle.name }}, {{ vehicle.damage }}: rolled {{ roll }}, {{ back_in }};
+              {{ crewmen_left }} {{ 'crewman' if crewmen_left == 1 else 'crewmen' }} left.
+          - set: waits = waits + [back_in]
+      - set: |
+          fates = [{'name': vehicle.name, 'back_in': wait} for vehicle, wait in zip(queue, waits)]
     examples:
       - title: Four vehicles, nine crewmen
         given:

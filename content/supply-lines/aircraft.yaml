@@ -45,54 +45,47 @@ rules:
           needs = mission_needs(mission=mission)
           result = 'refused'
           days_out = 0
-      - if: not controlled
-        then:
-          - {ref: U7, say: Aircraft fly only through controlled airspace.}
-          - stop_if: yes
-      - if: distance > needs.reach
-        then:
-          - {ref: U7, say: 'This mission reaches {{ needs.reach }} spaces at most.'}
-          - stop_if: yes
-      - if: needs.occupied and not occupied
-        then:
-          - {ref: U8, say: A drop needs a space that is controlled and occupied.}
-          - stop_if: yes
-      - if: needs.loaded and not from_airbase
-        then:
-          - {ref: U9, say: Troops and supplies are loaded only at airbases.}
-          - stop_if: yes
+      - stop_if: not controlled
+        ref: U7
+        say: Aircraft fly only through controlled airspace.
+      - stop_if: distance > needs.reach
+        ref: U7
+        say: This mission reaches {{ needs.reach }} spaces at most.
+      - stop_if: needs.occupied and not occupied
+        ref: U8
+        say: A drop needs a space that is controlled and occupied.
+      - stop_if: needs.loaded and not from_airbase
+        ref: U9
+        say: Troops and supplies are loaded only at airbases.
       - set: result = 'returns'
-      - if: not needs.fuel_risk
-        then:
-          - {ref: U9, say: A flight between airbases has no real fuel risk.}
-          - stop_if: yes
+      - stop_if: not needs.fuel_risk
+        ref: U9
+        say: A flight between airbases has no real fuel risk.
       - text: >
-          After its task, reach an [[airbase]] or forward refuelling point within
-          **{{ fuel_range }} spaces**, or run dry and **crash-land**.
+          After its task, an aircraft is **safe** with an [[airbase]] or forward refuelling point
+          within **{{ fuel_range }} spaces**. If not, it runs dry and **crash-lands**.
         ref: U10
-        if: base_distance <= fuel_range
-        then:
-          - {ref: U10, say: 'There is fuel within {{ fuel_range }} spaces.'}
-          - stop_if: yes
+        stop_if: base_distance <= fuel_range
+        say: There is fuel within {{ fuel_range }} spaces.
       - text: >
-          Down in a **friendly** area: wait a day. The next day a convoy brings fuel and it takes
-          off, so it is out for **{{ convoy_days }} days**. ^days
+          Down in a **friendly** area, it waits a day. Next day a convoy brings fuel and it takes
+          off: **{{ convoy_days }} days** out. ^days
         ref: U11
         if: friendly_ground
         then:
           - set: |
               result = 'refuelled'
               days_out = convoy_days
-            ref: U11
-            say: It runs dry over a friendly area, and waits for a convoy.
-          - stop_if: yes
+        say: It runs dry over a friendly area, and waits for a convoy.
       - text: >
-          Down **elsewhere**: it is retrieved to the nearest airbase and shipped out again, in
-          about **{{ reshipping_days }} rounds**.
+          Down **elsewhere**, it is retrieved to the nearest airbase and shipped out again: about
+          **{{ reshipping_days }} rounds**.
         ref: U11
-        set: |
-          result = 'reshipped'
-          days_out = reshipping_days
+        if: not friendly_ground
+        then:
+          - set: |
+              result = 'reshipped'
+              days_out = reshipping_days
         say: It runs dry outside friendly areas, and must be retrieved.
     examples:
       - given: &flight

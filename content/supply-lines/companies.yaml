@@ -67,6 +67,9 @@ rules:
         type: 0..6
         label: Spaces moved
         common: ['{{ short_move }}', '{{ short_move + 1 }}']
+        labels:
+          '{{ short_move }}': Up to {{ short_move }}
+          '{{ short_move + 1 }}': More than {{ short_move }}
       air_drop: {type: yes/no, label: Air drop}
       battle: battle_result
       surrounded: {type: yes/no, label: Surrounded}
@@ -75,55 +78,45 @@ rules:
       stock_after: {type: 0.., label: Stock after}
       fate: company_fate
     steps:
-      - set: |
-          by_road = 'long_move' if moved > short_move else 'line'
-          by_air = 'air_drop' if air_drop else 'nothing'
-          day = day_sum(kind=kind, supply=by_road if connected else by_air, battle=battle)
-          net = day.net
-          stock_after = 0
       - text: >
-          Add what it **receives** to its [[stock]]: by road if [[connected]], else by air
-          drop. ^drop
+          Add what it **receives** to its [[stock]]: from the supply line if [[connected]], else
+          from an air drop. ^drop
         ref: U2
+        set: |
+          by_line = 'long_move' if moved > short_move else 'line'
+          by_air = 'air_drop' if air_drop else 'nothing'
+          day = day_sum(kind=kind, supply=by_line if connected else by_air, battle=battle)
+          net = day.net
+          fate = 'holds'
         say: It receives {{ day.received }}.
       - text: Take off its [[upkeep]], or the **battle day** cost if it fought. ^one-sum
-        ref: U4
-        say: It uses {{ day.used }}.
-      - text: The **winner** of a battle gains **{{ victory_gain }}**; the **loser** loses **{{ defeat_loss }}**.
+        ref: U1
+        say: It uses {{ day.used }} against the {{ day.received }} received.
+      - text: >
+          A battle's **winner** gains **{{ victory_gain }}**. The **loser** loses
+          **{{ defeat_loss }}** and **retreats**.
         ref: U5
         if: battle != 'none'
         then:
-          - {ref: U5, say: 'The battle is {{ "won" if battle == "won" else "lost" }}: {{ day.spoils }}.'}
-      - text: A loser that is **surrounded** is **destroyed**. ^keeps-nothing
+          - set: fate = 'retreats' if battle == 'lost' else 'holds'
+        say: >
+          {{ 'Losing' if battle == 'lost' else 'Winning' }} counts {{ day.spoils }}, with
+          {{ day.received }} received and {{ day.used }} used.
+      - text: A loser that is **surrounded** is **destroyed** instead. ^keeps-nothing
         ref: U5
         if: battle == 'lost' and surrounded
         then:
           - set: fate = 'destroyed'
-            ref: U5
-            say: Beaten and surrounded, it is destroyed.
-          - stop_if: yes
+        say: Beaten and surrounded, it is destroyed.
       - text: >
-          A company that is [[cut off]] and **runs out** of supplies **surrenders** or
+          A [[cut off|cut-off]] company that **runs out** of supplies **surrenders** or
           starves. ^running-out
         ref: U6
-        if: not connected and stock + net < 0
+        if: fate != 'destroyed' and not connected and stock + net < 0
         then:
           - set: fate = 'surrenders'
-            ref: U6
-            say: Cut off and unable to pay for the day, it surrenders.
-          - stop_if: yes
-      - set: stock_after = max(0, stock + net)
-      - text: Any other loser **retreats**.
-        ref: U5
-        if: battle == 'lost'
-        then:
-          - set: fate = 'retreats'
-            ref: U5
-            say: Beaten but not surrounded, it retreats.
-        else:
-          - set: fate = 'holds'
-            ref: U1
-            say: It holds, having received {{ day.received }} and used {{ day.used }}.
+        say: Cut off and unable to pay for the day, it surrenders.
+      - set: stock_after = 0 if fate == 'destroyed' else max(0, stock + net)
     examples:
       - title: Armor wins after a long move
         given: {kind: armor, stock: 30, connected: yes, moved: 6, air_drop: no, battle: won, surrounded: no}

@@ -85,21 +85,19 @@ rules:
       - set: |
           delivered = 0
           actions_after = actions
-      - text: Army and carrier aviation must be at an **airbase**, seaplanes at a **seaport**.
-        if: base_supplies(at=at, aviation=aviation) != 'both'
-        then:
-          - {ref: S9, say: This type gets no new aircraft here.}
-          - stop_if: yes
-      - text: The unit needs **{{ aircraft_actions }} actions**. ^aircraft
-        if: actions < aircraft_actions
-        then:
-          - {ref: S9, say: 'New aircraft need {{ aircraft_actions }} actions.'}
-          - stop_if: yes
+      - text: >
+          **None** come unless army or carrier aviation is at an **airbase**, or seaplanes at a
+          **seaport**.
+        stop_if: base_supplies(at=at, aviation=aviation) != 'both'
+        say: This type gets no new aircraft here.
+      - text: '**None** come with fewer than **{{ aircraft_actions }} actions**. ^aircraft'
+        stop_if: actions < aircraft_actions
+        say: New aircraft need {{ aircraft_actions }} actions.
       - text: Take at most **{{ aircraft_per_turn }} a turn**. That **ends the unit's actions**.
         set: |
           delivered = min(wanted, aircraft_per_turn)
           actions_after = 0 if delivered > 0 else actions
-        say: At most {{ aircraft_per_turn }} come in a turn, so it takes {{ delivered }}.
+        say: At most {{ aircraft_per_turn }} come in a turn, and it takes {{ delivered }}.
     examples:
       - given: {aviation: seaplane, at: seaport, actions: 3, wanted: 20}
         expect: {delivered: 15, actions_after: 0}

@@ -40,43 +40,33 @@ rules:
         signed: yes
         also: {full: Full}
     steps:
+      - set: drawn = 0
       - text: '**Every** neighbouring cell [[held]]: **nothing**, wherever the unit is. ^all-held'
-        if: cells_held == neighbours
-        then:
-          - set: drawn = 0
-            ref: S4
-            say: Every neighbouring cell is held, so nothing gets through.
-          - stop_if: yes
-      - text: >
-          In a [[city]]: **full** at once with no [[contact]]. In contact, **{{ neighbours }} less
-          the cells held**. ^straight-line
+        ref: S4
+        stop_if: cells_held == neighbours
+        say: Every neighbouring cell is held, so nothing gets through.
+      - text: 'In a [[city]], no [[contact]]: **full** at once.'
         ref: S3
-        if: in_city
+        if: in_city and cells_held == 0
         then:
-          - if: cells_held == 0
-            then:
-              - set: drawn = 'full'
-                ref: S3
-                say: In a city with no contact, the unit fills up at once.
-            else:
-              - set: drawn = neighbours - cells_held
-                ref: S3
-                say: In a city with {{ cells_held }} of {{ neighbours }} cells held, it draws {{ drawn }}.
+          - set: drawn = 'full'
+        say: In a city with no contact, the unit fills up at once.
+      - text: 'In a city, in contact: **{{ neighbours }} less the cells held**. ^straight-line'
+        ref: S3
+        if: in_city and cells_held > 0
+        then:
+          - set: drawn = neighbours - cells_held
+        say: In a city with {{ cells_held }} of {{ neighbours }} cells held, it draws {{ drawn }}.
       - text: >
           Outside: **+{{ ammo_out_of_contact }}** with no contact, **+{{ ammo_in_contact }}** in
           contact.
         ref: S4
         if: not in_city
         then:
-          - if: cells_held == 0
-            then:
-              - set: drawn = ammo_out_of_contact
-                ref: S4
-                say: Outside a city with no contact, it draws {{ drawn }}.
-            else:
-              - set: drawn = ammo_in_contact
-                ref: S4
-                say: Outside a city and in contact, it draws {{ drawn }}.
+          - set: drawn = ammo_in_contact if cells_held > 0 else ammo_out_of_contact
+        say: >
+          Outside a city and {{ 'in' if cells_held > 0 else 'out of' }} contact, it draws
+          {{ drawn }}.
     examples:
       - {given: {in_city: yes, cells_held: 0}, expect: {drawn: full}}
       - {given: {in_city: yes, cells_held: 1}, expect: {drawn: 7}}

@@ -16,6 +16,9 @@ types:
     type: 0..100
     unit: '%'
     common: ['{{ establishment_needed - 1 }}', '{{ establishment_needed }}']
+    labels:
+      '{{ establishment_needed - 1 }}': Under {{ establishment_needed }}%
+      '{{ establishment_needed }}': '{{ establishment_needed }}% or more'
 
 rules:
   daily_limit:
@@ -63,41 +66,33 @@ rules:
       - set: |
           delivered = 0
           actions_after = actions
-      - text: The unit needs **{{ replacement_actions }} actions**. ^minimum
+          is_equipment = line not in ['personnel', 'transport']
+      - text: '**Nothing** comes with fewer than **{{ replacement_actions }} actions**. ^minimum'
         ref: S5
-        if: actions < replacement_actions
-        then:
-          - {ref: S5, say: 'Replacements need {{ replacement_actions }} actions.'}
-          - stop_if: yes
-      - text: It must have **no [[contact]]**.
+        stop_if: actions < replacement_actions
+        say: Replacements need {{ replacement_actions }} actions.
+      - text: '**Nothing** comes to a unit in **[[contact]]**.'
         ref: S5
-        if: contact
-        then:
-          - {ref: S5, say: A unit in contact takes no replacements.}
-          - stop_if: yes
+        stop_if: contact
+        say: A unit in contact takes no replacements.
       - text: >
-          For **equipment**, it needs at least **{{ establishment_needed }}%** of its
-          [[establishment]] in personnel and, if it has any, in [[transport]].
+          **No equipment** comes under **{{ establishment_needed }}%** of [[establishment]] in
+          **personnel**.
         ref: S6
-        if: line not in ['personnel', 'transport']
-        then:
-          - if: personnel_pct < establishment_needed
-            then:
-              - ref: S6
-                say: Equipment needs {{ establishment_needed }}% of the establishment in personnel.
-              - stop_if: yes
-          - if: has_transport and transport_pct < establishment_needed
-            then:
-              - ref: S6
-                say: Equipment needs {{ establishment_needed }}% of the establishment in transport.
-              - stop_if: yes
+        stop_if: is_equipment and personnel_pct < establishment_needed
+        say: Equipment needs {{ establishment_needed }}% of the establishment in personnel.
+      - text: >
+          Nor under **{{ establishment_needed }}%** in **[[transport]]**, if the unit has any.
+        ref: S6
+        stop_if: is_equipment and has_transport and transport_pct < establishment_needed
+        say: Equipment needs {{ establishment_needed }}% of the establishment in transport.
       - text: Take **one** [[line]], up to its daily limit. That **ends the unit's actions**.
         ref: S7
         set: |
           most = daily_limit(line=line, in_city=in_city)
           delivered = min(wanted, most)
           actions_after = 0 if delivered > 0 else actions
-        say: The day's limit for this line is {{ most }}, so it takes {{ delivered }}.
+        say: The day's limit for this line is {{ most }}, and it takes {{ delivered }}.
     examples:
       - title: Guns for a division in the field
         given: &ready
