@@ -12,7 +12,6 @@ from refgen.verify.reading import (
     DOUBT,
     STRUCK,
     Cell,
-    Figure,
     Form,
     Group,
     Line,
@@ -21,17 +20,17 @@ from refgen.verify.reading import (
     flattened,
     laid_out,
     marked,
+    pictured,
 )
 from refgen.verify.visibility import INLINE, sight
 
-_LISTS = {"ul", "ol", "dl"}
 # Far deeper than any page that is built, and well short of Python's stack.
 _DEEPEST = 150
 
 
 def read_parts(node: LexborNode) -> list[Part]:
     """What is inside an element, in order."""
-    reader = _Reader(0, 0)
+    reader = _Reader(0)
     reader.children(node)
     return reader.finished()
 
@@ -45,39 +44,39 @@ def _text(node: LexborNode, nesting: int) -> str:
     only = node.first_child
     if only is not None and only.next is None and only.is_text_node:
         return only.text_content or ""
-    reader = _Reader(0, nesting)
+    reader = _Reader(nesting)
     reader.children(node)
-    parts = (part for part in flattened(reader.finished()) if not _is_picture(part))
+    parts = flattened(reader.finished())
     return " ".join(part.text if isinstance(part, Line) else DOUBT for part in parts)
 
 
-def _is_picture(part: Part) -> bool:
-    return isinstance(part, Figure) and not part.labels
-
-
 class _Reader:
-    def __init__(self, depth: int, nesting: int) -> None:
+    def __init__(self, nesting: int) -> None:
         self.parts: list[Part] = []
         self.words: list[str] = []
-        self.depth, self.nesting = depth, nesting
+        self.nesting = nesting
+        self.number: int | None = None
 
     def finished(self) -> list[Part]:
         if self.words:
             text = "".join(self.words).strip()
             self.words = []
             if text:
-                self.parts.append(Line(text, self.depth))
+                self.parts.append(Line(text, self.number))
+                self.number = None
         return self.parts
 
     def children(self, parent: LexborNode) -> None:
         self.nesting += 1
         for node in parent.iter(include_text=True):
-            tag = node.tag or ""
-            if tag == "-text":
-                self.words.append(node.text_content or "")
-            elif node.is_element_node:
-                self._element(node, tag, node.attributes)
+            self._node(node)
         self.nesting -= 1
+
+    def _node(self, node: LexborNode) -> None:
+        if node.is_text_node:
+            self.words.append(node.text_content or "")
+        elif node.is_element_node:
+            self._element(node, node.tag or "", node.attributes)
 
     def _element(self, node: LexborNode, tag: str, attributes: Mapping[str, str | None]) -> None:
         seen = sight(tag, attributes) if self.nesting < _DEEPEST else "doubtful"
@@ -94,7 +93,7 @@ class _Reader:
         elif tag == "br":
             self.words.append(" ")
         elif tag == "img":
-            self.parts.append(Figure(attributes.get("alt") or ""))
+            self.words.append(pictured(attributes.get("alt") or ""))
         else:
             self.finished()
             self._block(node, tag)
@@ -108,20 +107,30 @@ class _Reader:
         elif tag == "form":
             self.parts.append(Form(node))
         elif tag in ("article", "section"):
-            inner = _Reader(self.depth, self.nesting)
+            inner = _Reader(self.nesting)
             inner.children(node)
             self.parts.append(Group(tag, inner.finished()))
+        elif tag == "ol":
+            self._numbered(node)
         else:
-            self.depth += tag in _LISTS
             self.children(node)
-            self.finished()
-            self.depth -= tag in _LISTS
+
+    def _numbered(self, items: LexborNode) -> None:
+        number = _whole(items.attributes.get("start"), 1)
+        self.nesting += 1
+        for node in items.iter(include_text=True):
+            if node.tag == "li" and sight("li", node.attributes) != "hidden":
+                self.number = number = _whole(node.attributes.get("value"), number)
+                number += -1 if "reversed" in items.attributes else 1
+            self._node(node)
+        self.nesting -= 1
+        self.number = None
 
     def _table(self, table: LexborNode) -> None:
         groups: dict[str, list[list[Cell]]] = {"thead": [], "tbody": [], "tfoot": []}
         for node, doubt in _shown_children(table):
             if node.tag == "caption":
-                self.parts.append(Line(doubt + _text(node, self.nesting), self.depth))
+                self.parts.append(Line(doubt + _text(node, self.nesting)))
             elif node.tag in groups:
                 rows = [self._row(row, doubt + more) for row, more in _shown_children(node)]
                 # A browser lifts only the first <thead> to the top.
@@ -139,8 +148,10 @@ class _Reader:
             if tag in ("td", "th"):
                 # A hidden cell may keep its place or give it up.
                 text = doubt + DOUBT * (seen != "shown") + _text(node, self.nesting)
-                rows, columns = _span(attributes.get("rowspan")), _span(attributes.get("colspan"))
-                cells.append(Cell(text, tag == "th", rows, columns or 1))
+                cells.append(cell := Cell(text, tag == "th"))
+                if "rowspan" in attributes or "colspan" in attributes:
+                    cell.rows = _whole(attributes.get("rowspan"), 1)
+                    cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
         return cells
 
 
@@ -151,6 +162,6 @@ def _shown_children(parent: LexborNode) -> list[tuple[LexborNode, str]]:
     return [(node, DOUBT * (seen == "doubtful")) for node, seen in sights if seen != "hidden"]
 
 
-def _span(written: str | None) -> int:
-    found = written and re.match(r"\s*\+?0*([0-9]{1,5})", written)
-    return min(int(found[1]), 65534) if found else 1
+def _whole(written: str | None, default: int) -> int:
+    found = written and re.match(r"\s*\+?0*([0-9]{1,9})", written)
+    return int(found[1]) if found else default

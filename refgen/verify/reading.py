@@ -18,7 +18,7 @@ MARK_START, MARK_END = "\ufdd0", "\ufdd1"
 DOUBT = "\ufdd2"
 # Stands before text that is struck through.
 STRUCK = "\ufdd3"
-MARK = re.compile(f"{MARK_START}([^{MARK_END}]*){MARK_END}")
+_PICTURE = "\ufdd4"
 
 
 class Mismatch(Exception):
@@ -26,10 +26,10 @@ class Mismatch(Exception):
 
 
 class Line(NamedTuple):
-    """A paragraph, heading or list item, inside `depth` lists."""
+    """A paragraph, heading or list item, with the number that a browser puts before it."""
 
     text: str
-    depth: int = 0
+    number: int | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -133,16 +133,21 @@ def marked(mark: str) -> str:
     return f"{MARK_START}{mark}{MARK_END}"
 
 
-def without_marks(text: str) -> tuple[str, list[str]]:
-    """The words, and the note marks that they carry."""
-    if MARK_START not in text:
-        return text, []
-    return MARK.sub("", text), [folded(mark) for mark in MARK.findall(text)]
+def pictured(alt: str) -> str:
+    """How a picture or icon reads among words."""
+    return f"{_PICTURE}{alt}{_PICTURE}"
+
+
+def split_marks(text: str) -> tuple[str, str]:
+    """The words, and the note marks that follow them."""
+    words, start, rest = text.partition(MARK_START)
+    return words, start + rest
 
 
 def quote(text: str) -> str:
     """Printed text, for a message."""
-    words = " ".join(MARK.sub(r"^\1", text).replace(DOUBT, "").replace(STRUCK, "~~").split())
+    signs = {DOUBT: "", STRUCK: "~~", _PICTURE: ":", MARK_START: "^", MARK_END: ""}
+    words = " ".join(text.translate(str.maketrans(signs)).split())
     words = words if len(words) <= 160 else words[:157] + "..."
     doubt = " (in markup that may hide or change it)" if DOUBT in text else ""
     return f"'{words}'{doubt}" if words else f"nothing{doubt}"

@@ -18,6 +18,8 @@ from refgen.verify.reading import folded
 
 FIGURE = r"[-+]?(?:[0-9]+/[0-9]+|[0-9]*[¼½¾⅓⅔]|[0-9]+(?:\.[0-9]+)?)"
 _FIGURE = re.compile(FIGURE)
+_PERCENT = re.compile("[0-9]{1,3}%")
+_ROUNDED = re.compile(r"[<>]?[0-9]+%|-?[0-9]+\.[0-9]+")
 
 
 class Said(NamedTuple):
@@ -29,8 +31,16 @@ class Said(NamedTuple):
     prose: bool = False
 
 
+class Rounded(NamedTuple):
+    """A chance that is printed as a percentage, or else a mean."""
+
+    value: Number
+    percent: bool
+
+
 # What a text must say, in order: fixed words and values.
-Wording = Sequence[str | Said]
+Piece = str | Said | Rounded
+Wording = Sequence[Piece]
 
 
 @lru_cache(maxsize=8192)
@@ -39,6 +49,8 @@ def read_number(text: str) -> Number | None:
     if len(text) > 2 * limits.DIGITS + 2 or not _FIGURE.fullmatch(text):
         return None
     digits = text.lstrip("+-")
+    if digits.isascii() and digits.isdigit():
+        return int(text)
     if digits[-1] in "¼½¾⅓⅔":
         size = int(digits[:-1] or 0) + Fraction(unicodedata.numeric(digits[-1])).limit_denominator()
     elif re.search("/0+$", digits):
@@ -58,20 +70,24 @@ def says(text: str, value: Value, type: Type | None, unit: bool = True) -> bool:
 def reads(text: str, wording: Wording) -> bool:
     """Whether the text says all of this and nothing more."""
     plain = folded(text)
+    if len(wording) == 1 and isinstance(wording[0], str):
+        return plain == folded(wording[0])
     return len(plain) in ends(plain, 0, wording)
 
 
-def says_percent(text: str, chance: Fraction) -> bool:
+def says_percent(text: str, chance: Number) -> bool:
     """True to the nearest whole percent, and 0% or 100% only when exact."""
-    plain, half = folded(text), Fraction(1, 200)
+    plain, ways, total = folded(text), chance.numerator, chance.denominator
     if plain == "<1%":
-        return 0 < chance < half
+        return 0 < 200 * ways < total
     if plain == ">99%":
-        return 1 - half <= chance < 1
-    if not re.fullmatch("[0-9]{1,3}%", plain):
+        return 199 * total <= 200 * ways < 200 * total
+    if not _PERCENT.fullmatch(plain):
         return False
-    printed = Fraction(int(plain[:-1]), 100)
-    return chance == printed if printed in (0, 1) else printed - half <= chance < printed + half
+    printed = int(plain[:-1])
+    if printed in (0, 100):
+        return 100 * ways == printed * total
+    return (2 * printed - 1) * total <= 200 * ways < (2 * printed + 1) * total
 
 
 def says_mean(text: str, mean: Number) -> bool:
@@ -88,13 +104,15 @@ def described(wording: Wording) -> str:
     return "".join(part if isinstance(part, str) else _described(part) for part in wording)
 
 
-def _described(said: Said) -> str:
+def _described(said: Said | Rounded) -> str:
+    if isinstance(said, Rounded):
+        return f"{float(said.value):.2%}" if said.percent else f"{float(said.value):.3f}"
     value, type = said.value, said.type or NUMBER
     if isinstance(value, tuple | dict | Board):
         return typed(value)
     if names := names_of(value, type):
         return names[-1 if said.prose else 0]
-    return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}"
+    return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}{_unit(said, type, ' ')}"
 
 
 def names_of(value: Value, type: Type) -> tuple[str, ...]:
@@ -131,11 +149,14 @@ def ends(text: str, start: int, wording: Wording) -> set[int]:
     return places
 
 
-def _part_ends(text: str, start: int, part: str | Said, gap: bool) -> Iterable[int]:
+def _part_ends(text: str, start: int, part: Piece, gap: bool) -> Iterable[int]:
     if gap and text[start : start + 1] == " ":
         start += 1
     elif gap and re.fullmatch("[0-9]{2}", text[max(0, start - 1) : start + 1]):
         return ()
+    if isinstance(part, Rounded):
+        found, true = _ROUNDED.match(text, start), says_percent if part.percent else says_mean
+        return [found.end()] if found and true(found[0], part.value) else []
     return (
         _word_ends(text, start, [part]) if isinstance(part, str) else _value_ends(text, start, part)
     )
@@ -151,9 +172,14 @@ def _value_ends(text: str, start: int, said: Said) -> Iterable[int]:
         return ends(text, start, list(_contents(said, type)))
     if names := names_of(value, type):
         return _word_ends(text, start, names)
-    unit = type.unit[abs(value) != 1] if type.unit and said.unit and not said.prose else ""
+    unit = _unit(said, type)
     figures = _figure_ends(text, start, value, type.signed)
     return [end for after in figures for end in _word_ends(text, after, [type.suffix + unit])]
+
+
+def _unit(said: Said, type: Type, gap: str = "") -> str:
+    wanted = said.unit and not said.prose
+    return gap + type.unit[abs(said.value) != 1] if type.unit and wanted else ""
 
 
 def _figure_ends(text: str, start: int, value: Number, signed: bool) -> Iterator[int]:

@@ -17,9 +17,9 @@ _NEVER_SHOWN = {"head", "script", "style", "template", "title", "datalist", "des
 _INLINE = (
     "a span b strong i em u small code abbr dfn cite mark button label time data kbd wbr output"
 )
-_OTHERS = """html body main header footer nav aside article section div p h1 h2 h3 h4 h5 h6 hgroup ul
-ol li dl dt dd table caption colgroup col thead tbody tfoot tr th td figure figcaption blockquote
-pre hr br sup img svg form fieldset legend details summary"""
+_OTHERS = """html body main header footer nav aside article section div p h1 h2 h3 h4 h5 h6 hgroup
+ul ol li dl dt dd table caption colgroup col thead tbody tfoot tr th td figure figcaption
+blockquote pre hr br sup img svg form fieldset legend details summary"""
 INLINE = frozenset(_INLINE.split())
 _PLAIN = INLINE | set(_OTHERS.split())
 _HARMLESS = re.compile(
@@ -30,6 +30,8 @@ _HIDING = re.compile(
     r"display:none|visibility:(hidden|collapse)|content-visibility:hidden|color:transparent"
     r"|(opacity|font-size):0*\.?0+[a-z%]*"
 )
+# The site's stylesheet keeps these off the screen.
+_UNSEEN_CLASSES = frozenset(["unseen", "skip"])
 _ATTRIBUTES = frozenset(["hidden", "popover", "style", "dir"])
 
 
@@ -38,6 +40,8 @@ def sight(tag: str, attributes: Mapping[str, str | None]) -> Sight:
     if tag in _NEVER_SHOWN:
         return "hidden"
     if tag not in _PLAIN or (tag == "details" and "open" not in attributes):
+        return "doubtful"
+    if not _UNSEEN_CLASSES.isdisjoint((attributes.get("class") or "").split()):
         return "doubtful"
     if _ATTRIBUTES.isdisjoint(attributes):
         return "shown"

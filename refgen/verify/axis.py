@@ -1,0 +1,247 @@
+"""The printed ranges along one side of a table, set against the content's over the whole domain.
+
+Both are cut into the regions that no cell of either divides, so the cost follows the table.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from refgen.model import phrases
+from refgen.model.prose import Note
+from refgen.values.dice import Die
+from refgen.values.ranges import Cuts, Match, Piece, Span, bits, regions
+from refgen.values.runtime import Value
+from refgen.values.types import Type
+from refgen.verify.printed_table import PrintedTable
+from refgen.verify.proof import Proof
+from refgen.verify.ranges import RangeReader
+from refgen.verify.reading import Mismatch, folded, quote, split_marks
+from refgen.verify.spelling import Rounded, Said, described
+
+Inputs = dict[str, Value]
+Matches = Sequence[Match]
+# A row and a column; row None is the header.
+Spot = tuple[int | None, int]
+
+
+class Case(NamedTuple):
+    """A region: where a player finds it, its entry in the content, and inputs that lie in it.
+
+    There are no inputs when it is outside their types.
+    """
+
+    printed: int | None
+    entry: int | None
+    inputs: list[Inputs]
+
+
+class Axis:
+    """`spots` has the cells of each printed row or column, and `entries` the content's."""
+
+    def __init__(
+        self,
+        proof: Proof,
+        table: PrintedTable,
+        types: Mapping[str, Type],
+        spots: Sequence[Sequence[Spot]],
+        entries: Sequence[Matches],
+        first_wins: bool = False,
+    ) -> None:
+        self.proof, self.table, self.types = proof, table, types
+        self.spots, self.entries, self.first_wins = spots, entries, first_wins
+        if not spots:
+            raise Mismatch("the table has lost its rows.")
+        by_input = [self._read(index, type) for index, type in enumerate(types.values())]
+        self.printed = [[cells[line] for cells in by_input] for line in range(len(spots))]
+        self._held: list[tuple[int, int]] = []
+        self.cases = list(self._cases(by_input))
+
+    def _read(self, index: int, type: Type) -> list[Match]:
+        named = (word for entry in self.entries for word in entry[index].words)
+        reader = RangeReader(type, named if type.kind in ("text", "hex") else ())
+        odd = _between_faces(type)
+        ends = (
+            {end for entry in self.entries for span in entry[index].spans for end in span[:2]}
+            if odd
+            else set()
+        )
+        matches = []
+        for spots in self.spots:
+            text = self.table.text(*spots[index])
+            match = reader.read(split_marks(text)[0])
+            loose = (
+                odd
+                and match
+                and any(
+                    end is not None and end not in ends and any(gap.holds(end) for gap in odd)
+                    for span in match.spans
+                    for end in span[:2]
+                )
+            )
+            if match is None or loose:
+                raise Mismatch(
+                    f"{self.table.place(*spots[index])}: {quote(text)} is not a value or range "
+                    f"of this input, which takes {type.described}."
+                )
+            self.proof.owe(type, match.words)
+            matches.append(match)
+        return matches
+
+    def _cases(self, by_input: list[list[Match]]) -> Iterator[Case]:
+        """Cells are compared past the ends of a type too, where "0–50" would mislead on a d100."""
+        count, total = len(self.spots), len(self.spots) + len(self.entries)
+        columns = [
+            Cuts(
+                replace(type, low=None, high=None, die=None) if type.numeric else type,
+                [*printed, *(entry[index] for entry in self.entries), *_extents(type)],
+            )
+            for index, (type, printed) in enumerate(zip(self.types.values(), by_input, strict=True))
+        ]
+        nearest = 0
+        for region, held in regions(columns, total + 2):
+            if not held >> total & 2:
+                continue
+            printed, entries = held & (1 << count) - 1, (held & (1 << total) - 1) >> count
+            self._held.append((printed, entries))
+            line, entry = next(bits(printed), None), next(bits(entries), None)
+            nearest = nearest if line is None else line
+            sample = [
+                pieces[0].last
+                if pieces[0].match.spans[:1] and pieces[0].match.spans[0].low is None
+                else pieces[0].first
+                for pieces in region
+            ]
+            if line is None and entry is not None:
+                raise self._fault(nearest, sample, "nothing here holds {}, which the rule covers")
+            if entry is None and line is not None:
+                raise self._fault(line, sample, "this holds {}, which it does not in the rule")
+            if not self.first_wins and printed.bit_count() > entries.bit_count():
+                first, second, *_ = bits(printed)
+                other = self.table.place(*self.spots[first][0]) if self.types else "another"
+                raise self._fault(second, sample, "this holds {}, and so does", other)
+            yield Case(line, entry, self._probes(region) if held >> total & 1 else [])
+
+    def _probes(self, region: list[list[Piece]]) -> list[Inputs]:
+        """Both ends of each piece of each input."""
+        corner = {name: pieces[0].first for name, pieces in zip(self.types, region, strict=True)}
+        probes = [corner]
+        for name, pieces in zip(self.types, region, strict=True):
+            ends = dict.fromkeys(end for piece in pieces for end in piece[1:])
+            probes += [corner | {name: end} for end in list(ends)[1:]]
+        return probes
+
+    def _fault(self, line: int, sample: list[Value], why: str, more: str = "") -> Mismatch:
+        if not self.types:
+            return Mismatch(f"row {line + 1} is not in the content.")
+        held = [match.holds(value) for match, value in zip(self.printed[line], sample, strict=True)]
+        spot = self.spots[line][held.index(False) if False in held else 0]
+        case = self.words(dict(zip(self.types, sample, strict=True)))
+        return Mismatch(f"{self.table.place(*spot)}: {why.format(case)} {more}".rstrip() + ".")
+
+    def words(self, inputs: Inputs) -> str:
+        """A case, for a message."""
+        return ", ".join(
+            f"{type.label_for(name)} {described([Said(inputs[name], type, False)])}"
+            for name, type in self.types.items()
+        )
+
+    def check_marks(self, line: int, notes: Sequence[Sequence[Note]]) -> None:
+        for spot, own in zip(self.spots[line], notes, strict=False):
+            words, marks = split_marks(self.table.text(*spot))
+            if (marks or own) and folded(marks) != self.proof.marks(own):
+                raise self.table.fault(*spot, [words, self.proof.marks(own)])
+
+    def check_order(self, verify: Callable[[int, int], None] | None = None) -> None:
+        """Each line must be one entry, or a run of them, in the content's order.
+
+        `verify` compares a line with an entry that decides nothing, so that no case has.
+        """
+        within = [-1] * len(self.entries)
+        for printed, entries in self._held:
+            for entry in bits(entries):
+                within[entry] &= printed
+        decisive = {case.entry for case in self.cases}
+        # The bits of the lines that the entries so far can have led to.
+        reached = 0
+        for entry, lines in enumerate(within):
+            before, reached = reached, (reached | reached << 1 if entry else 1) & lines
+            if verify and entry not in decisive and reached:
+                reached = _verified(reached, entry, verify)
+            if not reached:
+                raise self._misplaced(before.bit_length())
+        if not reached >> len(self.spots) - 1:
+            raise self._misplaced(reached.bit_length())
+        if self.first_wins:
+            for printed, entries in self._held:
+                for entry in bits(entries):
+                    printed &= ~within[entry]
+                if printed:
+                    raise self._misplaced(next(bits(printed)))
+
+    def _misplaced(self, line: int) -> Mismatch:
+        spots = self.spots[min(line, len(self.spots) - 1)]
+        place = self.table.place(*spots[0]) if spots else f"row {line + 1}"
+        return Mismatch(f"{place}: this is not what the content has next, in its order.")
+
+    def check_chances(self, index: int, die: Die, column: int) -> None:
+        for row, matches in enumerate(self.printed):
+            self.table.expect(row, column, [chance(die, [matches[index]])])
+
+
+def _verified(lines: int, entry: int, verify: Callable[[int, int], None]) -> int:
+    faults = []
+    for line in bits(lines):
+        try:
+            verify(line, entry)
+        except Mismatch as fault:
+            faults.append(fault)
+            lines &= ~(1 << line)
+    if not lines:
+        raise faults[-1]
+    return lines
+
+
+def chance(die: Die, matches: Matches, holding: bool = True) -> Rounded:
+    """That some match holds the roll, or that none does."""
+    faces = {face for match in matches for face in _faces(die, match)}
+    ways = sum(die.ways[face] for face in faces)
+    return Rounded(Fraction(ways if holding else die.total - ways, die.total), percent=True)
+
+
+def _faces(die: Die, match: Match) -> Iterator[Value]:
+    for low, high, *_ in match.spans:
+        if isinstance(low, int) and isinstance(high, int) and high - low < len(die.ways):
+            yield from filter(die.ways.__contains__, range(low, high + 1))
+        else:
+            yield from filter(Match((Span(low, high),)).holds, die.ways)
+    yield from die.ways if match.anything else filter(die.ways.__contains__, match.words)
+
+
+def _between_faces(type: Type) -> list[Span]:
+    """The numbers that a die such as d66 skips. A range may run across them or not."""
+    if not (type.die and type.numeric):
+        return []
+    faces = type.die.ways
+    if max(faces) - min(faces) < len(faces):
+        return []
+    return [Span(low + 1, high - 1) for low, high in pairwise(sorted(faces)) if high > low + 1]
+
+
+def _extents(type: Type) -> tuple[Match, Match]:
+    """The values of the type, and those that cells are compared over."""
+    if not type.numeric:
+        return Match(anything=True), Match(anything=True)
+    codes, gaps = tuple(type.words.values()), _between_faces(type)
+    lows = [None, *(gap.high + 1 for gap in gaps if gap.high is not None)]
+    highs = [*(gap.low - 1 for gap in gaps if gap.low is not None), None]
+    return Match((Span(type.low, type.high),), codes), Match(tuple(map(Span, lows, highs)), codes)
+
+
+def title(name: str, type: Type, marks: str = "") -> list[str]:
+    """What heads an input's column."""
+    return [phrases.header(name, type, always_unit=True) + marks]

@@ -1,0 +1,134 @@
+"""Tells which card each article is, and checks that a file holds its cards and no others."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from refgen.engine import Engine
+from refgen.model import phrases
+from refgen.model.cards import Card, Sheet
+from refgen.model.fingerprints import LENGTH, fingerprints
+from refgen.verify.blocks import check_blocks
+from refgen.verify.cursor import Cursor
+from refgen.verify.proof import cited
+from refgen.verify.reading import DOUBT, Figure, Group, Line, Mismatch, Part, folded, quote
+
+_FINGERPRINT = re.compile(rf"{phrases.FINGERPRINT}\s*([0-9a-f]{{{LENGTH}}})\b")
+
+
+def mentions(text: str, words: str) -> bool:
+    """Whether the words stand in the text, and not just as part of a longer word or number."""
+    wanted, pieces = folded(words), unicodedata.normalize("NFC", text).split()
+    plain, breaks = "", {0}
+    for piece in map(folded, pieces):
+        plain += piece
+        breaks.add(len(plain))
+    wanted = wanted.replace(" ", "")
+    start = plain.find(wanted)
+    while start >= 0:
+        end = start + len(wanted)
+        opens = start in breaks or not (plain[start - 1].isalnum() and wanted[0].isalnum())
+        if opens and (end in breaks or not re.match(r"\w|[.,-]\d", plain[end : end + 2])):
+            return True
+        start = plain.find(wanted, start + 1)
+    return False
+
+
+@dataclass
+class PrintedCard:
+    """An article, with those that continue it. An author's template may add words of its own
+    to the band and the foot, but not to the sections."""
+
+    band: str = ""
+    foot: str = ""
+    sections: list[Sequence[Part]] = field(default_factory=list)
+    cuts: list[int] = field(default_factory=list)
+    # Tables and forms outside any section.
+    strays: list[Part] = field(default_factory=list)
+
+    def add(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            if isinstance(part, Group) and part.kind == "section":
+                self.sections.append(part.parts)
+            elif isinstance(part, Line) and self.sections:
+                self.foot += f" {part.text}"
+            elif isinstance(part, Line):
+                self.band += f" {part.text}"
+            elif not isinstance(part, Figure):
+                self.strays.append(part)
+
+    @property
+    def fingerprints(self) -> list[str]:
+        return _FINGERPRINT.findall(f"{self.band} {self.foot}")
+
+
+class Roll:
+    """The cards that one file should hold, struck off as they are found."""
+
+    def __init__(self, engine: Engine, ids: Iterable[str], sheet: Sheet | None = None) -> None:
+        self.engine, self.game, self.sheet = engine, engine.game, sheet
+        self.wanted = Counter(ids)
+        self._by_fingerprint: dict[str, list[Card]] = {}
+        for card in (self.game.cards[id] for id in self.wanted):
+            self._by_fingerprint.setdefault(fingerprints(self.game).card(card), []).append(card)
+
+    def identify(self, printed: PrintedCard, id: str | None = None) -> Card:
+        """By what it says. An `id` from the markup only chooses among equals, or names a wreck."""
+        known = [
+            card for each in printed.fingerprints for card in self._by_fingerprint.get(each, ())
+        ]
+        hinted = [self.game.cards[id]] if id and id in self.wanted else []
+        pool = known or hinted or [self.game.cards[id] for id in self.wanted]
+        titled = (
+            [card for card in pool if mentions(printed.band, card.titles[0][0])]
+            if pool[1:] or not (known or hinted)
+            else pool
+        )
+        if not (titled or known):
+            raise Mismatch(f"There is a card headed {quote(printed.band)}, which does not belong.")
+        return max(
+            titled or known,
+            key=lambda card: (self.wanted[card.id] > 0, card.id == id, len(card.title)),
+        )
+
+    def strike(self, card: Card) -> None:
+        self.wanted[card.id] -= 1
+        if self.wanted[card.id] < 0:
+            raise Mismatch(f"{named(card)} is there once too often.")
+
+    def check(self, card: Card, printed: PrintedCard) -> Counter[str]:
+        try:
+            counts = check_blocks(
+                self.engine, card, Cursor(printed.sections, printed.cuts), self.sheet
+            )
+            self._frame(card, printed)
+        except Mismatch as fault:
+            raise Mismatch(f"{named(card)}, {fault}") from None
+        return counts + Counter(card=1)
+
+    def _frame(self, card: Card, printed: PrintedCard) -> None:
+        wanted = [words for title, ref in card.titles for words in (title, cited(ref)) if words]
+        wanted += [f"{phrases.REVISION} {card.revision}"] * bool(card.revision)
+        for words in wanted:
+            if DOUBT in printed.band or not mentions(printed.band, words):
+                raise Mismatch(
+                    f"the band should have {quote(words)}, but reads {quote(printed.band)}."
+                )
+        if printed.strays:
+            raise Mismatch(f"there is {Cursor([printed.strays]).found()} outside its blocks.")
+        own = fingerprints(self.game).card(card)
+        if set(printed.fingerprints) != {own} or DOUBT in printed.foot:
+            found = quote(printed.foot or " ".join(printed.fingerprints))
+            raise Mismatch(f"the content's fingerprint is {own}, but the card's foot has {found}.")
+
+    def missing(self) -> list[str]:
+        lost = (self.game.cards[id] for id, count in self.wanted.items() if count > 0)
+        return [f"{named(card)} is missing." for card in lost]
+
+
+def named(card: Card) -> str:
+    return f"Card '{card.id}' ({card.title})"

@@ -1,0 +1,102 @@
+"""Verifies an output folder against the content. Files that no build wrote are left alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser
+
+from refgen.engine import Engine
+from refgen.model import paths
+from refgen.model.fingerprints import fingerprints
+from refgen.model.game import GameModel
+from refgen.model.load import load_game
+from refgen.model.manifest import BuiltGame, Manifest, file_hash, read_manifest
+from refgen.model.project import game_folders
+from refgen.problems import ContentError, Fault, Problems, whole_file
+from refgen.verify.cards import mentions
+from refgen.verify.games import GameVerifier
+from refgen.verify.read_html import visible_text
+
+
+def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
+    """Check every game that was built into `out`, and count the games, pages and PDFs."""
+    folders = game_folders(content, problems)
+    problems.raise_errors()
+    manifest = read_manifest(out)
+    if manifest is None or not manifest.games:
+        message = "Nothing has been built here. Run 'refgen build', or name the folder with --out."
+        raise Fault(whole_file(out / paths.MANIFEST), "missing", message)
+    folder = _Folder(out, manifest, problems)
+    for id, built in manifest.games.items():
+        if id not in folders:
+            message = f"The game '{id}' is no longer in the content. Build again."
+            problems.error(whole_file(out / paths.game_page(id)), "stale", message)
+            continue
+        try:
+            game = load_game(folders[id])
+        except ContentError as error:
+            problems.extend(error.problems)
+        else:
+            folder.check_game(game, built)
+    folder.check_the_rest()
+    return folder.counts
+
+
+class _Folder:
+    def __init__(self, out: Path, manifest: Manifest, problems: Problems) -> None:
+        self.out, self.manifest, self.problems = out, manifest, problems
+        self.files = manifest.files
+        self.counts: Counter[str] = Counter()
+        self.titles: list[str] = []
+
+    def _error(self, path: str, code: str, message: str) -> None:
+        self.problems.error(whole_file(self.out / path), code, message)
+
+    def _read(self, path: str) -> bytes | None:
+        if (self.out / path).is_file():
+            return (self.out / path).read_bytes()
+        self._error(path, "missing", "This file of the build is missing. Build again.")
+        return None
+
+    def check_game(self, game: GameModel, built: BuiltGame) -> None:
+        own = fingerprints(game).game
+        if built.fingerprint != own:
+            message = (
+                f"This was built from other content: its fingerprint is {built.fingerprint}, "
+                f"and that of '{game.id}' is now {own}. Build again."
+            )
+            self._error(paths.game_page(game.id), "stale", message)
+        verifier = GameVerifier(Engine(game), self.problems, self.out)
+        for path in paths.html_pages(game):
+            if (html := self._read(path)) is not None:
+                verifier.page(path, html)
+                self.counts["page"] += 1
+        for sheet in game.sheets.values() if built.pdf else ():
+            for edition in sheet.editions:
+                if (data := self._read(paths.sheet_pdf(game.id, sheet.id, edition))) is not None:
+                    verifier.pdf(sheet, edition, data)
+                    self.counts["PDF"] += 1
+        for name, source in game.pictures.items():
+            path = paths.author_picture(game.id, name)
+            if self._read(path) not in (None, source.read_bytes()):
+                self._error(path, "stale", "This is not the picture in the content. Build again.")
+        self.titles.append(game.about.title)
+        self.counts["game"] += 1
+
+    def check_the_rest(self) -> None:
+        """What cannot be read back, such as a picture or a zip, must be as the build left it."""
+        if self.manifest.unsettled:
+            self._error(paths.MANIFEST, "stale", "The last build did not finish. Build again.")
+        for path, hash in self.files.items():
+            if path.endswith((".html", ".pdf")):
+                if not (self.out / path).is_file():
+                    self._read(path)
+            elif (data := self._read(path)) is not None and file_hash(data) != hash:
+                self._error(path, "changed", "This is not the file that was built. Build again.")
+        if (html := self._read(paths.HOME)) is not None:
+            body = LexborHTMLParser(html.decode("utf-8", "replace")).body
+            for title in self.titles:
+                if not (body and mentions(visible_text(body), title)):
+                    self._error(paths.HOME, "mismatch", f"The game '{title}' is not listed.")

@@ -1,0 +1,34 @@
+"""Verifies the files of one game, wherever they come from: a folder, or a build's memory."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+
+from refgen.engine import Engine
+from refgen.model import paths
+from refgen.model.cards import Edition, Sheet
+from refgen.problems import Problems, whole_file
+from refgen.verify.pages import PageChecker
+
+
+class GameVerifier:
+    """`where` is the output folder, for messages. `counts` says how much has been compared."""
+
+    def __init__(self, engine: Engine, problems: Problems, where: Path) -> None:
+        self.engine, self.problems, self.where = engine, problems, where
+        self._pages = PageChecker(engine)
+        self.counts: Counter[str] = self._pages.counts
+
+    def page(self, path: str, html: bytes) -> None:
+        for message in self._pages.faults(path, html):
+            self.problems.error(whole_file(self.where / path), "mismatch", message)
+
+    def pdf(self, sheet: Sheet, edition: Edition, data: bytes) -> None:
+        from refgen.verify.sheets import SheetChecker
+
+        place = whole_file(self.where / paths.sheet_pdf(self.engine.game.id, sheet.id, edition))
+        checker = SheetChecker(self.engine, sheet, edition)
+        for code, message in checker.faults(data):
+            self.problems.error(place, code, message)
+        self.counts.update(checker.counts)

@@ -1,0 +1,167 @@
+"""Checks the pages of a game: its cards, its prose pages, the glossary and the rulings."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from hashlib import blake2b
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from refgen.engine import Engine
+from refgen.model import paths
+from refgen.model.cards import Card
+from refgen.model.fingerprints import fingerprints
+from refgen.model.marks import ruling_mark
+from refgen.model.prose import Term
+from refgen.problems import RuleError
+from refgen.verify.blocks import check_notes
+from refgen.verify.cards import PrintedCard, Roll, mentions, named
+from refgen.verify.cursor import Cursor
+from refgen.verify.proof import Proof
+from refgen.verify.read_html import read_parts, visible_text
+from refgen.verify.reading import Line, Mismatch, flattened, folded, quote
+from refgen.verify.visibility import doubt_restyled, is_shown
+
+
+class PageChecker:
+    """Markup that has been proved on one page is not proved again on the next."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.game = engine, engine.game
+        self.counts: Counter[str] = Counter()
+        self._faults: list[str] = []
+        self._cards: dict[bytes, tuple[Card, Counter[str]]] = {}
+        self._definitions: dict[str, str] = {}
+
+    def faults(self, path: str, html: bytes) -> list[str]:
+        self._faults = []
+        page = LexborHTMLParser(html.decode("utf-8", "replace"))
+        doubt_restyled(page)
+        game, articles = self.game, page.css("article")
+        id = path.removeprefix(f"{game.id}/").removesuffix(".html")
+        with self._noting():
+            if path == paths.game_page(game.id) or id in game.cards:
+                self._check_cards(articles, [id] if id in game.cards else list(game.cards))
+            elif id in game.pages:
+                own = game.pages[id]
+                self._check_prose(articles, own.title, lambda proof: proof.prose(own.prose))
+            elif path == paths.about_page(game.id, "glossary"):
+                self._check_prose(articles, "", self._glossary)
+            elif path == paths.about_page(game.id, "rulings"):
+                self._check_prose(
+                    articles, "", lambda proof: check_notes(proof, game.rulings.values())
+                )
+            else:
+                self._check_cards(articles, [])
+            if path == paths.about_page(game.id, "checked"):
+                self._check_fingerprints(page)
+        with self._noting():
+            self._check_definitions(page)
+        self.counts["page"] += 1
+        return self._faults
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except (Mismatch, RuleError) as fault:
+            self._faults.append(str(fault)[:1].upper() + str(fault)[1:])
+
+    def _check_cards(self, articles: list[LexborNode], ids: list[str]) -> None:
+        roll = Roll(self.engine, ids)
+        for article in articles:
+            with self._noting():
+                self._check_card(article, roll)
+        self._faults += roll.missing()
+
+    def _check_card(self, article: LexborNode, roll: Roll) -> None:
+        key = blake2b((article.html or "").encode(), digest_size=16).digest()
+        if key in self._cards and self._cards[key][0].id in roll.wanted:
+            card, counts = self._cards[key]
+            roll.strike(card)
+        else:
+            printed = PrintedCard()
+            printed.add(read_parts(article))
+            card = roll.identify(printed, article.attributes.get("id"))
+            roll.strike(card)
+            counts = roll.check(card, printed)
+            self._cards[key] = card, counts
+        if not is_shown(article):
+            raise Mismatch(f"{named(card)} is hidden, or in markup that may hide it.")
+        self.counts.update(counts)
+
+    def _check_prose(
+        self, articles: list[LexborNode], title: str, check: Callable[[Proof], None]
+    ) -> None:
+        shown = [article for article in articles if is_shown(article)]
+        if len(shown) != 1 or articles[1:]:
+            raise Mismatch(f"This page should show one article, and shows {len(shown)}.")
+        printed = PrintedCard()
+        printed.add(read_parts(shown[0]))
+        if title and not mentions(printed.band, title):
+            raise Mismatch(f"The title should be {quote(title)}, not {quote(printed.band)}.")
+        proof = Proof(self.engine, Cursor([*printed.sections, printed.strays]), ruling_mark)
+        check(proof)
+        proof.cursor.finish()
+        self.counts.update(proof.counts)
+
+    def _glossary(self, proof: Proof) -> None:
+        for name in sorted(self.game.terms, key=str.casefold):
+            proof.line([f"{name} ", *proof.phrase(self.game.terms[name])], f"the term '{name}'")
+
+    def _check_definitions(self, page: LexborHTMLParser) -> None:
+        """Each term must open its own definition."""
+        defined: dict[str | None, str] = {}
+        for node in page.css("[popover]"):
+            defined.setdefault(node.attributes.get("id"), self._defined(node))
+            self.counts["definition"] += 1
+        for button in page.css("article [popovertarget]"):
+            shown, term = visible_text(button), defined.get(button.attributes["popovertarget"])
+            if (folded(shown), term) not in self._uses:
+                opened = f"the definition of '{term}'" if term else "no definition"
+                raise Mismatch(f"The term {quote(shown)} opens {opened}.")
+
+    def _defined(self, node: LexborNode) -> str:
+        markup = node.html or ""
+        if markup not in self._definitions:
+            parts, text = read_parts(node), folded(visible_text(node))
+            names = [name for name in self.game.terms if text.startswith(folded(name))]
+            for name in sorted(names, key=len):
+                proof = Proof(self.engine, Cursor([parts]), ruling_mark)
+                wording = [f"{name} ", *proof.phrase(self.game.terms[name])]
+                if (
+                    proof.cursor.takes(wording, struck="~~" in self.game.terms[name].markdown)
+                    and not proof.cursor.next
+                ):
+                    self._definitions[markup] = name
+                    break
+            else:
+                raise Mismatch(f"The definition {quote(visible_text(node))} is not the glossary's.")
+        return self._definitions[markup]
+
+    @cached_property
+    def _uses(self) -> set[tuple[str, str]]:
+        marks = (mark for prose in self.game.prose for mark in prose.marks)
+        return {(folded(mark.shown), mark.name) for mark in marks if isinstance(mark, Term)}
+
+    def _check_fingerprints(self, page: LexborHTMLParser) -> None:
+        """The list that a player holds a printout against."""
+        game, prints = self.game, fingerprints(self.game)
+        lines = (
+            [part.text for part in flattened(read_parts(page.body)) if isinstance(part, Line)]
+            if page.body
+            else []
+        )
+        before: dict[str, str] = {}
+        for earlier, line in zip(["", *lines], lines, strict=False):
+            before[folded(line)] = f"{before.get(folded(line), '')} {earlier}"
+        wanted = [("", prints.game)]
+        wanted += [(sheet.title, prints.sheet(sheet)) for sheet in game.sheets.values()]
+        wanted += [(card.title, prints.card(card)) for card in game.cards.values()]
+        for title, own in wanted:
+            if own not in before or (title and not mentions(before[own], title)):
+                name = quote(title or game.about.title)
+                raise Mismatch(f"The fingerprint of {name} should be listed as {own}.")
