@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from mimetypes import guess_type
 from pathlib import Path
+from typing import NoReturn
 from urllib.parse import urlsplit
 from urllib.request import DataHandler, Request, url2pathname
 
@@ -13,7 +14,7 @@ from PIL import Image, ImageOps
 from weasyprint.urls import URLFetcherResponse
 
 from refgen import limits
-from refgen.problems import Fault, Place, Problems
+from refgen.problems import Fault
 from refgen.source.files import read_bytes
 
 
@@ -22,20 +23,17 @@ class Fetcher:
 
     _fail_on_errors = False
 
-    def __init__(self, folders: Sequence[Path], place: Place, problems: Problems) -> None:
+    def __init__(
+        self, folders: Sequence[Path], refuse: Callable[[str, str], None], grey: bool = False
+    ) -> None:
         self._folders = [folder.resolve() for folder in folders]
-        self._place, self._problems = place, problems
-        self.grey = False
-        self.refused: set[str] = set()
+        self._report, self._grey = refuse, grey
 
     def __call__(self, url: str) -> URLFetcherResponse:
-        with self._problems:
-            data, kind = self._read(url)
-            if self.grey and kind in ("image/png", "image/jpeg"):
-                data, kind = _in_grey(data), "image/png"
-            return URLFetcherResponse(url, data, {"Content-Type": kind})
-        self.refused.add(url)
-        raise PermissionError(url)
+        data, kind = self._read(url)
+        if self._grey and kind in ("image/png", "image/jpeg"):
+            data, kind = _in_grey(data), "image/png"
+        return URLFetcherResponse(url, data, {"Content-Type": kind})
 
     def _read(self, url: str) -> tuple[bytes, str]:
         parts = urlsplit(url)
@@ -45,16 +43,17 @@ class Fetcher:
         local = parts.scheme == "file" and not parts.netloc and not parts.path.startswith("//")
         path = Path(url2pathname(parts.path)).resolve() if local else None
         if not path or not any(map(path.is_relative_to, self._folders)):
-            message = (
-                f"A template or style sheet asks for {url}, which is outside the project. "
-                "Copy the file into templates/ or the game's folder."
-            )
-            raise Fault(self._place, "file", message)
+            self._refuse(url, "It is outside the project. Copy the file into templates/.")
         if not path.is_file():
-            message = f"A template or style sheet asks for {path}, and there is no such file."
-            raise Fault(self._place, "file", message)
-        kind = guess_type(path.name)[0] or "application/octet-stream"
-        return read_bytes(path, limits.PICTURE_BYTES), kind
+            self._refuse(url, "There is no such file.")
+        try:
+            return read_bytes(path, limits.PICTURE_BYTES), guess_type(path.name)[0] or ""
+        except Fault as fault:
+            self._refuse(url, fault.message)
+
+    def _refuse(self, url: str, reason: str) -> NoReturn:
+        self._report(url, f"A template or style sheet asks for {url} in print. {reason}")
+        raise PermissionError(url)
 
 
 def _in_grey(data: bytes) -> bytes:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 
 from refgen.model.cards import Deck
 
@@ -32,6 +33,12 @@ class Grid:
     @property
     def cards(self) -> int:
         return self.across * self.down
+
+    def holding(self, cards: int) -> Grid:
+        """Without the rows and columns that would be empty, and still centred across."""
+        across = min(self.across, cards)
+        left = self.left + (self.across - across) * self.deck.width / 2
+        return replace(self, across=across, down=ceil(cards / across), left=left)
 
     def front(self, index: int) -> tuple[float, float]:
         row, column = divmod(index, self.across)

@@ -1,0 +1,66 @@
+"""Reports characters that the game's fonts do not have, at the line where they were typed."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from refgen.problems import Fault, Place, Problems
+from refgen.source.files import read_text
+
+_TEXT_FILES = (".yaml", ".yml", ".csv", ".md", ".svg", ".html", ".css")
+_ADVICE = "Use another character, or name a font that has it under 'fonts' in game.yaml."
+
+
+class Characters:
+    def __init__(self, files: Iterable[Path], fallback: Place, problems: Problems) -> None:
+        self._files = [file for file in files if file.suffix.lower() in _TEXT_FILES]
+        self._fallback, self._problems = fallback, problems
+        self._reported: set[str] = set()
+
+    def check(self, fonts: Iterable[Any], own_families: Collection[str]) -> None:
+        """Look at the fonts that WeasyPrint drew a document with."""
+        for font in fonts:
+            missing = set(map(chr, font.missing))
+            for character in self._new(missing):
+                message = f"No font has {_named(character)}, so it cannot be printed. {_ADVICE}"
+                self._problems.error(self._place(character), "font", message)
+            if font.family.casefold() in own_families:
+                continue
+            if borrowed := self._new(set("".join(font.to_unicode.values())) - missing):
+                self._warn(borrowed, font.family)
+
+    def _warn(self, characters: list[str], family: str) -> None:
+        # A whole alphabet from one font is one fault, not hundreds.
+        many = len(characters) > 5
+        for character in characters[:1] if many else characters:
+            what = _named(character)
+            what += f" and {len(characters) - 1} other characters are" if many else " is"
+            message = (
+                f"{what} printed from this computer's font {family}, so another computer "
+                f"may print differently or not at all. {_ADVICE}"
+            )
+            self._problems.warn(self._place(character), "font", message)
+
+    def _new(self, characters: set[str]) -> list[str]:
+        new = sorted(each for each in characters - self._reported if not each.isspace())
+        self._reported.update(new)
+        return new
+
+    def _place(self, character: str) -> Place:
+        for file in self._files:
+            with suppress(Fault):
+                source = read_text(file).place.file
+                for number, line in enumerate(source.lines, 1):
+                    is_comment = file.suffix != ".md" and line.lstrip().startswith("# ")
+                    if character in line and not is_comment:
+                        return Place(source, number, line.index(character) + 1)
+        return self._fallback
+
+
+def _named(character: str) -> str:
+    name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}"
+    return f"'{character}' ({name.strip()})"

@@ -1,0 +1,48 @@
+"""The head and foot that every side carries."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from refgen.model.cards import Sheet
+from refgen.model.fingerprints import fingerprints
+from refgen.print.layout import Layout, Setting
+from refgen.print.typesetter import Typesetter
+
+# Millimetres: what a home printer leaves bare, and the space between furniture and cards.
+MARGIN = 7.5
+_CLEARANCE = 1.6
+_TYPE_SIZE = 8.0
+_MOST_SIDES = 999
+
+
+class Furniture:
+    """`top` and `bottom` are the heights that it takes at the paper's edges, margins included."""
+
+    def __init__(
+        self, typesetter: Typesetter, sheet: Sheet, blank: Layout, width: float, advice: str = ""
+    ) -> None:
+        self._templates, self._width = typesetter.templates, width
+        self.size = max(blank.floor, min(_TYPE_SIZE, sheet.type_size))
+        self._context = {
+            "about": typesetter.game.about,
+            "sheet": sheet,
+            "fingerprint": fingerprints(typesetter.game).sheet(sheet),
+            "advice": advice,
+        }
+        widest = [self._setting(part, _MOST_SIDES, _MOST_SIDES) for part in ("head", "foot")]
+        self._head, self._foot = (each.height for each in typesetter.measure(widest, blank))
+        self.top, self.bottom = (MARGIN + each + _CLEARANCE for each in (self._head, self._foot))
+
+    def around(self, cards: list[Setting], page: int, pages: int, paper: Layout) -> list[Setting]:
+        x, foot_y = (paper.width - self._width) / 2, paper.height - MARGIN - self._foot
+        head, foot = (self._setting(part, page, pages) for part in ("head", "foot"))
+        return [
+            replace(head, x=x, y=MARGIN, room=self._head + _CLEARANCE),
+            *cards,
+            replace(foot, x=x, y=foot_y, room=self._foot + 0.5),
+        ]
+
+    def _setting(self, part: str, page: int, pages: int) -> Setting:
+        html = self._templates.render(f"print/{part}.html", page=page, pages=pages, **self._context)
+        return Setting(f"page {part}", html, self._width, self.size)

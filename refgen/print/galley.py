@@ -1,0 +1,66 @@
+"""Measures cards, and finds for each a width and type size at which it fits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import ceil
+
+from refgen.markup.medium import Medium
+from refgen.present.printed import PrintedCard
+from refgen.print.cutting import marked
+from refgen.print.layout import Layout, Setting
+from refgen.print.pieces import Measured
+from refgen.print.typesetter import Typesetter
+
+_STEP = 0.5
+
+# A width in mm and a type size in points.
+Try = tuple[float, float]
+
+
+def type_sizes(size: float, floor: float) -> list[float]:
+    """From `size` down to the floor."""
+    return [*(size - step * _STEP for step in range(ceil((size - floor) / _STEP))), floor]
+
+
+def millimetres(length: float) -> str:
+    return f"{max(ceil(length), 1)} mm"
+
+
+class Galley:
+    """Each card is measured once for a width and size, whatever the paper and colour."""
+
+    def __init__(self, typesetter: Typesetter, cards: Mapping[str, PrintedCard], base: str) -> None:
+        self._typesetter, self._cards = typesetter, cards
+        self._medium = Medium(typesetter.game, web=False, base=base)
+        self._html: dict[str, str] = {}
+        self._measured: dict[tuple[str, Try, str, float], Measured] = {}
+
+    def fit(
+        self,
+        ids: Iterable[str],
+        tries: Callable[[str], Sequence[Try]],
+        fits: Callable[[Measured], bool],
+        blank: Layout,
+    ) -> dict[str, Measured]:
+        """Each card at the first of its tries that fits, or else at the last."""
+        found: dict[str, Measured] = {}
+        waiting, turn = list(dict.fromkeys(ids)), 0
+        while waiting:
+            found |= self._measure({id: tries(id)[turn] for id in waiting}, blank)
+            turn += 1
+            waiting = [id for id in waiting if turn < len(tries(id)) and not fits(found[id])]
+        return found
+
+    def _measure(self, wanted: dict[str, Try], blank: Layout) -> dict[str, Measured]:
+        keys = {id: (id, each, blank.kind, blank.floor) for id, each in wanted.items()}
+        new = [id for id, key in keys.items() if key not in self._measured]
+        settings = [Setting(id, self._card_html(id), *wanted[id]) for id in new]
+        for card in self._typesetter.measure(settings, blank):
+            self._measured[keys[card.id]] = card
+        return {id: self._measured[key] for id, key in keys.items()}
+
+    def _card_html(self, id: str) -> str:
+        if id not in self._html:
+            self._html[id] = marked(self._typesetter.templates.card(self._cards[id], self._medium))
+        return self._html[id]

@@ -1,0 +1,19 @@
+"""Turns the colours that style sheets cannot reach, those of SVG pictures, to grey."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+_COLOUR = re.compile(rb"([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)")
+
+
+def to_greys(document: Any, pdf: Any) -> None:
+    """A WeasyPrint finisher. Each item of a content stream is one operator with its operands."""
+    for each in pdf.objects:
+        operators = getattr(each, "stream", ())
+        for index, operator in enumerate(operators):
+            if isinstance(operator, bytes) and (colour := _COLOUR.fullmatch(operator)):
+                red, green, blue = map(float, colour.groups()[:3])
+                grey = 0.299 * red + 0.587 * green + 0.114 * blue
+                operators[index] = b"%.3f %s" % (grey, b"g" if colour[4] == b"rg" else b"G")

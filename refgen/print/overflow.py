@@ -1,0 +1,45 @@
+"""Checks the final pages, since a template or style sheet can undo what was measured."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from refgen.print.boxes import TOLERANCE
+from refgen.print.galley import millimetres
+from refgen.print.layout import Layout, Setting
+from refgen.print.typesetter import Outcome, Typesetter
+
+
+def too_tall(layout: Layout, outcomes: list[Outcome]) -> dict[str, float]:
+    """The settings that came out taller than their room, and by how many millimetres."""
+    excess: dict[str, float] = {}
+    for setting, outcome in zip(layout.settings, outcomes, strict=True):
+        if (over := outcome.height - setting.room) > TOLERANCE:
+            excess[setting.id] = max(over, excess.get(setting.id, 0))
+    return excess
+
+
+def report_overflow(
+    typesetter: Typesetter, layout: Layout, outcomes: list[Outcome], known: Collection[str] = ()
+) -> None:
+    """Report each setting that lost or spilled something, but for those `known` to."""
+    for setting, outcome in zip(layout.settings, outcomes, strict=True):
+        if setting.id not in known and (fault := _fault(setting, outcome)):
+            is_card = setting.id in typesetter.game.cards
+            name = f"card '{setting.id}'" if is_card else setting.id
+            place = typesetter.place(setting.id)
+            typesetter.problems.error(place, "overflow", f"In print, the {name} {fault}")
+
+
+def _fault(setting: Setting, outcome: Outcome) -> str:
+    advice = "Look for the cause in templates/ and custom.css."
+    if outcome.spill.shortened:
+        return (
+            "is styled with 'text-overflow: ellipsis' or 'line-clamp', which lose text unseen. "
+            "Remove that, or put it in '@media screen'."
+        )
+    if outcome.spill.across > TOLERANCE:
+        return f"has text or a table {millimetres(outcome.spill.across)} too wide. {advice}"
+    if (over := max(outcome.spill.down, outcome.height - setting.room)) > TOLERANCE:
+        return f"runs {millimetres(over)} past its foot. {advice}"
+    return "" if outcome.whole else f"is not all on its page. {advice}"

@@ -1,0 +1,90 @@
+"""PNG pictures of cards, for virtual tabletops, and of a sheet's first side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from io import BytesIO
+from math import ceil
+
+import pypdfium2
+
+from refgen.model.cards import Sheet
+from refgen.print.columns import GAP, IN_ORDER, Frame, fill_band
+from refgen.print.galley import Galley, Try
+from refgen.print.layout import Layout, Setting, Side, setting_of
+from refgen.print.overflow import report_overflow
+from refgen.print.pieces import Measured, Piece, Placed
+from refgen.print.sheets import PORTRAIT_WIDTH
+from refgen.print.typesetter import Typesetter
+
+DPI, MOST_PIXELS = 300, 4096
+_SIDE_PIXELS = 840
+_BATCH = 50
+_POINTS = 72 / 25.4
+# Millimetres.
+_BORDER = 1.0
+_LARGEST = MOST_PIXELS / DPI * 25.4 - 2 * _BORDER - 1
+_COLUMN = Frame(PORTRAIT_WIDTH, 0, 2).column_width
+_WIDTHS = (_COLUMN, PORTRAIT_WIDTH, _LARGEST, 4 * _LARGEST)
+
+
+def side_picture(pdf: bytes) -> bytes:
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[0]
+        return _png(page, page.get_width(), page.get_height(), _SIDE_PIXELS)
+
+
+def card_pictures(
+    typesetter: Typesetter, galley: Galley, ids: Sequence[str]
+) -> Iterator[tuple[str, bytes]]:
+    def tries(id: str) -> list[Try]:
+        return [(width, Sheet.type_size) for width in _WIDTHS[typesetter.game.cards[id].wide :]]
+
+    blank = Layout(typesetter.game.about.title, "picture", Sheet.min_type_size)
+    cards = list(galley.fit(ids, tries, lambda card: not card.too_wide_by, blank).values())
+    for start in range(0, len(cards), _BATCH):
+        yield from _draw(typesetter, [_side(card) for card in cards[start : start + _BATCH]], blank)
+
+
+def _side(card: Measured) -> Side:
+    """A card too tall for a picture goes on in columns beside itself, to stay near square."""
+    pieces = [Piece(card)]
+    if card.height > _LARGEST:
+        count = max(ceil(card.height / _LARGEST), 2)
+        count = min(count, round((card.height / card.width) ** 0.5) + 1)
+        room = card.height / count + card.least_height + 3 * GAP
+        band = fill_band(pieces, room, Frame(0, 0, count), IN_ORDER)
+        if band.taken:
+            pieces = [*(column[0] for column in band.columns), *filter(None, [band.left_over])]
+    placed = (Placed(piece, index * (card.width + GAP), 0) for index, piece in enumerate(pieces))
+    # Nothing lies under a piece, so it may come out as tall as it likes.
+    return Side([setting_of(each, _BORDER, _BORDER, card.height) for each in placed])
+
+
+def _draw(typesetter: Typesetter, sides: list[Side], blank: Layout) -> Iterator[tuple[str, bytes]]:
+    every = [setting for side in sides for setting in side.settings]
+    height = max(setting.room for setting in every) + 2 * _BORDER
+    layout = replace(blank, width=_right(every), height=height, sides=sides)
+    pdf, outcomes = typesetter.pdf(layout)
+    report_overflow(typesetter, layout, outcomes)
+    heights = iter(outcome.height for outcome in outcomes)
+    with pypdfium2.PdfDocument(pdf) as document:
+        for side, page in zip(sides, document, strict=False):
+            tallest = max(next(heights) for _ in side.settings) + 2 * _BORDER
+            size = _right(side.settings) * _POINTS, tallest * _POINTS
+            yield side.settings[0].id, _png(page, *size, MOST_PIXELS - 2)
+
+
+def _right(settings: Sequence[Setting]) -> float:
+    return max(setting.x + setting.width for setting in settings) + _BORDER
+
+
+def _png(page: pypdfium2.PdfPage, width: float, height: float, most_pixels: int) -> bytes:
+    """The top left of a page. Lengths are in points."""
+    scale = min(DPI / 72, most_pixels / max(width, height))
+    crop = 0, max(page.get_height() - height, 0), max(page.get_width() - width, 0), 0
+    picture = page.render(scale, crop=crop, rev_byteorder=True).to_pil().convert("RGB")
+    out = BytesIO()
+    picture.save(out, "PNG", dpi=(scale * 72, scale * 72), compress_level=3)
+    return out.getvalue()

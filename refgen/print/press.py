@@ -1,0 +1,92 @@
+"""Makes a game's PDFs and pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from urllib.parse import quote
+
+from refgen.markup.templates import Templates
+from refgen.model import paths
+from refgen.model.cards import Edition, Sheet
+from refgen.model.game import GameModel, SiteSettings
+from refgen.present.printed import PrintedCard
+from refgen.print.decks import DeckFitter
+from refgen.print.galley import Galley
+from refgen.print.overflow import report_overflow, too_tall
+from refgen.print.pictures import card_pictures, side_picture
+from refgen.print.sheets import SheetFitter
+from refgen.print.typesetter import Typesetter
+from refgen.problems import Problems
+
+_REPACKINGS = 3
+
+
+class Press:
+    """Files are made even when errors are reported, if they can be; the caller discards them."""
+
+    def __init__(
+        self,
+        game: GameModel,
+        cards: Mapping[str, PrintedCard],
+        templates: Templates,
+        problems: Problems,
+        site: SiteSettings | None = None,
+    ) -> None:
+        self._game, self._cards, self._templates = game, cards, templates
+        self._problems, self._site = problems, site or SiteSettings()
+
+    @cached_property
+    def typesetter(self) -> Typesetter:
+        return Typesetter(self._game, self._templates, self._problems, self._site.language)
+
+    @cached_property
+    def _galley(self) -> Galley:
+        address = self._site.url and f"{self._site.url}{quote(self._game.id)}/"
+        return Galley(self.typesetter, self._cards, address)
+
+    def sheet(self, sheet: Sheet) -> dict[str, bytes]:
+        """Every edition of a sheet and a picture of its first side, by output path."""
+        files: dict[str, bytes] = {}
+        with self._problems:
+            fitters = {large: self.fitter(sheet, large) for large in {False, sheet.large_print}}
+            for edition in sheet.editions:
+                if not edition.mono:
+                    files |= self._both_inks(sheet, edition, fitters[edition.large])
+            first = files[paths.sheet_pdf(self._game.id, sheet.id, sheet.editions[0])]
+            files[paths.sheet_picture(self._game.id, sheet.id)] = side_picture(first)
+        return files
+
+    def pictures(self, card_ids: Iterable[str]) -> dict[str, bytes]:
+        files = {}
+        with self._problems:
+            for id, picture in card_pictures(self.typesetter, self._galley, list(card_ids)):
+                files[paths.card_picture(self._game.id, id)] = picture
+        return files
+
+    def fitter(self, sheet: Sheet, large: bool = False) -> SheetFitter | DeckFitter:
+        if sheet.deck:
+            return DeckFitter(self.typesetter, self._galley, sheet, sheet.deck)
+        return SheetFitter(self.typesetter, self._galley, sheet, large)
+
+    def _both_inks(
+        self, sheet: Sheet, edition: Edition, fitter: SheetFitter | DeckFitter
+    ) -> dict[str, bytes]:
+        layout = fitter.layout(edition.paper)
+        colour, outcomes = self.typesetter.pdf(layout)
+        # The heights of cut and folded cards are reckoned, and may prove short.
+        for _ in range(_REPACKINGS):
+            excess = too_tall(layout, outcomes)
+            if not excess or fitter.misfits or isinstance(fitter, DeckFitter):
+                break
+            fitter.allow(excess)
+            layout = fitter.layout(edition.paper)
+            colour, outcomes = self.typesetter.pdf(layout)
+        report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
+        mono, outcomes = self.typesetter.pdf(layout, mono=True)
+        report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
+        return {
+            paths.sheet_pdf(self._game.id, sheet.id, replace(edition, mono=is_mono)): data
+            for is_mono, data in ((False, colour), (True, mono))
+        }

@@ -1,0 +1,184 @@
+"""Fits a sheet's cards to its paper and its budget of sides."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import groupby
+
+from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, NEW_PAGE, PAPERS, Edition, Sheet
+from refgen.print.columns import GAP, ORDERLY, TIGHT, Frame, Manner
+from refgen.print.cutting import marked
+from refgen.print.furniture import Furniture
+from refgen.print.galley import Galley, Try, millimetres, type_sizes
+from refgen.print.layout import Layout, Setting, Side, setting_of
+from refgen.print.packing import pack
+from refgen.print.pieces import Measured, Piece, Placed
+from refgen.print.typesetter import Typesetter
+from refgen.problems import Fault, counted, listed
+
+# The same on A4 and Letter, so that one measuring serves both.
+PORTRAIT_WIDTH, _LANDSCAPE_WIDTH = 194.0, 263.0
+PAPER_NAMES = {"a4": "A4", "letter": "Letter"}
+CONTENTS = "contents list"
+# How far a piece may run into the gap under it.
+_SLACK = GAP / 3
+
+Sides = list[list[Placed]]
+
+
+class SheetFitter:
+    """Lays out the ordinary editions of a sheet, or its large-print ones."""
+
+    def __init__(self, typesetter: Typesetter, galley: Galley, sheet: Sheet, large: bool) -> None:
+        self._typesetter, self._galley, self._sheet = typesetter, galley, sheet
+        self._game, self._problems = typesetter.game, typesetter.problems
+        floor = sheet.floor(Edition("a4", large=large))
+        self._blank = Layout(f"{self._game.about.title}: {sheet.title}", "sheet", floor)
+        self._sizes = type_sizes(LARGE_PRINT_SIZE if large else sheet.type_size, floor)
+        self._budget = None if large else sheet.pages
+        self._width = _LANDSCAPE_WIDTH if sheet.landscape else PORTRAIT_WIDTH
+        self._columns = min(sheet.columns, 1 + sheet.landscape) if large else sheet.columns
+        self._furniture = Furniture(typesetter, sheet, self._blank, self._width)
+        self._contents: dict[float, Measured] = {}
+        self._allowances: dict[str, float] = {}
+        # The cards that have been reported as too wide or too tall.
+        self.misfits: set[str] = set()
+
+    def allow(self, excess: dict[str, float]) -> None:
+        """From now on, give the pieces of these cards so many millimetres more."""
+        for id, more in excess.items():
+            self._allowances[id] = self._allowances.get(id, 0) + more + _SLACK
+
+    def layout(self, paper: str) -> Layout:
+        blank, sides = self._paper(paper), self._fit(paper)
+        sides = self._with_page_numbers(sides)
+        left, furniture = (blank.width - self._width) / 2, self._furniture
+        pages = []
+        for number, side in enumerate(sides, 1):
+            cards = [setting_of(placed, left, furniture.top, _SLACK) for placed in side]
+            pages.append(Side(furniture.around(cards, number, len(sides), blank)))
+        return replace(blank, sides=pages)
+
+    def _paper(self, paper: str) -> Layout:
+        width, height = sorted(PAPERS[paper], reverse=self._sheet.landscape)
+        return replace(self._blank, width=width, height=height)
+
+    def _frame(self, paper: str) -> Frame:
+        height = self._paper(paper).height - self._furniture.top - self._furniture.bottom
+        if height < self._paper(paper).height / 2:
+            message = "The page's head and foot take over half of a side. Shorten the credit."
+            raise Fault(self._sheet.place, "overflow", message)
+        return Frame(self._width, height, self._columns)
+
+    def _fit(self, paper: str) -> Sides:
+        frame = self._frame(paper)
+        for size in self._sizes:
+            cards = self._measure(size)
+            for manner in (ORDERLY, TIGHT):
+                sides = self._pack(cards, [], frame, manner)
+                if len(sides) > CONTENTS_AFTER:
+                    sides = self._pack(cards, [self._measure_contents(size, frame)], frame, manner)
+                if self._budget is None or len(sides) <= self._budget:
+                    self._report_misfits(cards, frame)
+                    return sides
+        self._report_misfits(cards, frame)
+        self._report_budget(sides, frame, paper)
+        return sides
+
+    def _measure(self, size: float) -> dict[str, Measured]:
+        """A card that does not fit its column goes across the page, and there its type shrinks."""
+        frame = min(map(self._frame, PAPERS), key=lambda each: each.height)
+        across = [(frame.width, each) for each in self._sizes if each <= size]
+
+        def tries(id: str) -> list[Try]:
+            wide = self._game.cards[id].wide or frame.columns == 1
+            return across if wide else [(frame.column_width, size), *across]
+
+        def fits(card: Measured) -> bool:
+            return not card.too_wide_by and card.least_height <= frame.height
+
+        return self._galley.fit(self._sheet.card_ids, tries, fits, self._blank)
+
+    def _pack(
+        self, cards: dict[str, Measured], opening: list[Measured], frame: Frame, manner: Manner
+    ) -> Sides:
+        sides: Sides = []
+        for is_break, ids in groupby(self._sheet.entries, NEW_PAGE.__eq__):
+            if not is_break:
+                run = [*([] if sides else opening), *(cards[id] for id in ids)]
+                pieces = [Piece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
+                sides += pack(pieces, frame, manner)
+        return sides
+
+    def _contents_html(self, pages: dict[str, int]) -> str:
+        entries = [(self._game.cards[id], pages[id]) for id in dict.fromkeys(self._sheet.card_ids)]
+        return marked(self._typesetter.templates.render("print/contents.html", entries=entries))
+
+    def _measure_contents(self, size: float, frame: Frame) -> Measured:
+        if size not in self._contents:
+            html = self._contents_html(dict.fromkeys(self._sheet.card_ids, 999))
+            setting = Setting(CONTENTS, html, frame.column_width, size)
+            [self._contents[size]] = self._typesetter.measure([setting], self._blank)
+        return self._contents[size]
+
+    def _with_page_numbers(self, sides: Sides) -> Sides:
+        pages: dict[str, int] = {}
+        for number, side in enumerate(sides, 1):
+            for placed in side:
+                pages.setdefault(placed.piece.card.id, number)
+        html = self._contents_html(pages) if CONTENTS in pages else ""
+
+        def numbered(piece: Piece) -> Piece:
+            is_contents = piece.card.id == CONTENTS
+            return replace(piece, card=replace(piece.card, html=html)) if is_contents else piece
+
+        return [[replace(each, piece=numbered(each.piece)) for each in side] for side in sides]
+
+    def _report_misfits(self, cards: dict[str, Measured], frame: Frame) -> None:
+        for id, card in cards.items():
+            where = f"The card '{id}' does not fit the sheet '{self._sheet.id}'"
+            where += f", even across the page at {card.size:g} pt"
+            if card.too_wide_by:
+                turn = "" if self._sheet.landscape else ", or set 'orientation: landscape'"
+                message = (
+                    f"{where}: it is {millimetres(card.too_wide_by)} too wide. "
+                    f"Split its widest table or shorten the headers{turn}."
+                )
+            elif (excess := card.least_height - frame.height) > 0:
+                message = (
+                    f"{where}: a paragraph, row or picture in it is {millimetres(excess)} "
+                    "taller than a side. Break it up."
+                )
+            else:
+                continue
+            self.misfits.add(id)
+            self._problems.error(self._typesetter.place(id), "overflow", message)
+
+    def _report_budget(self, sides: Sides, frame: Frame, paper: str) -> None:
+        budget = self._budget or 0
+        over = [placed.piece for side in sides[budget:] for placed in side]
+        names = listed(dict.fromkeys(f"'{piece.card.id}'" for piece in over))
+        excess = sum(piece.height + GAP for piece in over)
+        if not _starts_a_side(self._sheet, over[0].card.id):
+            excess -= _room_left(sides[budget - 1], over[0].card.width, frame)
+        message = (
+            f"On {PAPER_NAMES[paper]} the sheet '{self._sheet.id}' needs "
+            f"{counted(len(sides), 'side')} even at {self._blank.floor:g} pt, and 'pages' allows "
+            f"{budget}. It runs over by {millimetres(excess)} of column, with {names}. "
+            "Raise 'pages', shorten or move a card, or lower 'min_type_size'."
+        )
+        self._problems.error(self._sheet.place, "overflow", message)
+
+
+def _starts_a_side(sheet: Sheet, id: str) -> bool:
+    return (NEW_PAGE, id) in zip(sheet.entries, sheet.entries[1:], strict=False)
+
+
+def _room_left(side: list[Placed], width: float, frame: Frame) -> float:
+    """The most that a card of this width could have had at the foot of a side."""
+    ends = []
+    for column in range(frame.columns):
+        middle = column * (frame.column_width + GAP) + GAP
+        inside = (each for each in side if each.x < middle < each.x + each.piece.card.width)
+        ends.append(max((each.bottom for each in inside), default=0.0))
+    return frame.height - (max(ends) if width > frame.column_width + GAP else min(ends))

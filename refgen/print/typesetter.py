@@ -1,0 +1,140 @@
+"""Hands layouts to WeasyPrint: to be measured, or to become PDFs."""
+
+from __future__ import annotations
+
+import gc
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborHTMLParser
+from weasyprint import HTML
+
+from refgen import bundled
+from refgen.markup.templates import Templates
+from refgen.model.game import GameModel
+from refgen.print.boxes import MM, Spill, set_pieces, spill
+from refgen.print.characters import Characters
+from refgen.print.fetcher import Fetcher
+from refgen.print.greys import to_greys
+from refgen.print.layout import Layout, Setting, Side
+from refgen.print.measuring import measure
+from refgen.print.messages import Messages
+from refgen.print.pieces import Measured
+from refgen.print.styles import FONT_FOLDER, Styles
+from refgen.problems import Fault, Place, Problems
+from refgen.source.files import Folder
+
+# A galley's pages are endless, so that nothing on them is broken. It is set in batches.
+_GALLEY_PAGE = 1e7
+_GALLEY_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a setting came out on the page."""
+
+    height: float
+    spill: Spill
+    # False if some of it went to another page, or nowhere.
+    whole: bool
+
+
+class Typesetter:
+    def __init__(self, game: GameModel, templates: Templates, problems: Problems, language: str):
+        self.game, self.templates, self.problems = game, templates, problems
+        self._language = game.about.language or language
+        self._own_templates = (templates.project / "templates").resolve()
+        self._messages = Messages(game.place, problems)
+        folders = templates.project, game.folder.path, bundled.TEMPLATES, FONT_FOLDER
+        self._fetchers = [Fetcher(folders, self._messages.refuse, grey) for grey in (False, True)]
+        self._styles = Styles(game, templates, self._fetchers[0], self._messages)
+        files = [*game.folder.files.values(), *Folder(self._own_templates).files.values()]
+        self._characters = Characters(files, game.place, problems)
+
+    def place(self, id: str) -> Place:
+        return self.game.cards[id].place if id in self.game.cards else self.game.place
+
+    def measure(self, settings: Sequence[Setting], blank: Layout) -> list[Measured]:
+        """Set each alone on a page, styled as it would be in this layout."""
+        measured = []
+        for start in range(0, len(settings), _GALLEY_BATCH):
+            sides = [Side([setting]) for setting in settings[start : start + _GALLEY_BATCH]]
+            with self._at_work():
+                measured += self._measure(
+                    replace(blank, width=_GALLEY_PAGE, height=_GALLEY_PAGE, sides=sides)
+                )
+        return measured
+
+    def _measure(self, galley: Layout) -> list[Measured]:
+        pieces = set_pieces(self._lay_out(galley, mono=False))
+        measured = []
+        for number, each in enumerate(galley.settings):
+            if number not in pieces or not pieces[number][1]:
+                message = (
+                    f"A template or style sheet hides '{each.id}' in print, or breaks the page "
+                    "inside it. Start a new side with 'new_page' among the sheet's cards."
+                )
+                raise Fault(self.place(each.id), "overflow", message)
+            measured.append(measure(pieces[number][0], each.id, each.html, each.width, each.size))
+        return measured
+
+    def pdf(self, layout: Layout, mono: bool = False) -> tuple[bytes, list[Outcome]]:
+        with self._at_work():
+            return self._pdf(layout, mono)
+
+    def _pdf(self, layout: Layout, mono: bool) -> tuple[bytes, list[Outcome]]:
+        document = self._lay_out(layout, mono)
+        outcomes = [Outcome(0, Spill(), False)] * len(layout.settings)
+        for number, (box, whole) in set_pieces(document).items():
+            outcomes[number] = Outcome(box.border_height() * MM, spill(box), whole)
+        tagged = layout.kind != "picture"
+        data = document.write_pdf(pdf_tags=tagged, finisher=to_greys if mono else None)
+        self._characters.check(document.fonts.values(), self._styles.fonts.families)
+        return data, outcomes
+
+    def html(self, layout: Layout, mono: bool) -> str:
+        context = {"layout": layout, "mono": mono, "language": self._language}
+        return _with_sound_links(self.templates.render("print/sheet.html", **context))
+
+    def _lay_out(self, layout: Layout, mono: bool) -> Any:
+        base = self._own_templates.as_uri() + "/"
+        page = HTML(string=self.html(layout, mono), base_url=base, url_fetcher=self._fetchers[mono])
+        sheets = self._styles.mono if mono else self._styles.colour
+        return page.render(self._styles.fonts, stylesheets=sheets)
+
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
+        # fontTools stamps embedded fonts with the time unless this is set.
+        epoch, os.environ["SOURCE_DATE_EPOCH"] = os.environ.get("SOURCE_DATE_EPOCH"), "0"
+        # A document is a great many objects that all live to its end: collecting them on the way
+        # frees nothing and takes a fifth of the time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            with self._messages.about(self.game.place):
+                yield
+        finally:
+            if collecting:
+                gc.enable()
+            del os.environ["SOURCE_DATE_EPOCH"]
+            os.environ.update({} if epoch is None else {"SOURCE_DATE_EPOCH": epoch})
+
+
+def _with_sound_links(html: str) -> str:
+    """Keep the first of each id, and only the links that lead somewhere from a PDF."""
+    page = LexborHTMLParser(html)
+    ids = set()
+    for node in page.css("[id]"):
+        if (id := node.attrs["id"]) in ids:
+            del node.attrs["id"]
+        ids.add(id)
+    for link in page.css("a[href]"):
+        address = link.attrs["href"] or ""
+        inside = address.startswith("#") and unquote(address[1:]) in ids
+        if not inside and not address.lower().startswith(("http:", "https:", "mailto:")):
+            del link.attrs["href"]
+    return page.html or ""
