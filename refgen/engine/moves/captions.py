@@ -45,7 +45,7 @@ def reason_words(reason: Reason) -> str:
     return f"{reason.text} {ref_words(reason.ref)}".strip()
 
 
-def text_alternative(search: Search, path: tuple[str, ...], title: str) -> str:
+def text_alternative(search: Search, path: tuple[str, ...]) -> str:
     """Everything that a diagram shows, for a reader who cannot see it."""
     board, type = search.board, search.board_type
     heading = f", heading for {search.goal}" if search.goal else ""
@@ -62,7 +62,7 @@ def text_alternative(search: Search, path: tuple[str, ...], title: str) -> str:
     if path:
         stops = ("off the map" if name == OFF else name for name in path)
         sentences.append(f"The arrow goes {', '.join(stops)}.")
-    return f"{title}: " * bool(title) + " ".join(sentences)
+    return " ".join(sentences)
 
 
 def _costs(search: Search, path: tuple[str, ...]) -> str:

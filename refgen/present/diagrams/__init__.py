@@ -18,10 +18,9 @@ def present_diagram(
     engine: Engine,
     rule: Rule,
     inputs: dict[str, Value],
-    path: tuple[str, ...] = (),
-    title: str = "",
+    path: tuple[str, ...] = ()
 ) -> PrintedDiagram:
     """The last search that the rule makes, with `path` as an arrow. An illegal one is refused."""
     chart = Chart(search_behind(engine, rule, inputs), path)
     key = draw_key(chart)
-    return PrintedDiagram(draw_board(chart, text_alternative(chart.search, path, title)), key)
+    return PrintedDiagram(draw_board(chart, text_alternative(chart.search, path)), key)

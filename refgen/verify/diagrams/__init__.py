@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from refgen.engine import Engine
+from refgen.engine.moves import Search
 from refgen.engine.moves.captions import text_alternative
 from refgen.engine.moves.questions import search_behind
 from refgen.model.rules import Rule
@@ -24,12 +25,18 @@ def check_diagram(
     parts: Sequence[Part],
 ) -> None:
     """`parts` is all that was printed for the diagram: the board, and then its key."""
-    search = search_behind(engine, rule, inputs)
+    try:
+        _check(search_behind(engine, rule, inputs), path, parts)
+    except Mismatch as mismatch:
+        raise Mismatch(f"'{title}': " * bool(title) + str(mismatch)) from None
+
+
+def _check(search: Search, path: tuple[str, ...], parts: Sequence[Part]) -> None:
     if not parts or not isinstance(figure := parts[0], Figure):
         raise Mismatch("The diagram's board is missing.")
     board = ReadBoard(figure)
     reasons = check_key(search, path, board.hexes, parts[1:])
     check_marks(search, path, board, reasons)
-    alt = text_alternative(search, path, title)
+    alt = text_alternative(search, path)
     if folded(figure.alt) != folded(alt):
         raise Mismatch(f"The diagram's text alternative is {quote(figure.alt)}, not '{alt}'.")
