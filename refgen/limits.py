@@ -56,6 +56,6 @@ COMPARE_CASES = 500_000
 # `diff` compares all the inputs of a rule when they make at most this many cases.
 DIFF_CASES = 20_000
 # The steps after which `diff` starts no more cases of one rule.
-DIFF_WORK = 1_000_000
+DIFF_WORK = 600_000
 # The steps within which `diff` compares the odds of one case; past that it replays some rolls.
 DIFF_ODDS_WORK = 100_000

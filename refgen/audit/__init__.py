@@ -1,0 +1,1 @@
+"""Sets the engine's answers beside other people's: export, compare and diff."""

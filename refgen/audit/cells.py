@@ -1,0 +1,73 @@
+"""Reads the cells of someone else's table, which are written for people, not for refgen."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from refgen.audit.spreadsheet import unguarded
+from refgen.checks.boxes import COMPOUND
+from refgen.model.table_text import BLANKS, CITATION
+from refgen.problems import Fault, Problems, RuleError
+from refgen.source.files import clean_text
+from refgen.source.nodes import plain
+from refgen.source.yaml_file import parse_yaml
+from refgen.values.cells import read_match
+from refgen.values.ranges import Match, exactly
+from refgen.values.reading import read
+from refgen.values.runtime import Value
+from refgen.values.types import Type
+
+_DRESSING = re.compile(r"^[*_`]+|(?:[*_`†‡¶⁰¹²³⁴-⁹ ]|\[\^\w+\])+$")
+
+
+def bare(cell: str) -> str:
+    """A cell without emphasis and note marks."""
+    return _DRESSING.sub("", CITATION.sub("", unguarded(cell))).strip()
+
+
+def _spellings(cell: str, type: Type) -> list[str]:
+    """The cell as it stands, then with less and less around its value."""
+    plain_cell = bare(cell)
+    units = (plain_cell.removesuffix(unit).strip() for unit in reversed(type.unit or ()))
+    return list(dict.fromkeys([unguarded(cell), plain_cell, *units]))
+
+
+def input_cell(cell: str, type: Type) -> Match:
+    """A list or record stands as its own text, until `value_of` is asked for it."""
+    if not cell:
+        raise RuleError("the cell is empty.")
+    if type.kind in COMPOUND:
+        value_of(cell, type)
+        return exactly(str(cell))
+    *first, last = _spellings(cell, type)
+    for spelling in first:
+        with suppress(RuleError):
+            return read_match(type, spelling)
+    return read_match(type, last)
+
+
+def says(cell: str, type: Type, value: Value, blank: str) -> bool:
+    """Whether an output cell gives this value."""
+    if cell in BLANKS and cell not in type.words:
+        if not blank:
+            return bool(value in ((), "", cell))
+        cell = blank
+    if type.kind == "text":
+        return " ".join(value.split()) in (" ".join(s.split()) for s in _spellings(cell, type))
+    for spelling in _spellings(cell, type):
+        with suppress(RuleError):
+            return bool(value_of(spelling, type) == value)
+    return False
+
+
+def value_of(text: str, type: Type) -> Value:
+    if type.kind not in COMPOUND or text in type.words:
+        return read(type, text)
+    if type.item and type.item.kind not in COMPOUND:
+        items = [item.strip() for item in text.strip("[]").split(",") if item.strip()]
+        return read(type, [] if text == "None" and type.item.kind != "choice" else items)
+    try:
+        return read(type, plain(parse_yaml(clean_text(text, "cell"), Problems())))
+    except Fault as fault:
+        raise RuleError(fault.message) from None

@@ -1,0 +1,140 @@
+"""What changed in the answers of a game between two versions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+
+from refgen.audit.changes import Change, GameChanges, RuleChanges, Status
+from refgen.audit.diff_rule import RuleDiff
+from refgen.audit.words import answer_words, label_words
+from refgen.engine import Engine
+from refgen.expressions.syntax import Expression
+from refgen.model.game import GameModel
+from refgen.model.rules import Rule
+from refgen.model.steps import Step
+from refgen.values.types import Type, spaced
+from refgen.values.wording import value_words
+
+# The parts of the model that only say how a rule is printed.
+_WORDING = {
+    *("title", "text", "say", "ref", "place", "notes", "header_notes", "examples", "caption"),
+    *("label", "labels", "unit", "group", "signed", "suffix", "common", "legend", "goal_label"),
+}
+
+
+def diff_games(old: GameModel | None, new: GameModel | None) -> GameChanges:
+    """Either version may be None, for a game that was added or removed."""
+    if old is None or new is None:
+        (game,) = filter(None, (old, new))
+        return GameChanges(game.id, game.about.title, "added" if new else "removed")
+    rules = _diff_rules(old, new)
+    changed = any(rule.status != "same" for rule in rules)
+    versions = old.about.version, new.about.version
+    return GameChanges(new.id, new.about.title, "changed" if changed else "same", versions, rules)
+
+
+def _diff_rules(old: GameModel, new: GameModel) -> list[RuleChanges]:
+    engines, touched = (Engine(old), Engine(new)), _touched(old, new)
+    found = {}
+    for name, rule in (
+        new.rules | {n: r for n, r in old.rules.items() if n not in new.rules}
+    ).items():
+        if name not in old.rules or name not in new.rules:
+            status: Status = "added" if name in new.rules else "removed"
+            found[name] = RuleChanges(name, rule.title, rule.ref, status)
+        elif any(each.name in touched for each in new.reach([name])):
+            asked = RuleDiff(*engines, name)
+            changes = [*_interface(old.rules[name], rule), *asked.changes()]
+            if changes or asked.sampled is not None:
+                status = "changed" if changes else "same"
+                found[name] = RuleChanges(name, rule.title, rule.ref, status, changes)
+                found[name].sampled = asked.sampled
+    for name, each in found.items():
+        if each.status == "changed":
+            called = (found[callee] for callee in new.rules[name].calls if callee in found)
+            each.through = [*_values_behind(old, new, name)]
+            each.through += [callee.title for callee in called if callee.status == "changed"]
+    return list(found.values())
+
+
+def _touched(old: GameModel, new: GameModel) -> set[str]:
+    """The rules whose own logic or values differ. No others can have started a change."""
+
+    def logic(game: GameModel, rule: Rule) -> object:
+        read = {name for expression in rule.expressions for name in expression.reads}
+        return _logic((rule, [game.values[name] for name in sorted(read & game.values.keys())]))
+
+    return {
+        name
+        for name, rule in new.rules.items()
+        if name not in old.rules or logic(old, old.rules[name]) != logic(new, rule)
+    }
+
+
+def _logic(part: object) -> object:
+    if isinstance(part, Expression):
+        return repr(part)
+    if is_dataclass(part):
+        return [_logic(getattr(part, f.name)) for f in fields(part) if f.name not in _WORDING]
+    if isinstance(part, dict):
+        return [(key, _logic(value)) for key, value in part.items()]
+    if isinstance(part, tuple | list):
+        return [_logic(p) for p in part if not (isinstance(p, Step) and p.action == "text")]
+    return part
+
+
+def _values_behind(old: GameModel, new: GameModel, rule: str) -> Iterator[str]:
+    for name, now in new.values.items():
+        was = old.values.get(name)
+        if was and was.value != now.value and name in new.filled.get(rule, ()):
+            words = [value_words(each.value, each.type) for each in (was, now)]
+            brief = max(map(len, words)) <= 30 and words[0] != words[1]
+            yield spaced(name) + " (was {}, now {})".format(*words) * brief
+
+
+def _interface(old: Rule, new: Rule) -> Iterator[Change]:
+    """Inputs and outputs that came or went, and inputs that take other values."""
+    for before, after, verb in (
+        (old.inputs, new.inputs, "asks for"),
+        (old.outputs, new.outputs, "gives"),
+    ):
+        for name, type in (after | before).items():
+            if name not in before or name not in after:
+                when = "now" if name in after else "no longer"
+                yield Change("", "", f"{when} {verb} {label_words(name, type)}")
+    for name, now in new.inputs.items():
+        if was := old.inputs.get(name):
+            yield from _input_changes(label_words(name, now), was, now)
+
+
+def _input_changes(label: str, was: Type, now: Type) -> Iterator[Change]:
+    if _takes(was) != _takes(now):
+        if was.die and now.die and was.die.name == now.die.name:
+            faces = (_faces(was), _faces(now))
+            yield Change("", f"the die for {label}", "had the faces {}, now {}".format(*faces))
+        elif was.described != now.described:
+            yield Change("", label, f"was {was.described}, now {now.described}")
+    if was.item and now.item:
+        yield from _input_changes(f"each item of {label}", was.item, now.item)
+    for name, inner in now.fields.items():
+        if name in was.fields:
+            yield from _input_changes(
+                f"{label_words(name, inner)} of {label}", was.fields[name], inner
+            )
+    if was.default != now.default:
+        before, after = (
+            "none" if type.default is None else answer_words(type.default, type)
+            for type in (was, now)
+        )
+        yield Change("", f"the default for {label}", f"was {before}, now {after}")
+
+
+def _takes(type: Type) -> object:
+    chances = type.die and type.die.chances
+    return type.kind, type.low, type.high, set(type.words), set(type.fields), chances
+
+
+def _faces(type: Type) -> str:
+    ways = type.die.ways if type.die else {}
+    return "/".join(str(face) for face, count in ways.items() for _ in range(count))

@@ -1,0 +1,88 @@
+"""Writes a game for other programs, without touching any file that it did not write."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+
+from refgen.audit.rules_json import rules_json
+from refgen.audit.spreadsheet import table_csv
+from refgen.audit.vectors import vectors
+from refgen.engine import Engine
+from refgen.model.rules import Table
+from refgen.problems import Fault, Problems, whole_file
+from refgen.source.files import Folder, read_bytes
+
+# Holds the hash of each file of the last export.
+RECORD = ".refgen-export"
+
+
+def export(engine: Engine, out: Path, most_vectors: int) -> Counter[str]:
+    """Write the files, and count the tables and vectors in them."""
+    files = {"rules.json": _json(rules_json(engine))}
+    counts = Counter[str]()
+    for name, rule in engine.game.rules.items():
+        if isinstance(rule.body, Table):
+            files[f"tables/{name}.csv"] = table_csv(rule, rule.body)
+            counts["table"] += 1
+        if lines := vectors(engine, rule, most_vectors):
+            files[f"vectors/{name}.jsonl"] = "".join(lines).encode()
+            counts["vector"] += len(lines)
+    _write(out, engine.game.id, files)
+    return counts
+
+
+def _json(data: object) -> bytes:
+    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _write(out: Path, game: str, files: dict[str, bytes]) -> None:
+    own, problems = _own_files(out, game), Problems()
+    for name, data in files.items():
+        for path in (out / name, (out / name).parent):
+            if path != out and _in_the_way(path, None if path != out / name else data, name in own):
+                message = (
+                    "Export did not write this, or it has been changed since. "
+                    "Move it, or choose another folder with --out."
+                )
+                problems.error(whole_file(path), "file", message)
+    problems.raise_errors()
+    for name in own - files.keys():
+        (out / name).unlink()
+    record = {"game": game, "files": {n: sha256(data).hexdigest() for n, data in files.items()}}
+    for name, data in (*files.items(), (RECORD, _json(record))):
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(data)
+
+
+def _in_the_way(path: Path, data: bytes | None, own: bool) -> bool:
+    """Whether something else stands where a file, or with no `data` a folder, must go."""
+    if path.is_symlink() or not path.exists():
+        return path.is_symlink()
+    if data is None:
+        return not path.is_dir()
+    return not (own or (path.is_file() and path.read_bytes() == data))
+
+
+def _own_files(out: Path, game: str) -> set[str]:
+    """The files that the last export wrote here, and that are still as it left them."""
+    path = out / RECORD
+    if not (path.exists() or path.is_symlink()):
+        return set()
+    try:
+        record = {} if path.is_symlink() else json.loads(read_bytes(path))
+        hashes, before = dict(record["files"]), record["game"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        message = "This is not the record of an export. Remove it, or choose another folder."
+        raise Fault(whole_file(path), "file", message) from None
+    if before != game:
+        message = f"This folder holds the export of '{before}'. Choose another with --out."
+        raise Fault(whole_file(out), "file", message)
+    return {
+        name
+        for name, file in Folder(out).files.items()
+        if name in hashes and file.is_file() and not file.is_symlink()
+        if sha256(file.read_bytes()).hexdigest() == hashes[name]
+    }

@@ -1,0 +1,40 @@
+"""Inputs and answers as a player would say them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from refgen.checks.boxes import ANY, Box
+from refgen.problems import listed
+from refgen.values.ranges import Match
+from refgen.values.runtime import Value
+from refgen.values.types import Type
+from refgen.values.wording import field_label, match_words, value_words
+
+
+def label_words(name: str, type: Type) -> str:
+    """A label inside a sentence. One such as MP keeps its capitals."""
+    label = field_label(name, type)
+    return label[0].lower() + label[1:] if label[1:2].islower() else label
+
+
+def answer_words(value: Value, type: Type) -> str:
+    if isinstance(value, bool) and value not in type.labels:
+        return "yes" if value else "no"
+    words = value_words(value, type)
+    return f"[{words}]" if value and isinstance(value, tuple | dict) else words
+
+
+def box_words(inputs: Mapping[str, Type], box: Box) -> str:
+    """Such as "roll 51–55, terrain Woods or Town". Empty when no input matters."""
+    return ", ".join(
+        f"{label_words(name, type)} {_side_words(side, type)}"
+        for (name, type), side in zip(inputs.items(), box, strict=True)
+        if side != ANY
+    )
+
+
+def _side_words(side: Match, type: Type) -> str:
+    spans = [match_words(Match((span,)), type) for span in side.spans]
+    parts = spans + [answer_words(word, type) for word in side.words]
+    return listed(parts, "or", len(parts))
