@@ -152,8 +152,8 @@ class Total:
                     picks = earlier | setting
                     amount = line.amounts[tuple(picks[name] for name in line.controls)] or 0
                     ways.setdefault((tuple(picks[name] for name in held), total + amount), picks)
-            if len(ways) > limits.STATES:
-                raise _tangled(self.sum, held or self.own)
+                if len(ways) > limits.STATES:
+                    raise _tangled(self.sum, held or self.own)
         return ways
 
     def _growth(self, line: Line, held: list[str], readers: Counter[str]) -> tuple[float, bool]:

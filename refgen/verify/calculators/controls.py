@@ -28,9 +28,9 @@ def check_controls(engine: Engine, plan: Plan, node: LexborNode) -> Classes:
         _check_labels(engine, plan, control)
         _check_options(plan, control)
     classes = {c.name: [option.css_class for option in c.options] for c in controls}
-    every = [name for names in classes.values() for name in names]
-    if len(set(every)) < len(every) or not all(name.split() == [name] for name in every):
-        raise Mismatch("The calculator's options do not each have one class of their own.")
+    for number, (name, own) in enumerate(classes.items()):
+        if own != [f"c{number}-{pick}" for pick in range(len(own))]:
+            raise Mismatch(f"The calculator's control '{name}' has an option with a wrong class.")
     return classes
 
 

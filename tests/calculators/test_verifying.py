@@ -1,0 +1,144 @@
+import pytest
+
+from refgen.model import calculators
+from refgen.verify.reading import Mismatch
+from tests.calculators.forms import SAMPLE, SHAPES, built
+from tests.calculators.mutations import KINDS, mutants
+
+
+@pytest.mark.parametrize(
+    ("shape", "cases"),
+    [
+        ("table", 21),
+        ("steps", 3 * 3 * 4),
+        # Near reaches −4 to +2, and so does far; the die has six faces and "not rolled".
+        ("summed", 2 * 7 * 7),
+        # No two of the 3 × 2 × 2 settings have the same total.
+        ("checklist", 12),
+        ("two-sums", 12 * 4 * 2),
+        ("rolling", 3),
+    ],
+)
+def test_a_true_calculator_passes_and_its_cases_are_counted(sample, shape, cases):
+    assert sample[shape].verify() == cases
+
+
+def missed(form, each):
+    for kind, html in mutants(form.html, each):
+        try:
+            form.verify(html)
+        except Mismatch:
+            continue
+        at = next(i for i, (a, b) in enumerate(zip(html, form.html, strict=False)) if a != b)
+        yield kind, html[max(0, at - 60) : at + 40]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("each", [2, pytest.param(None, marks=pytest.mark.thorough)])
+def test_every_mutant_is_caught(sample, shape, each):
+    assert list(missed(sample[shape], each)) == []
+
+
+def test_the_sample_gives_every_kind_of_mutant(sample):
+    assert {kind for form in sample.values() for kind, _ in mutants(form.html, 1)} == set(KINDS)
+
+
+@pytest.mark.parametrize(
+    ("shape", "old", "new", "message"),
+    [
+        (
+            "table",
+            '"back_in">2 turns',
+            '"back_in">3 turns',
+            "For roll=11, the calculator shows '3 turns' for 'back_in', "
+            "but the engine says '2 turns'.",
+        ),
+        ("table", " v0-14", "", "For roll=14, the calculator shows no answer."),
+        (
+            "table",
+            'v0-10">',
+            'v0-10 v0-11">',
+            "The calculator can show two answers at once: "
+            "'case v0-11 v0-12 v0-13 v0-14 v0-15 v0-16 v0-17' and a branch beside it.",
+        ),
+        (
+            "checklist",
+            "--line0-2:12",
+            "--line0-2:18",
+            "The calculator's line 'A gun' adds 3 for gun=yes, but the engine adds 2.",
+        ),
+        (
+            "checklist",
+            ":has(.c1-1:checked){",
+            ":has(.c1-1:checked):has(.c2-0:checked){",
+            "The calculator's line 'A gun' depends on a control that it should not.",
+        ),
+        (
+            "steps",
+            "</style>",
+            "@media print{p{color:red}}</style>",
+            "The calculator's style has a rule that is not known: '@media print{p{color:red}}'.",
+        ),
+        ("steps", "</style>", "p</style>", "The calculator's style cannot be read: EOF"),
+        ("steps", 'id="k-form"', 'id="1"', "The calculator's style cannot be tied to its id, '1'."),
+        ("steps", "demo/march", "demo/shot", "The calculator for 'march' says that it is for"),
+        ("rolling", "<div><div", '<div><p class="caption unless-adds">No</p><div', "stray caption"),
+        ("summed", 'class="running"', 'class="running case"', "markup that cannot be proved"),
+    ],
+)
+def test_a_mismatch_says_where_and_what(sample, shape, old, new, message):
+    form = sample[shape]
+    assert old in form.html
+    with pytest.raises(Mismatch) as caught:
+        form.verify(form.html.replace(old, new))
+    assert message in str(caught.value)
+
+
+def test_one_roll_moved_to_the_next_row_is_caught(sample):
+    form = sample["table"]
+    moved = form.html.replace(" v0-14 ", " ").replace('v0-20">', 'v0-20 v0-14">')
+    with pytest.raises(Mismatch, match="For roll=14, the calculator shows '3 turns'"):
+        form.verify(moved)
+
+
+def test_a_default_that_is_not_where_the_form_starts_is_caught(sample):
+    form = sample["steps"]
+    moved = form.html.replace('"field" checked', '"field"').replace('"bog"', '"bog" checked')
+    with pytest.raises(Mismatch, match="control 'ground' does not start at 'Field'"):
+        form.verify(moved)
+
+
+def test_an_answer_for_a_total_that_its_branch_never_reaches_is_caught(tmp_path):
+    form = built(
+        tmp_path,
+        """
+        rules:
+          bonus:
+            inputs: {high: yes/no, keen: yes/no}
+            outputs: {total: integer}
+            modifiers: [{add: 5, when: high, text: High}, {add: 1, when: keen, text: Keen}]
+          score:
+            inputs_from: [bonus]
+            outputs: {score: integer}
+            formula: score = bonus() + high
+        """,
+    )
+    extra = '<div class="unless-adds t0-7"><p class="caption unless-adds">Bonus: 6</p>'
+    extra += '<div class="answer"></div></div>'
+    with pytest.raises(Mismatch, match="belongs to no case"):
+        form.verify(form.html.replace('<div class="case v0-0">', f'<div class="case v0-0">{extra}'))
+
+
+def test_a_missing_calculator_is_caught(sample):
+    with pytest.raises(Mismatch, match="The calculator for 'repair' is missing"):
+        sample["table"].verify("")
+
+
+def test_summing_an_input_that_something_else_reads_is_caught(tmp_path, monkeypatch):
+    """Both sides share the plan, so the verifier also tries settings that the plan passes over."""
+    find_sums = calculators.find_sums
+    monkeypatch.setattr(calculators, "find_sums", lambda *asked: (find_sums(*asked)[0], set()))
+    form = built(tmp_path, SAMPLE, "summed")
+    assert form.plan.listed == ["die"]
+    with pytest.raises(Mismatch, match=r"For .*range="):
+        form.verify()
