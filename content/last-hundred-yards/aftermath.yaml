@@ -51,6 +51,7 @@ rules:
   cohesion_check:
     title: Cohesion check
     ref: 13.3.1
+    text: Roll an **unmodified** d10. It passes **at or under** the unit's *Cohesion*.
     inputs:
       cohesion: 1..10
       nation: nationality
@@ -59,8 +60,7 @@ rules:
     outputs:
       result: [passes, disrupted, casualty]
     steps:
-      - text: Roll a d10, **unmodified**. At or **under** *Cohesion* passes.
-        if: roll <= cohesion
+      - if: roll <= cohesion
         then:
           - set: result = 'passes'
             say: The roll is at or under its Cohesion.
@@ -93,18 +93,21 @@ rules:
     title: National differences
     inputs: {nation: nationality}
     outputs:
-      to_leader: {type: yes/no, label: May withdraw to its leader}
+      to_leader: {type: yes/no, label: To leader}
       sheds_regrouping:
-        label: Withdrawing ends Regrouping
+        label: Loses Regrouping
         choices: {always: Always, in_command: Unless Out of Command}
       who_checks:
-        label: Checks for passing an enemy
-        choices: {each: Each unit, best: Best unit only}
+        label: Who checks
+        choices: {each: Each unit, best: Best unit}
     table: |
-      nation     | to_leader | sheds_regrouping | who_checks
+      nation | to_leader ^leader | sheds_regrouping | who_checks ^passing
       us, german | no        | always           | each
       russian    | yes       | in_command       | best
       japanese   | no        | always           | best
+    notes:
+      leader: When withdrawing, which is also when Regrouping is lost.
+      passing: For retreating next to an enemy. In a Breakout every unit checks.
     examples:
       - {given: {nation: german}, expect: {to_leader: no, sheds_regrouping: always, who_checks: each}}
       - {given: {nation: russian}, expect: {to_leader: yes, sheds_regrouping: in_command, who_checks: best}}

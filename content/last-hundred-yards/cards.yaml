@@ -22,8 +22,7 @@ cards:
       - calculator: {rule: may_fall_back, title: "May I withdraw or retreat, and how far?"}
 
   what-follows:
-    title: Passing an enemy
-    ref: 14.3.3.5
+    title: What follows
     colour: rust
     body:
       - lookup:
@@ -31,10 +30,9 @@ cards:
           title: Cohesion checks after a retreat
           rows: enemy_hex
           columns: entered_hex
-          offer: {enemy_hex: [plain, primary_impact, nationality, assault_arrow]}
           given: {move: retreat}
           show: checks
-      - calculator: {rule: aftermath, title: "What follows?"}
+      - calculator: {rule: aftermath, title: "Regrouping or a check?"}
 
   cohesion:
     title: Cohesion check
@@ -50,7 +48,6 @@ cards:
     colour: slate
     body:
       - rule: national_rules
-      - ":russian: Russian, :japanese: Japanese."
 
   vehicles:
     title: A vehicle's retreat
@@ -65,36 +62,4 @@ cards:
     colour: teal
     body:
       - The unit has lost an assault, and its [[FBE]] is to the north.
-      - calculator: {rule: hemmed_in, given: {board: {size: [7, 5]}}, diagram: yes}
-
-  words:
-    title: Terms and sources
-    colour: slate
-    body:
-      - terms: all
-      - rulings: [rulebook]
-
-sheets:
-  quick-reference:
-    title: Withdrawal and retreat
-    columns: 2
-    pages: 2
-    cards:
-      - withdrawal-retreat
-      - how-far
-      - what-follows
-      - cohesion
-      - nations
-      - new_page
-      - open-ground
-      - passing-an-enemy
-      - lateral-step
-      - to-the-ford
-      - mortar-impact
-      - breakout
-
-  pocket-card:
-    title: Withdrawal and retreat card
-    deck: a5
-    cards: [withdrawal-retreat]
-    backs: {withdrawal-retreat: how-far}
+      - calculator: {rule: hemmed_in, given: {board: {size: [7, 5]}}, title: "Where may it go?", diagram: yes}

@@ -19,18 +19,25 @@ terms:
   TEM: Terrain modifier.
 
 rulings:
-  stop: A unit may stop at any legal end, or go on. A slow hex cannot be the fourth.
-  start: A retreat's start hex counts as having a Nationality marker.
-  goal_hex: Toward a hex means nearer to it, with no laterals and no leaving the map.
-  open: A step is open only if it leads on to a legal end. No hex is entered twice.
+  goal_hex: >
+    Toward a hex means nearer to it, with no laterals and no leaving the map. Priority 3 may lead
+    on past it.
+  stop: A unit may stop at any legal end, or go on. A slow hex cannot be fourth.
+  open: >
+    A step is open only if it leads on to a legal end. No hex is entered twice. With no path, a
+    withdrawing unit stays.
   along: >
     Both hexes touch an impassable hex or side, or the border; either way along a river is open.
-    Leaving the map ends the path, counts as a hex, and is barred on the edge opposite the FBE.
+    Leaving the map counts as a hex and ends the path, however short. It is allowed from any border
+    hex not on the edge opposite the FBE.
   last_resort: >
-    Toward the goal or lateral, and only while the unit may not yet stop. These and the third
-    priority ignore adjacent enemies.
-  lateral: Heading east or west, north and south are lateral. A second may still go along an edge.
-  checks: At most one check for passing enemies, in the Breakout hex too, and one for Breakout.
+    Impact hexes rank before Breakout. Both go toward the goal or laterally, and only while the
+    unit may not yet stop. Priority 3 and these two ignore adjacent enemies.
+  lateral: >
+    Toward north is N, NE or NW. Toward east is NE or SE, and N and S are lateral. South and west
+    mirror these. A second lateral may still be taken under priority 3.
+  start: A retreat's start hex counts as having a Nationality marker.
+  checks: At most one check for passing enemies, in the Breakout hex too, and one for the Breakout.
   rulebook: >
     Where the unofficial card at cgit.asynk.ch/asynk-rules differs, we follow the rulebook. That
     card omits the elimination of guns, positions and Shocked vehicles, and the assault hex's

@@ -11,7 +11,7 @@ rules:
       disrupted: tick
     outputs: {options: list of way_out}
     notes:
-      next: Passing next to an enemy sets the priority, and may cost Regrouping or a check.
+      next: This sets the priority, and may cost Regrouping or a check.
     move:
       from: start
       toward: toward
@@ -42,13 +42,13 @@ rules:
           when: not retreating
           never: has(board, start, 'nationality')
         - group: withdrawal
-          text: "**Cannot** enter an enemy-held hex or a *Primary Impact Hex*; **may** enter a *Secondary*."
+          text: "**Cannot** enter an enemy-held hex or a *Primary Impact Hex*; a *Secondary Impact Hex* is allowed."
           label: Enemy-held or Primary Impact Hex
           ref: 11.4.7
           when: not retreating
           never: held or has(board, to, 'primary_impact')
         - group: withdrawal
-          text: "Removes *Regrouping*, **unless** :russian: and *Out of Command*."
+          text: "Removes *Regrouping*, **unless** :russian: Russian and *Out of Command*."
           ref: 10.3.1
 
         - group: retreat
@@ -63,10 +63,10 @@ rules:
               ref: 14.3.3.1
               when: retreating and step == sheltered_least
               end: has(board, to, 'cover', 'vehicle') or side_has(board, here, to, 'wall')
-            - text: "**Cannot** stop in an [[impact hex]] or an enemy's hex."
+            - text: "**Cannot** stop in an [[impact hex]]."
               ref: 14.3.3.4
               when: retreating
-              never_end: shelled or held
+              never_end: shelled
         - group: retreat
           text: Unloaded *Towed Guns*, [[FP|FPs]] and *Shocked* vehicles are **eliminated**.
           ref: 14.3.3
@@ -77,7 +77,7 @@ rules:
             - text: "[[FV|FVs]] and *Carriers* forced into forest, or a tree-lined road or railroad hex, are **eliminated unless** following the road or railroad."
 
         - group: both
-          text: "Take the shortest route to the [[FBE]], or **if** airborne the *Assembly* hex (§16.1.8). Withdrawing :russian: **may** head for their leader."
+          text: "Take the shortest route to the [[FBE]], or **if** airborne the *Assembly* hex (§16.1.8). Withdrawing :russian: Russians **may** head for their leader."
           ref: 10.3.1.1
           fact: nearer = heading(here, to, toward) == 'toward'
           clauses:
@@ -109,7 +109,6 @@ rules:
               fact: exempt = retreating and here == start
         - group: both
           text: At each hex take the **first** that is open, even into mines or wire. ^open
-          label: Not toward the goal
           ref: 14.3.3.2
           clauses:
             - text: "Toward the goal, **not** next to an enemy. ^next"
@@ -152,7 +151,7 @@ rules:
               fact: screened = has(board, to, 'friend')
 
         - group: aftermath
-          text: "**If** not *Disrupted*, a unit that passed next to ^next a [[Good Order]] enemy"
+          text: "**If** not *Disrupted*, a unit that passed next to ^next a [[Good Order]] enemy:"
           fact: exposed = not disrupted and len(good_order) > 0
           clauses:
             - text: in a withdrawal ends up ***Regrouping***;
@@ -173,8 +172,11 @@ rules:
           cost: checks
           once: yes
           when: held
+          clauses:
+            - text: It **cannot** stop in the enemy's hex.
+              never_end: held
         - group: aftermath
-          text: "A check passes on an **unmodified** d10 **at or under** *Cohesion*. Failure *Disrupts*; a *Disrupted*, :russian: or :japanese: unit takes a **casualty** instead."
+          text: "A check passes on an **unmodified** d10 **at or under** *Cohesion*. Failure *Disrupts*; a *Disrupted*, :russian: Russian or :japanese: Japanese unit takes a **casualty** instead."
           ref: 13.3.1
 
   on_an_edge:

@@ -16,7 +16,7 @@ cards:
     ref: 14.3.3.2
     colour: teal
     body:
-      - Both ways pass an enemy at first. After that the unit **must** keep clear **if** it can.
+      - Each first hex is next to an enemy. After that, keep clear **if** you can.
       - diagram:
           rule: paths
           given: {move: withdrawal, start: D4, toward: north, board: {size: [7, 5], hexes: {D3: [enemy], F2: [enemy_disrupted]}}}
@@ -86,7 +86,7 @@ cards:
     ref: 14.3.3.6
     colour: teal
     body:
-      - The **last** resort. One check for breaking out, and one for passing a [[Good Order]] enemy.
+      - The **last** resort. One check for breaking out, one for passing an enemy.
       - diagram:
           rule: paths
           given:

@@ -30,7 +30,7 @@ def captions(search: Search, path: tuple[str, ...]) -> Iterator[tuple[str, str]]
     elif search.goal:
         yield GOAL, f"{types[move.toward].label_for(move.toward)} ({search.goal})"
     if search.ends:
-        yield END, f"May end here ({counted(len(search.options), 'path')} in all)"
+        yield END, f"May end here ({counted(len(search.options), 'path')})"
     if search.crossed:
         yield CROSSED, "May pass, but not stop"
     if search.exits:
@@ -38,7 +38,7 @@ def captions(search: Search, path: tuple[str, ...]) -> Iterator[tuple[str, str]]
     if not search.options:
         yield "", "No legal path"
     if path:
-        yield ARROW, ": ".join(filter(None, ("One legal path", _costs(search, path))))
+        yield ARROW, ": ".join(filter(None, ("Example path", _costs(search, path))))
 
 
 def reason_words(reason: Reason) -> str:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from refgen.model.prose import Prose
 from refgen.model.rules import Clause, Move, Rule
 from refgen.problems import RuleError, counted, listed
-from refgen.values.hexes import OFF, Board, direction, position
+from refgen.values.hexes import EDGES, OFF, Board, direction, heading, position
 from refgen.values.numbers import Number
 from refgen.values.runtime import Record, Value
 from refgen.values.types import Type
@@ -86,18 +86,26 @@ class Search:
     def barred(self) -> dict[str, Reason]:
         """Hexes beside the paths that none enters, each with the reason met nearest the start.
 
-        Past the first step, a hex that merely fits no priority is not worth a mark.
+        Past the first step, one that fits no priority is left out unless it looks like a way on.
         """
         found: dict[str, Reason] = {}
         settled = {OFF, *self.ends, *self.crossed}
         level = self.steps
         while level:
             for step in level:
-                if step.to not in settled and (step.verdict != "unranked" or not step.path[1:]):
+                if step.to not in settled and self._worth_a_mark(step):
                     settled.add(step.to)
                     found[step.to] = self.reason(step)
             level = [later for step in level for later in step.onward]
         return found
+
+    def _worth_a_mark(self, step: Step) -> bool:
+        tempting = ("toward", "level") if self.goal in EDGES else ("toward",)
+        return step.verdict != "unranked" or not step.path[1:] or self._heading(step) in tempting
+
+    def _heading(self, step: Step) -> str:
+        here = (self.start, *step.path)[-2]
+        return heading(here, step.to, self.goal) if self.goal and step.to != OFF else ""
 
     @cached_property
     def barred_by_reason(self) -> dict[Reason, list[str]]:
@@ -123,9 +131,9 @@ class Search:
 
     def reason(self, step: Step) -> Reason:
         if step.verdict == "unranked":
-            clause = self._heads_priorities
-            text = clause.label if clause and clause.label else "Fits no priority"
-            return Reason(text, clause.ref if clause else self.rule.ref)
+            first = next(clause for clause in self.move.clauses if clause.effect == "priority")
+            text = "Away from the goal" if self._heading(step) == "away" else "Fits no priority"
+            return Reason(text, self._ref_above(first))
         if step.clause is None:
             text = "No clause bars it" if step.verdict == "open" else "Leads to no legal end"
             return Reason(text, self.rule.ref)
@@ -155,21 +163,14 @@ class Search:
         places += ["off the map"] if self.exits else []
         return f"{counted(len(self.options), 'legal path')}, ending {', or '.join(places)}."
 
-    @cached_property
-    def _heads_priorities(self) -> Clause | None:
-        first = next(clause for clause in self.move.clauses if clause.effect == "priority")
-        return next(self._above(first), None)
-
     def _ref_above(self, clause: Clause) -> str:
-        return next((each.ref for each in self._above(clause) if each.ref), self.rule.ref)
-
-    def _above(self, clause: Clause) -> Iterator[Clause]:
-        """The clauses that this one is printed beneath, nearest first."""
+        """The section number of the nearest clause that this one is printed beneath."""
         depth = clause.depth
         for earlier in reversed(self.move.clauses[: self.move.clauses.index(clause)]):
-            if earlier.depth < depth:
-                depth = earlier.depth
-                yield earlier
+            if earlier.depth < depth and earlier.ref:
+                return earlier.ref
+            depth = min(depth, earlier.depth)
+        return self.rule.ref
 
 
 def _in_order(names: Iterable[str]) -> list[str]:

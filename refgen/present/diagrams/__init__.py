@@ -15,10 +15,7 @@ __all__ = ["PrintedDiagram", "present_diagram"]
 
 
 def present_diagram(
-    engine: Engine,
-    rule: Rule,
-    inputs: dict[str, Value],
-    path: tuple[str, ...] = ()
+    engine: Engine, rule: Rule, inputs: dict[str, Value], path: tuple[str, ...] = ()
 ) -> PrintedDiagram:
     """The last search that the rule makes, with `path` as an arrow. An illegal one is refused."""
     chart = Chart(search_behind(engine, rule, inputs), path)

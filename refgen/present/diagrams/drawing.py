@@ -123,7 +123,7 @@ def _standing(chart: Chart, name: str) -> list[Tag | str]:
 def _contents(chart: Chart, grid: Grid, canvas: _Canvas, name: str, fill: str) -> None:
     things, (x, y) = _standing(chart, name), grid.centre(name)
     busy = name in chart.path or name == chart.search.start or chart.tags(name, "ground")
-    for thing, (dx, dy) in zip(things, slots(len(things)), strict=True):
+    for thing, (dx, dy) in zip(things, slots(len(things), name in chart.marks), strict=True):
         if isinstance(thing, Tag):
             canvas.piece(thing, x + dx, y + dy)
             continue

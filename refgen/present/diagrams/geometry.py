@@ -23,8 +23,10 @@ def outline(*lines: Iterable[Point]) -> str:
     return "".join(f"M{first}L{' '.join(rest)}" for first, *rest in spelt)
 
 
-def slots(count: int) -> list[tuple[int, int]]:
-    """Where this many things stand in one hex, from its centre."""
+def slots(count: int, marked: bool) -> list[tuple[int, int]]:
+    """Where this many things stand in one hex, from its centre. A mark is last, and lowest."""
+    if count == 2 and not marked:
+        return [(-PITCH // 2, 0), (PITCH // 2, 0)]
     if count <= len(_FEW):
         return _FEW.get(count, [])
     side = ceil(sqrt(count))
