@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from posixpath import basename
-from urllib.parse import quote, unquote, urljoin
+from urllib.parse import quote, urljoin
 
 from refgen.model import paths
 from refgen.model.fingerprints import digest
 from refgen.model.game import GameModel
-from refgen.model.load import page_id
 
 
 def term_id(name: str) -> str:
@@ -42,8 +40,7 @@ class Medium:
         if ":" in address.partition("/")[0]:
             return address
         path, hash, anchor = address.partition("#")
-        if path.lower().endswith(".md"):
-            path = quote(basename(paths.card_page("", page_id(unquote(path).removeprefix("./")))))
+        path = paths.linked_page(path)
         if self.web:
             return (path and self.base + path) + hash + anchor
         return self.base and urljoin(self.base, path + hash + anchor)

@@ -45,7 +45,7 @@ class Fingerprints:
     def game(self) -> str:
         game = self._game
         return digest(
-            [self._rule(rule) for rule in game.rules.values()],
+            [self.rule(rule) for rule in game.rules.values()],
             [(self.whole_card(c), c.id, c.colour, c.wide) for c in game.cards.values()],
             [(name, ruling.text) for name, ruling in game.rulings.items()],
             *(game.about, game.constants, game.sheets, game.pages, game.terms, game.sections),
@@ -66,7 +66,7 @@ class Fingerprints:
 
     def _block(self, block: Block) -> object:
         fields = {
-            name: self._rule(value) if isinstance(value, Rule) else value
+            name: self.rule(value) if isinstance(value, Rule) else value
             for name, value in vars(block).items()
             if not isinstance(value, Place)
         }
@@ -74,7 +74,8 @@ class Fingerprints:
             fields["example"] = repr(block.example)
         return type(block).__name__, fields
 
-    def _rule(self, rule: Rule) -> str:
+    def rule(self, rule: Rule) -> str:
+        """At full length, with the values and rules that it uses."""
         if rule.name not in self._rules:
             steps = list(walk(rule.body.steps)) if isinstance(rule.body, Procedure) else []
             thrown = (line.value for step in steps for line in step.lines)
@@ -91,7 +92,7 @@ class Fingerprints:
         game = self._game
         names = sorted({name for each in expressions for name in each.reads} & game.values.keys())
         calls = sorted({called(call) for each in expressions for call in each.calls})
-        return [game.values[name] for name in names], [self._rule(game.rules[n]) for n in calls]
+        return [game.values[name] for name in names], [self.rule(game.rules[n]) for n in calls]
 
 
 @lru_cache(maxsize=2)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from urllib.parse import quote, unquote
+
 from refgen.model.cards import Edition
 from refgen.model.game import GameModel
+from refgen.model.load import page_id
 
 HOME = "index.html"
 NOT_FOUND = "404.html"
@@ -19,6 +22,13 @@ def game_page(game: str) -> str:
 def card_page(game: str, id: str) -> str:
     """The page of a card, or a prose page."""
     return f"{game}/{id}.html"
+
+
+def linked_page(address: str) -> str:
+    """An author's link from the game's folder, with a Markdown file standing for its page."""
+    if not address.lower().endswith(".md"):
+        return address
+    return quote(page_id(unquote(address).removeprefix("./")) + ".html")
 
 
 def about_page(game: str, name: str) -> str:

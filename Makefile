@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: site serve test test-thorough lint bench
+
+site: $(VENV)/has-refgen
+	$(BIN)/refgen build
+
+serve: $(VENV)/has-refgen
+	$(BIN)/refgen serve
+
+test: $(VENV)/has-dev
+	$(BIN)/pytest -n auto
+
+test-thorough: $(VENV)/has-dev
+	$(BIN)/pytest -n auto -m thorough
+
+lint: $(VENV)/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-peers
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-refgen: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/has-%: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

@@ -1,0 +1,99 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.build.projects import build, command, edit, files, options
+from tests.support import run
+
+
+def same_as_clean(project, pdf=False):
+    assert build(project, out="clean", pdf=pdf).exit_code == 0
+    return files(project / "site") == files(project / "clean")
+
+
+def test_nothing_is_done_when_nothing_has_changed(tmp_path):
+    edit(tmp_path)
+    build(tmp_path)
+    again = build(tmp_path)
+    assert (again.stderr, "0 files changed" in again.stdout) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("content/demo/more.yaml", "terms: {Hex: One space.}"),
+        ("content/demo/story.md", "# Story\n\nOnce."),
+        ("content/site.yaml", "{title: Club aids, url: 'https://example.org/aids'}"),
+        ("templates/custom.css", "body { color: navy }"),
+        ("site/demo/firing.html", "Damaged by hand"),
+        ("site/assets/site.css", ""),
+        ("site/refgen-manifest.json", "{"),
+    ],
+)
+def test_any_change_gives_what_a_clean_build_gives(tmp_path, name, text):
+    edit(tmp_path)
+    build(tmp_path)
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text(text)
+    assert build(tmp_path).exit_code == 0
+    assert same_as_clean(tmp_path)
+
+
+def test_building_one_game_leaves_the_others(tmp_path):
+    for id in ("one", "two"):
+        edit(tmp_path, id=id)
+    build(tmp_path, "--game", "one")
+    assert not (tmp_path / "site" / "two").exists()
+    assert run("verify", *options(tmp_path)).exit_code == 0
+    assert "one:" not in build(tmp_path, "--game", "two").stderr
+    assert same_as_clean(tmp_path)
+
+
+def test_an_unknown_game_is_a_wrong_call(tmp_path):
+    edit(tmp_path)
+    result = build(tmp_path, "--game", "dmeo")
+    assert (result.exit_code, "Did you mean 'demo'?" in result.stderr) == (2, True)
+
+
+def test_warnings_are_told_again_when_nothing_has_changed(tmp_path):
+    edit(tmp_path, "hexes.", "hexes. See §9.9.")
+    build(tmp_path)
+    assert "1 warning" in build(tmp_path).stdout
+
+
+def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_path):
+    edit(tmp_path)
+    assert build(tmp_path, pdf=True).exit_code == 0
+    edit(tmp_path, "reach: 4", "reach: 5")
+    progress = build(tmp_path, pdf=True).stderr
+    assert ("printing back" in progress, "printing front" in progress) == (True, False)
+
+    elsewhere = tmp_path / "another place"
+    shutil.copytree(tmp_path / "content", elsewhere / "content")
+    subprocess.run(command("build", elsewhere, "--jobs", "2"), check=True, capture_output=True)
+    assert files(tmp_path / "site") == files(elsewhere / "site")
+
+    build(tmp_path)
+    assert same_as_clean(tmp_path)
+
+
+def test_without_pango_all_but_print_is_built_and_the_remedy_is_given(tmp_path):
+    edit(tmp_path)
+    hiding = (
+        "import cffi, refgen.cli\n"
+        "real = cffi.FFI.dlopen\n"
+        "def dlopen(self, name, *flags):\n"
+        "    return real(self, 'absent' if 'pango' in str(name) else name, *flags)\n"
+        "cffi.FFI.dlopen = dlopen\n"
+        "refgen.cli.main()"
+    )
+    arguments = [sys.executable, "-c", hiding, "build", *options(tmp_path)]
+    result = subprocess.run(arguments, capture_output=True, text=True, env=os.environ)
+    assert result.returncode == 0
+    assert all(system in result.stderr for system in ("Debian", "macOS", "Windows"))
+    assert "WeasyPrint could not" not in result.stdout + result.stderr
+    assert same_as_clean(tmp_path)
+    assert not any(b".pdf" in data for data in files(tmp_path / "site").values())

@@ -1,0 +1,83 @@
+import re
+import subprocess
+import time
+from http.client import HTTPConnection
+
+import pytest
+
+from tests.build.projects import command, edit, files
+
+
+class Served:
+    def __init__(self, project):
+        self.project = project
+        arguments = command("serve", project, "--no-pdf", "--port", "0")
+        self.process = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True)
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stderr.readline())[1])
+
+    def get(self, path, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request("GET", path, headers=headers)
+        reply = connection.getresponse()
+        found = reply.status, reply.read().decode(errors="replace")
+        connection.close()
+        return found
+
+    def until(self, path, wanted, absent="\0"):
+        """The page once it holds some words. Only a hung server runs out of tries."""
+        for _ in range(1200):
+            if wanted in (page := self.get(path)[1]) and absent not in page:
+                return page
+            time.sleep(0.05)
+        raise AssertionError(page)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    project = tmp_path_factory.mktemp("served")
+    edit(project)
+    server = Served(project)
+    yield server
+    server.process.terminate()
+    server.process.communicate()
+    assert server.process.returncode == 0
+
+
+def test_an_edit_wakes_the_page_that_is_open(served):
+    waiting = re.search(r'fetch\("(.*?(\d+))"\)', served.get("/demo/moving.html")[1])
+    edit(served.project, "reach: 4", "reach: 17")
+    served.until("/demo/moving.html", ">17<")
+    assert served.get(waiting[1])[1] != waiting[2]
+
+
+def test_errors_show_over_the_last_good_page_until_they_are_mended(served):
+    edit(served.project, "{rule: hit}", "{rule: <hat>}")
+    page = served.until("/demo/firing.html", "There is no rule")
+    assert ("&lt;hat&gt;" in page, "<table" in page) == (True, True)
+    # A gap is found by the build behind the preview.
+    edit(served.project, "4-5 | 1", "5 | 1")
+    served.until("/", "[gap]")
+    edit(served.project)
+    served.until("/", "Rule references", absent='role="alert"')
+
+
+def test_a_templates_folder_is_watched_from_the_moment_it_is_made(served):
+    (served.project / "templates").mkdir()
+    for colour in ("navy", "olive"):
+        (served.project / "templates" / "custom.css").write_text(f"body {{ color: {colour} }}")
+        served.until("/assets/site.css", f"color: {colour}")
+
+
+def test_the_built_site_follows_and_holds_no_script(served):
+    edit(served.project, "reach: 4", "reach: 23")
+    served.until("/demo/moving.html", ">23<")
+    served.until("/demo/about/checked.html", "Read back from the pages")
+    built = files(served.project / "site")
+    assert b">23<" in built["demo/moving.html"]
+    assert not any(b"<script" in data for data in built.values())
+
+
+def test_only_the_site_is_served_and_only_to_this_computer(served):
+    assert served.get("/../content/demo/rules.yaml")[0] == 404
+    assert served.get("/demo")[0] == 302
+    assert served.get("/", Host="example.org")[0] == 403

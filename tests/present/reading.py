@@ -1,0 +1,37 @@
+"""Cards as plain rows and lines, for comparing with what a player should read."""
+
+from refgen.engine import Engine
+from refgen.present.cards import present_card
+from refgen.present.printed import Element, Items, Line, Table, Text
+from refgen.problems import Problems
+from tests.support import game_model
+
+
+def words(node):
+    if isinstance(node, Element):
+        return ("^" if node.tag == "mark" else "") + words(node.children)
+    return node if isinstance(node, str) else "".join(map(words, node))
+
+
+def lines(part):
+    match part:
+        case Table():
+            return [" | ".join(words(c.words) for c in row) for row in (*part.head, *part.rows())]
+        case Items():
+            return [f"{'  ' * i.depth}{i.lead or '-'} {words(i.words)}" for i in part.items]
+        case Line():
+            return [words(part.words)]
+        case Text():
+            return [words(part.element)]
+
+
+def printed(tmp_path, rules, card=None, sheet=None):
+    """The lines of a card (the first, unless one is named), with its sections' titles."""
+    game, problems = game_model(tmp_path, rules), Problems()
+    chosen = game.cards[card] if card else next(iter(game.cards.values()))
+    shown = present_card(Engine(game), chosen, problems, game.sheets.get(sheet), calculators=False)
+    found = [f"! {problem.message}" for problem in problems]
+    for section in shown.sections:
+        found += [f"# {section.title}"] * bool(section.title)
+        found += [line for part in section.parts for line in lines(part)]
+    return found
