@@ -18,7 +18,7 @@ from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
 from refgen.model.fingerprints import digest, fingerprints
-from refgen.model.game import GameModel
+from refgen.model.game import GameModel, SiteSettings
 from refgen.model.load import load_game
 from refgen.present.cards import present_card
 from refgen.problems import ContentError, Fault, Problem, Problems, whole_file
@@ -60,13 +60,13 @@ def run_jobs(
     jobs: Sequence[PrintJob],
     engines: Mapping[str, Engine],
     templates: Templates,
-    url: str,
+    site: SiteSettings,
     out: Path,
     processes: int,
 ) -> Iterator[Printed]:
     """The result of each job, in order."""
     if min(processes, len(jobs)) <= 1:
-        yield from (_run(job, engines[job.game], templates, url, out) for job in jobs)
+        yield from (_run(job, engines[job.game], templates, site, out) for job in jobs)
         return
     # A forked process would inherit the locks of the thread that shows progress.
     pool = ProcessPoolExecutor(min(processes, len(jobs)), get_context("spawn"), _end_with_parent)
@@ -75,7 +75,7 @@ def run_jobs(
         for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):
             game = engines[job.game].game
             source = (game.folder.path, fingerprints(game).game, templates.project)
-            futures[job] = pool.submit(_run_apart, job, source, url, out)
+            futures[job] = pool.submit(_run_apart, job, source, site, out)
         yield from (futures[job].result() for job in jobs)
     finally:
         pool.shutdown(cancel_futures=True)
@@ -98,17 +98,21 @@ def _loaded(folder: Path, fingerprint: str, project: Path) -> tuple[Engine, Temp
     return Engine(game), Templates(project)
 
 
-def _run_apart(job: PrintJob, source: tuple[Path, str, Path], url: str, out: Path) -> Printed:
+def _run_apart(
+    job: PrintJob, source: tuple[Path, str, Path], site: SiteSettings, out: Path
+) -> Printed:
     problems = Problems()
     try:
         with problems:
-            return _run(job, *_loaded(*source), url, out)
+            return _run(job, *_loaded(*source), site, out)
     except ContentError as error:
         problems.extend(error.problems)
     return Printed({}, Counter(), list(problems))
 
 
-def _run(job: PrintJob, engine: Engine, templates: Templates, url: str, out: Path) -> Printed:
+def _run(
+    job: PrintJob, engine: Engine, templates: Templates, site: SiteSettings, out: Path
+) -> Printed:
     from refgen.print.press import Press
     from refgen.verify.games import GameVerifier
 
@@ -118,7 +122,7 @@ def _run(job: PrintJob, engine: Engine, templates: Templates, url: str, out: Pat
         cards = {
             id: present_card(engine, game.cards[id], problems, sheet, False) for id in job.cards
         }
-        press = Press(game, cards, templates, problems, url)
+        press = Press(game, cards, templates, problems, site)
         files = press.sheet(sheet) if sheet else press.pictures(job.cards)
         for edition in sheet.editions if sheet else ():
             # One fault would be told again for each edition.

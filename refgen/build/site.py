@@ -131,7 +131,7 @@ class _Build:
             else:
                 due.append(job)
         plan = self.plan
-        results = run_jobs(due, engines, self.templates, self.settings.url, plan.out, plan.jobs)
+        results = run_jobs(due, engines, self.templates, self.settings, plan.out, plan.jobs)
         for count, job in enumerate(due):
             plan.progress(job.doing, count, len(due))
             files, counts, problems = next(results)

@@ -42,7 +42,6 @@ class Table:
     # table, grid, modifiers or odds.
     style: str
     head: tuple[Row, ...]
-    # Every row is whole, so the body can be cut anywhere.
     body: tuple[Row, ...]
     span_first: bool = False
 
@@ -126,7 +125,4 @@ class PrintedCard:
     revision: str
     wide: bool
     sections: tuple[Section, ...]
-    # Empty on a piece that is not a card's last.
     fingerprint: str
-    # True on each piece of a card after its first.
-    continued: bool = False

@@ -1,0 +1,47 @@
+"""A cold build of many cards to HTML, checked and verified, beside MkDocs on the same tables."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import Figure
+from benchmarks.processes import Cost, module_cost
+from benchmarks.roll_tables import write_game, write_mkdocs
+
+
+def _cold(project: Path, module: str, *arguments: str) -> Cost:
+    shutil.rmtree(project / "site", ignore_errors=True)
+    return module_cost(module, "build", *arguments, cwd=project)
+
+
+def run() -> Iterator[Figure]:
+    with TemporaryDirectory() as scratch:
+        peer, plain, default, large = (Path(scratch, name) for name in "abcd")
+        write_mkdocs(peer, 500)
+        write_game(plain, 500)
+        write_game(default, 500, calculators=True)
+        write_game(large, 5000)
+        # Taking turns, so that a slow moment of the machine falls on all alike.
+        rounds = [
+            [_cold(peer, "mkdocs", "--quiet")]
+            + [_cold(project, "refgen", "--no-pdf") for project in (plain, default, large)]
+            for _ in range(3)
+        ]
+    mkdocs, cards, calculators, many = (sorted(costs)[1] for costs in zip(*rounds, strict=True))
+    yield Figure(
+        "500 cards to HTML, checked and verified",
+        f"{cards.seconds:.1f} s; MkDocs {mkdocs.seconds:.1f} s",
+        "no slower than MkDocs",
+        cards.seconds <= mkdocs.seconds,
+    )
+    yield Figure("The same, with a calculator on each card", f"{calculators.seconds:.1f} s")
+    times = many.seconds / cards.seconds
+    yield Figure(
+        "5,000 cards in one game",
+        f"{many.seconds:.1f} s ({times:.1f} times 500), {many.megabytes:.0f} MB",
+        "at most 12 times, under 1 GB",
+        times <= 12 and many.megabytes < 1000,
+    )
