@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -62,5 +61,4 @@ def _refgen(
 
 
 for _name, _module in COMMANDS.items():
-    if find_spec(f"refgen.cli.{_module}"):
-        app.command(_name)(reporting(import_module(f"refgen.cli.{_module}").command))
+    app.command(_name)(reporting(import_module(f"refgen.cli.{_module}").command))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from functools import lru_cache
+from itertools import accumulate, groupby
 from typing import TypeVar
 
 from refgen.model import phrases
@@ -14,7 +16,7 @@ from refgen.present.prose import Writer, joined, strong
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
 from refgen.values.runtime import Value
-from refgen.values.types import Type
+from refgen.values.types import INTEGER, Type
 from refgen.values.wording import match_words, percent_words, value_words
 
 Result = TypeVar("Result")
@@ -88,9 +90,27 @@ def tint(value: Value, type: Type) -> str:
     return f"tint{list(type.legend_entries).index(value) % TINTS}"
 
 
-def chance_cell(die: Die, holds: Callable[[Value], bool]) -> Cell:
-    ways = sum(ways for face, ways in die.ways.items() if holds(face))
-    return Cell(percent_words(Fraction(ways, die.total)), "chance")
+def chance_of(die: Die, match: Match) -> Fraction:
+    if match.anything:
+        return Fraction(1)
+    ways = sum(die.ways.get(word, 0) for word in match.words)
+    # Spans are joined first, since an author's list of them may overlap.
+    for low, high, _, _ in union(INTEGER, [Match(match.spans)]).spans:
+        faces, running = _running_ways(die)
+        start = 0 if low is None else bisect_left(faces, low)
+        end = len(faces) if high is None else bisect_right(faces, high)
+        ways += running[end] - running[start]
+    return Fraction(ways, die.total)
+
+
+@lru_cache(maxsize=64)
+def _running_ways(die: Die) -> tuple[list[int], list[int]]:
+    faces = sorted(die.ways)
+    return faces, [0, *accumulate(die.ways[face] for face in faces)]
+
+
+def chance_cell(die: Die, match: Match) -> Cell:
+    return Cell(percent_words(chance_of(die, match)), "chance")
 
 
 def two_tiers(left: Sequence[Cell], across: Cell, columns: Sequence[Cell]) -> tuple[Row, ...]:

@@ -94,7 +94,7 @@ class _Layout:
         body = tuple(
             (
                 *map(self.cells.input, matches, types),
-                *([chance_cell(die, matches[0].holds)] if die else []),
+                *([chance_cell(die, matches[0])] if die else []),
                 *row,
             )
             for matches, row in merged(types, lines)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from refgen.model import phrases, rules
 from refgen.model.rules import Rule
 from refgen.present.cells import (
@@ -9,6 +11,7 @@ from refgen.present.cells import (
     Cells,
     aligned,
     chance_cell,
+    chance_of,
     merged,
     shows,
     two_tiers,
@@ -16,7 +19,7 @@ from refgen.present.cells import (
 from refgen.present.printed import Cell, Line, Part, Row, Table
 from refgen.present.prose import joined
 from refgen.values.dice import Die
-from refgen.values.wording import value_words
+from refgen.values.wording import percent_words, value_words
 
 
 def table_parts(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
@@ -38,7 +41,7 @@ def _table(rule: Rule, table: rules.Table, cells: Cells) -> Table:
     for matches, (values, notes, ref) in merged(inputs, lines):
         row = list(map(cells.input, matches, inputs, notes))
         if die:
-            row.insert(die[0] + 1, chance_cell(die[1], matches[die[0]].holds))
+            row.insert(die[0] + 1, chance_cell(die[1], matches[die[0]]))
         row += map(cells.output, values, outputs, notes[len(inputs) :])
         body.append((*row, *[Cell(ref or phrases.NOTHING, "ref")] * has_refs))
     if table.otherwise:
@@ -57,8 +60,8 @@ def _table(rule: Rule, table: rules.Table, cells: Cells) -> Table:
 def _otherwise(rule: Rule, table: rules.Table, cells: Cells, die: Die | None) -> list[Cell]:
     row = [Cell(phrases.OTHERWISE, header=True, across=len(rule.inputs) + bool(die))]
     if die and len(rule.inputs) == 1:
-        rest = chance_cell(die, lambda face: not any(r.matches[0].holds(face) for r in table.rows))
-        row = [Cell(phrases.OTHERWISE, header=True), rest]
+        rest = 1 - sum((chance_of(die, line.matches[0]) for line in table.rows), Fraction(0))
+        row = [Cell(phrases.OTHERWISE, header=True), Cell(percent_words(rest), "chance")]
     values = table.otherwise or {}
     return row + [cells.output(values[name], type) for name, type in rule.outputs.items()]
 
@@ -74,7 +77,7 @@ def _grid(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     body = tuple(
         (
             cells.input(match, down_type, row_notes),
-            *([chance_cell(die, match.holds)] if die else []),
+            *([chance_cell(die, match)] if die else []),
             *(cells.output(value, output_type, notes) for value, notes in results),
         )
         for (match,), (row_notes, results) in merged([down_type], lines)

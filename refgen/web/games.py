@@ -57,7 +57,8 @@ class GamePages:
         """Everything but the page of checks, which needs the counts of this very build."""
         game, id = self.game, self.game.id
         files = {paths.game_page(id): self.game_page()}
-        stops = [(stop.id, stop.title) for stop in (*game.pages.values(), *game.cards.values())]
+        stops = [(page.id, page.title) for page in game.pages.values()]
+        stops += [(card.id, card.title) for card in game.cards.values()]
         for before, (own, title), after in zip(
             [None, *stops], stops, [*stops[1:], None], strict=False
         ):
