@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from refgen.model import phrases
@@ -102,46 +102,49 @@ class Axis:
             )
             for index, (type, printed) in enumerate(zip(self.types.values(), by_input, strict=True))
         ]
-        nearest = 0
-        for region, held in regions(columns, total + 2):
-            if not held >> total & 2:
-                continue
-            printed, entries = held & (1 << count) - 1, (held & (1 << total) - 1) >> count
-            self._held.append((printed, entries))
-            line, entry = next(bits(printed), None), next(bits(entries), None)
-            nearest = nearest if line is None else line
-            sample = [
-                pieces[0].last
-                if pieces[0].match.spans[:1] and pieces[0].match.spans[0].low is None
-                else pieces[0].first
-                for pieces in region
-            ]
-            if line is None and entry is not None:
-                raise self._fault(nearest, sample, "nothing here holds {}, which the rule covers")
-            if entry is None and line is not None:
-                raise self._fault(line, sample, "this holds {}, which it does not in the rule")
-            if not self.first_wins and printed.bit_count() > entries.bit_count():
-                first, second, *_ = bits(printed)
-                other = self.table.place(*self.spots[first][0]) if self.types else "another"
-                raise self._fault(second, sample, "this holds {}, and so does", other)
-            yield Case(line, entry, self._probes(region) if held >> total & 1 else [])
+        found = [
+            (region, held) for region, held in regions(columns, total + 2) if held >> total & 2
+        ]
+        self._held = [
+            (held & (1 << count) - 1, (held & (1 << total) - 1) >> count) for _, held in found
+        ]
+        for (region, held), (lines, entries) in zip(found, self._held, strict=True):
+            too_many = not self.first_wins and lines.bit_count() > entries.bit_count()
+            if too_many or bool(lines) != bool(entries):
+                raise self._fault(self._probes(region)[0], lines, entries)
+            probes = self._probes(region) if held >> total & 1 else []
+            yield Case(next(bits(lines), None), next(bits(entries), None), probes)
 
     def _probes(self, region: list[list[Piece]]) -> list[Inputs]:
         """Both ends of each piece of each input."""
-        corner = {name: pieces[0].first for name, pieces in zip(self.types, region, strict=True)}
-        probes = [corner]
-        for name, pieces in zip(self.types, region, strict=True):
-            ends = dict.fromkeys(end for piece in pieces for end in piece[1:])
-            probes += [corner | {name: end} for end in list(ends)[1:]]
-        return probes
+        ends = [
+            list(dict.fromkeys(end for piece in pieces for end in _ends(piece)))
+            for pieces in region
+        ]
+        corner = {name: values[0] for name, values in zip(self.types, ends, strict=True)}
+        others = zip(self.types, ends, strict=True)
+        return [corner, *(corner | {name: end} for name, values in others for end in values[1:])]
 
-    def _fault(self, line: int, sample: list[Value], why: str, more: str = "") -> Mismatch:
+    def _fault(self, inputs: Inputs, lines: int, entries: int) -> Mismatch:
+        """For inputs that too many lines hold, or none."""
         if not self.types:
-            return Mismatch(f"row {line + 1} is not in the content.")
-        held = [match.holds(value) for match, value in zip(self.printed[line], sample, strict=True)]
-        spot = self.spots[line][held.index(False) if False in held else 0]
-        case = self.words(dict(zip(self.types, sample, strict=True)))
-        return Mismatch(f"{self.table.place(*spot)}: {why.format(case)} {more}".rstrip() + ".")
+            return Mismatch(f"row {lines.bit_length()} is not in the content.")
+        case = self.words(inputs)
+        places = " and ".join(self._place(line, inputs) for line in islice(bits(lines), 2))
+        if lines:
+            why = f"both hold {case}" if entries else f"holds {case}, which it does not in the rule"
+            return Mismatch(f"{places}: {why}.")
+        if rest := next((own for own, others in self._held if own and others & entries), 0):
+            return Mismatch(f"{self._place(next(bits(rest)), inputs)}: should hold {case} too.")
+        earlier = (entries & -entries) - 1
+        after = max((own.bit_length() for own, others in self._held if others & earlier), default=0)
+        near = [self._place(n, inputs) for n in (after - 1, after) if 0 <= n < len(self.spots)]
+        return Mismatch(f"{' or '.join(near)}: nothing holds {case}. It is missing here.")
+
+    def _place(self, line: int, inputs: Inputs) -> str:
+        """The line's first cell that does not hold the inputs, or else its first."""
+        held = list(map(Match.holds, self.printed[line], inputs.values()))
+        return self.table.place(*self.spots[line][held.index(False) if False in held else 0])
 
     def words(self, inputs: Inputs) -> str:
         """A case, for a message."""
@@ -191,6 +194,12 @@ class Axis:
     def check_chances(self, index: int, die: Die, column: int) -> None:
         for row, matches in enumerate(self.printed):
             self.table.expect(row, column, [chance(die, [matches[index]])])
+
+
+def _ends(piece: Piece) -> tuple[Value, Value]:
+    """The printed end first, since a message names the first that fails."""
+    endless = piece.match.spans and piece.match.spans[0].low is None
+    return (piece.last, piece.first) if endless else (piece.first, piece.last)
 
 
 def _verified(lines: int, entry: int, verify: Callable[[int, int], None]) -> int:

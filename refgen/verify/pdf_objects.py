@@ -77,7 +77,8 @@ class PageObjects:
         self._matrix = raw.FS_MATRIX()
         count = raw.FPDFPage_CountObjects(page.raw)
         objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(count))
-        self._collect(objects, pdfium.PdfMatrix(1, 0, 0, -1, -left, top), -1)
+        self._page_place = pdfium.PdfMatrix(1, 0, 0, -1, -left, top)
+        self._collect(objects, self._page_place, -1)
         self._read_text()
 
     def _collect(self, objects: Iterable[Any], place: pdfium.PdfMatrix, outer_id: int) -> None:
@@ -112,15 +113,25 @@ class PageObjects:
     def _read_text(self) -> None:
         glyphs = self.page.get_textpage()
         address = ctypes.addressof(glyphs.raw.contents)
-        codes: dict[int, list[str]] = {}
+        letters: dict[int, dict[int, str]] = {}
         for index in range(glyphs.count_chars()):
             code = _code_of(address, index)
             if code > 32 or not _is_generated(address, index):
-                codes.setdefault(_owner_of(address, index), []).append(chr(code))
-        glyphs.close()
+                letters.setdefault(_owner_of(address, index), {})[index] = chr(code)
         for run in self.runs:
-            text = "".join(codes.get(ctypes.addressof(run.handle.contents), " "))
+            own = letters.get(ctypes.addressof(run.handle.contents), {})
+            text = "".join(own.values()) or " "
             run.text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            if shown := [index for index, letter in own.items() if not letter.isspace()]:
+                self._tighten(run, glyphs, shown)
+        glyphs.close()
+
+    def _tighten(self, run: Run, glyphs: pdfium.PdfTextPage, shown: list[int]) -> None:
+        """PDFium's box takes in the spot on the baseline where each space stands."""
+        on_baseline = any(letter.isascii() and letter.isalnum() for letter in run.text)
+        ends = {shown[0], shown[-1]} if on_baseline else shown
+        box = around(self._page_place.on_rect(*glyphs.get_charbox(index)) for index in ends)
+        run.box = Box(box.left, run.box.top, box.right, run.box.bottom) if on_baseline else box
 
     def shapes_of(self, id: int) -> Iterator[Shape]:
         x, y, filled, stroked = c_float(), c_float(), c_int(), c_int()

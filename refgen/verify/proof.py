@@ -145,7 +145,7 @@ class Proof:
 
     def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> None:
         if values:
-            self.line([phrases.GIVEN, *self.named(values, types)], "the fixed inputs")
+            self.line([f"{phrases.GIVEN} ", *self.named(values, types)], "the fixed inputs")
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
         """Note the codes among these, which a legend on the card must explain."""
