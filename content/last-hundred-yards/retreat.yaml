@@ -26,7 +26,7 @@ rules:
             - {path: [A6, A5, A4], checks: 0, mortar_attacks: 2}
             - {path: [A6, A5, A4, A3], checks: 0, mortar_attacks: 2}
       - title: Breakout
-        given: {start: A7, toward: north, night: yes, board: {size: [1, 7], hexes: {A6: [enemy]}}}
+        given: {start: A7, toward: north, night: yes, board: {size: [1, 7], hexes: {A6: [enemy, cover]}}}
         expect:
           options:
             - {path: [A6, A5], checks: 2, mortar_attacks: 0}

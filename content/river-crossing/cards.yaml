@@ -43,6 +43,7 @@ cards:
     title: Before you attack
     colour: plum
     body:
+      - Count the **columns** first, then the **modifiers**. A retreat may be fatal (§6).
       - lookup:
           rule: find_column
           title: The column, before shifts

@@ -61,7 +61,7 @@ rules:
           start: C5
           board:
             size: [5, 6]
-            hexes: {C6: [victor], E4: [enemy]}
+            hexes: {C6: [victor], E2: [enemy]}
             sides:
               A4-A5: [river]
               A4-B4: [river]
@@ -75,7 +75,6 @@ rules:
         expect:
           options:
             - {path: [C4, C3, C2], steps_lost: 0}
-            - {path: [C4, C3, D2], steps_lost: 0}
             - {path: [C4, C3, B2], steps_lost: 0}
             - {path: [B4, B3, B2], steps_lost: 1}
             - {path: [B4, B3, A3], steps_lost: 1}
