@@ -1,22 +1,16 @@
 cards:
-  specialists:
-    title: Specialist vehicles
-    colour: slate
+  recovery-vehicles:
+    title: Recovery vehicles
+    ref: C1
+    colour: rust
     body:
-      - {heading: Recovery vehicles, ref: C1}
       - |
-        - **{{ arvs_per_detachment }}** [[ARV]] **per detachment**, and **{{ extra_arvs }} more** if
-          your list already offers one. ^extra-arv
+        - **{{ arvs_per_detachment }} [[ARV]] per detachment**; **{{ extra_arvs }} more** if your list
+          offers one. ^extra-arv
         - Lightly armed, with about a **command vehicle's** cost, speed, [[DV]] and weapons. Model
           it with a crane or blade.
         - Does the job of the **Field Mechanic** skill, usually for fewer points.
-      - {heading: Engineer vehicles, ref: C5}
-      - |
-        - **{{ cevs_per_detachment }}** [[CEV]] **per detachment**; otherwise as a command vehicle.
-        - Ranks **{{ grades_gained }} grade above** its force; Elite stays Elite. ^only-cevs
-      - lookup: {rule: engineer_grade, rows: force}
-      - |
-        The source names **ambulances** too, but gives no rule for them.
+        - The source names **ambulances** too, but gives no rule for them.
       - calculator: {rule: specialists_allowed}
 
   field-repair:
@@ -33,7 +27,7 @@ cards:
           title: Chance to repair them all
           rows: casualties
           columns: needs
-          chance: repaired == casualties
+          chance: all_repaired
       - calculator: {rule: field_repair}
 
   wrecks:
@@ -43,11 +37,21 @@ cards:
     body:
       - |
         - The **winner** recovers a vehicle destroyed on a
-          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'recoverable'] }}** by passing a
+          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'recoverable'] }}** with a
           [[Quality Roll]].
         - One destroyed on a
           **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'scrap'] }}** is **scrap**.
       - calculator: {rule: wreck_recovery}
+
+  engineer-vehicles:
+    title: Engineer vehicles
+    ref: C5
+    colour: olive
+    body:
+      - |
+        - **{{ cevs_per_detachment }} [[CEV]] per detachment**; otherwise as a command vehicle.
+        - Ranks **{{ grades_gained }} grade above** its force; Elite stays Elite. ^only-cevs
+      - lookup: {rule: engineer_grade, rows: force}
 
   digging-in:
     title: Digging in
@@ -57,7 +61,7 @@ cards:
       - |
         - A [[CEV]] digs a [[scrape]] by passing a **[[Quality Roll]]**. ^needs
         - The first try costs **{{ dig_costs[0] }} [[LP]]**, a second **{{ dig_costs[1] }}** and a
-          third **{{ dig_costs[2] }}**: {{ sum(dig_costs) }} in all.
+          third **{{ dig_costs[2] }}**: the {{ dig_costs[0] }}-{{ dig_costs[1] }}-{{ dig_costs[2] }} rule.
         - After **{{ len(dig_costs) }} failures** that ground **cannot be dug** in this game.
       - odds:
           rule: dig_in

@@ -48,7 +48,7 @@ rules:
     outputs:
       holds: {type: 1.., label: TUs held}
       to_hit: {type: 0.., label: To be hit, signed: yes}
-      cover: {type: 0.., label: Cover, signed: yes}
+      cover: {type: 0..2, label: Cover, labels: {0: None, 1: Soft +1, 2: Hard +2}}
       dv: {type: 0.., label: DV, signed: yes}
     table: |
       occupant | deepened       | holds | to_hit | cover | dv | ref

@@ -11,7 +11,7 @@ rules:
         label: The vehicle
         choices:
           repairable: Can be repaired during the game
-          recoverable: No repair; a campaign winner may recover it
+          recoverable: Can be recovered only in a campaign
           scrap: Is scrap
     table: |
       damage | outlook     | ref
@@ -24,7 +24,8 @@ rules:
       - {given: {damage: 6}, expect: {outlook: scrap}}
 
   field_repair:
-    title: Field repair
+    title: Making a repair
+    ref: C2
     inputs:
       damage: damage_result
       alongside: {type: yes/no, label: ARV within Point Blank}
@@ -36,7 +37,6 @@ rules:
       - text: >
           Move the [[ARV]], paying [[LP|LPs]] from a **commander** or the **pool**, and stop within
           **[[Point Blank]]** of the casualty.
-        ref: C2
         set: result = 'out_of_reach'
         say: The ARV is {{ 'within' if alongside else 'not within' }} Point Blank range.
       - if: damage_outlook(damage=damage) != 'repairable'
@@ -45,7 +45,6 @@ rules:
         ref: C3
         say: Damage result {{ damage }} cannot be repaired during the game.
       - text: If the damage can be repaired, pass a **[[Quality Roll]]**. ^needs
-        ref: C2
         if: alongside and result != 'beyond_repair'
         then:
           - set: result = 'repaired' if roll >= needs else 'failed'
@@ -61,12 +60,14 @@ rules:
     ref: C2
     inputs:
       needs: target
-      casualties: {type: 1..12, label: Repairable vehicles in range, common: 1..4}
+      casualties: {type: 1..12, label: Vehicles, common: 1..4}
     outputs:
       repaired: {type: 0..12, label: Repaired}
+      all_repaired: {type: yes/no, label: All repaired}
     steps:
       - roll: repaired = successes(casualties, d6, needs)
         say: One roll each repairs {{ repaired }} of {{ casualties }}.
+      - set: all_repaired = repaired == casualties
     examples:
       - {given: {needs: 4, casualties: 3}, rolls: [[5, 4, 1]], expect: {repaired: 2}}
       - {given: {needs: 4, casualties: 2}, odds: {repaired: {0: 1/4, 1: 1/2, 2: 1/4}}}

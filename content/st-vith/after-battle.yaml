@@ -24,8 +24,10 @@ rules:
         set: teams = refill_weapons(crewmen=recovery.crewmen_left, missing=missing)
       - set: |
           men = infantry + teams.to_infantry
-          counted = min(men, company_men)
-      - text: '**Rebuild the company** from its HQs, its infantry and the last crewmen.'
+          counted = min(men, full_company())
+        ref: V7
+        say: The company's pool is {{ men }} men.
+      - text: '**Rebuild the company** from the infantry and the last crewmen.'
         ref: V7
         set: company = rebuild_company(men=counted)
       - set: |

@@ -11,10 +11,10 @@ cards:
     colour: olive
     body:
       - |
-        - Only the side that **holds the hex** may try, and only while it **has crew**. ^guns
-        - These rules apply from the {{ first_turn }} turn.
+        - Only the side that **holds the hex** may try. ^guns
+        - It may try only while it **has crew**.
+        - In force from the **{{ first_turn }}** turn.
       - rule: recover_vehicles
-      - example: {rule: recover_vehicles, title: 'Four vehicles, nine crewmen'}
 
   vehicle-fate:
     title: Vehicle's fate
@@ -26,7 +26,7 @@ cards:
 
         - **Abandoned**: recovered {{ recovery_chance(damage='abandoned') }}% of the time.
         - **Immobilized**: recovered {{ recovery_chance(damage='immobilized') }}% of the time.
-        - **Gun-damaged**: always repaired.
+        - **Gun damaged**: always repaired.
       - rule: vehicle_fate
       - calculator: {rule: vehicle_fate}
 
@@ -45,7 +45,7 @@ cards:
     body:
       - |
         **Pool** the surviving [[HQ|HQs]], the infantry and the crewmen who joined them. A full US
-        rifle company is **{{ company_men }} men**. ^spare
+        rifle company is **{{ full_company() }} men**. ^spare
       - rule: unit_strength
       - rule: rebuild_company
       - rule: new_leadership
@@ -58,18 +58,20 @@ cards:
     body:
       - lookup:
           rule: rebuild_company
-          title: Company from its survivors
+          title: Find the men in the pool
           rows: men
-          offer: {men: '0..{{ company_men }}'}
+          offer:
+            men: 0..{{ company_hq_men + platoons * (platoon_hq_men + squads_per_platoon * squad_men) }}
           show: [company_hqs, platoon_hqs, squads, fielded]
       - |
         - **More** men than are fielded: the rest are [[walking wounded]].
         - **Fewer**: the difference has [[returned to duty]].
 
   worked-examples:
-    title: Rebuilding, worked through
-    colour: rust
+    title: Worked examples
+    colour: slate
     body:
+      - example: {rule: recover_vehicles, title: 'Four vehicles, nine crewmen'}
       - example: {rule: rebuild_company, title: One man short of a squad}
       - example: {rule: rebuild_company, title: Just enough for a squad}
 

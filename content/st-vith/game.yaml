@@ -7,35 +7,35 @@ date: 2026-12-25
 credit: >
   Unofficial aid. The rules belong to the organisers of the Battle for St. Vith campaign
   (stvith.tripod.com/losses.htm); wording and clause numbers are ours.
-licence: MIT, for our own text and data
+licence: Our text is under the MIT licence.
 language: en
 
 terms:
-  Crew pool: All the crewmen that a side has left after a battle, counted together.
+  Crew pool: All the crewmen that a side has left after a battle.
   HQ: A headquarters unit, of the company or of one of its platoons.
   Returned to duty: Men who come back to fill the last unit formed.
   Support weapon: A machine gun or mortar, served by its own team.
-  Walking wounded: Survivors too few to form the next unit. They are lost.
+  Walking wounded: Men lost as too few to form the next unit.
 
 rulings:
+  guns: Gun-damaged vehicles keep their own crews, and are rolled for even if the hex is lost.
+  ties: Vehicles of equal value go in the order of your list.
+  whole-crew: >
+    An attempt needs the vehicle's whole crew in the pool. If it is not there, pass on to the next
+    vehicle without rolling.
+  lost: A vehicle is lost if its recovery fails or is never tried.
   die: >
     Read a double zero as the highest roll. The source's tables start at zero, but only this die
     gives its stated {{ recovery_chance(damage='abandoned') }}%.
   immobilized: The source gives only the chance; we let the low rolls succeed.
-  lost: A vehicle is lost if its recovery fails or is never tried.
-  whole-crew: >
-    An attempt needs the vehicle's whole crew in the pool. If it is not there, pass on to the next
-    vehicle without rolling.
-  ties: Vehicles of equal value go in the order of your list.
-  guns: Gun-damaged vehicles keep their own crews, and are rolled for even if the hex is lost.
-  hq-remainder: The source shows the remainder rule for squads; we use it for HQs too.
   spare: Men beyond a full company are spare.
+  hq-remainder: The source shows the remainder rule for squads; we use it for HQs too.
 
 sheets:
   quick-reference:
     title: After the battle
     columns: 2
-    pages: 2
+    pages: 1
     cards:
       - after-battle
       - vehicle-recovery
@@ -43,5 +43,4 @@ sheets:
       - spare-crewmen
       - rebuilding
       - company-table
-      - worked-examples
       - terms

@@ -4,7 +4,6 @@ values:
   squad_men: 12
   platoons: 3
   squads_per_platoon: 3
-  company_men: '{{ company_hq_men + platoons * (platoon_hq_men + squads_per_platoon * squad_men) }}'
   share_to_form: 1/2
 
 types:
@@ -26,7 +25,7 @@ rules:
       to_infantry: {type: 0.., label: To the infantry}
     steps:
       - set: to_infantry = 0
-      - text: Crewmen still in the pool **first** fill the gaps in [[support weapon]] teams.
+      - text: Crewmen left over **first** fill gaps in [[support weapon]] teams.
         set: replaced = min(crewmen, missing)
         say: 'Gaps in weapon teams come first: {{ replaced }} of {{ missing }} filled.'
       - text: Any **still left** join the infantry.
@@ -39,7 +38,7 @@ rules:
       - {given: {crewmen: 2, missing: 3}, expect: {replaced: 2, to_infantry: 0}}
 
   rebuild_company:
-    title: Rebuilding a company
+    title: Forming up
     inputs:
       men: {type: 0..200, label: Men in the pool}
     outputs:
@@ -61,7 +60,7 @@ rules:
           sizes = [unit_strength(unit=unit) for unit in order]
           totals = [sum(sizes[:units]) for units in range(len(sizes) + 1)]
           formed = len([total for total in totals[1:] if total <= men])
-          spare = max(0, men - company_men)
+          spare = max(0, men - totals[-1])
           left = men - totals[formed] - spare
           walking_wounded = 0
           returned_to_duty = 0
@@ -120,6 +119,15 @@ rules:
       squad      | {{ squad_men }}
     examples:
       - {given: {unit: squad}, expect: {men: 12}}
+
+  full_company:
+    title: A full company
+    ref: V7
+    outputs:
+      men: {type: 1.., label: Men}
+    formula: men = company_hq_men + platoons * (platoon_hq_men + squads_per_platoon * squad_men)
+    examples:
+      - {expect: {men: 126}}
 
   new_leadership:
     title: New leaders

@@ -60,7 +60,8 @@ rules:
       - {given: {damage: gun_damaged}, expect: {percent: 100}}
 
   recover_vehicles:
-    title: Vehicle recovery
+    title: Recovery attempts
+    ref: V2
     inputs:
       holds_hex: {type: yes/no, label: Hex held}
       crewmen: {type: 0.., label: Crewmen}
@@ -70,19 +71,15 @@ rules:
       crewmen_left: {type: 0.., label: Crewmen left}
     steps:
       - text: Gather **all** remaining crews into one [[crew pool]].
-        ref: V2
         set: crewmen_left = crewmen
         say: The crew pool starts at {{ crewmen }}.
       - text: Line up the damaged vehicles, **most valuable first**. ^ties
-        ref: V2
         set: |
           queue = sorted(vehicles, by='value', reverse=yes)
           waits = []
         say: 'In order of value: {{ [vehicle.name for vehicle in queue] if queue else "none" }}.'
       - text: >
-          **Roll** for each in turn. A success takes **its crew** from the pool. ^whole-crew Stop
-          when vehicles or crewmen **run out**. ^lost
-        ref: V2
+          **Roll** for each in turn. A success takes **its crew** from the pool. ^whole-crew
         each: vehicle in queue
         do:
           - set: |
@@ -110,8 +107,10 @@ rules:
               {{ vehicle.name }}, {{ vehicle.damage }}: rolled {{ roll }}, {{ back_in }};
               {{ crewmen_left }} {{ 'crewman' if crewmen_left == 1 else 'crewmen' }} left.
           - set: waits = waits + [back_in]
-      - set: |
+      - text: Stop when the vehicles or the crewmen **run out**. ^lost
+        set: |
           fates = [{'name': vehicle.name, 'back_in': wait} for vehicle, wait in zip(queue, waits)]
+        say: "{{ len(waits) - count(waits, 'lost') }} of {{ len(waits) }} will be back."
     examples:
       - title: Four vehicles, nine crewmen
         given:

@@ -48,9 +48,12 @@ rules:
       - stop_if: not controlled
         ref: U7
         say: Aircraft fly only through controlled airspace.
-      - stop_if: distance > needs.reach
+      - stop_if: mission != 'transport' and distance > needs.reach
         ref: U7
-        say: This mission reaches {{ needs.reach }} spaces at most.
+        say: An attack or a drop reaches {{ needs.reach }} spaces at most.
+      - stop_if: distance > needs.reach
+        ref: U9
+        say: A transport flight reaches {{ needs.reach }} spaces at most.
       - stop_if: needs.occupied and not occupied
         ref: U8
         say: A drop needs a space that is controlled and occupied.
@@ -62,8 +65,8 @@ rules:
         ref: U9
         say: A flight between airbases has no real fuel risk.
       - text: >
-          After its task, an aircraft is **safe** with an [[airbase]] or forward refuelling point
-          within **{{ fuel_range }} spaces**. If not, it runs dry and **crash-lands**.
+          After its task an aircraft must reach an [[airbase]] or forward refuelling point within
+          **{{ fuel_range }} spaces**, or it runs dry and **crash-lands**.
         ref: U10
         stop_if: base_distance <= fuel_range
         say: There is fuel within {{ fuel_range }} spaces.
@@ -99,6 +102,8 @@ rules:
         expect: {result: returns, days_out: 0}
       - {given: {<<: *flight, controlled: no}, expect: {result: refused}}
       - {given: {<<: *flight, distance: '{{ mission_range + 1 }}'}, expect: {result: refused}}
+      - given: {<<: *flight, mission: transport, distance: '{{ transport_range + 1 }}'}
+        expect: {result: refused}
       - {given: {<<: *flight, occupied: no}, expect: {result: refused}}
       - {given: {<<: *flight, from_airbase: no}, expect: {result: refused}}
       - given: {<<: *flight, mission: transport, distance: '{{ transport_range }}', base_distance: 5}

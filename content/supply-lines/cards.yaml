@@ -19,7 +19,6 @@ cards:
     body:
       - rule: company_day
       - rule: prisoners
-      - example: {rule: company_day, title: Armor wins after a long move}
       - calculator: {rule: company_day}
 
   day-table:
@@ -27,9 +26,7 @@ cards:
     ref: U1–U5
     colour: rust
     body:
-      - lookup: {rule: day_sum, title: Infantry, rows: supply, columns: battle, given: {kind: infantry}, show: net}
-      - lookup: {rule: day_sum, title: Airborne, rows: supply, columns: battle, given: {kind: airborne}, show: net}
-      - lookup: {rule: day_sum, title: Armor, rows: supply, columns: battle, given: {kind: armor}, show: net}
+      - lookup: {rule: day_sums, rows: supply}
 
   cut-off:
     title: Days of supply left
@@ -37,11 +34,17 @@ cards:
     colour: ochre
     body:
       - |
-        The days that a company can pay for when [[cut off]], with **no battles** and **no air
-        drops**. It surrenders on the day after.
-      - lookup: {rule: days_cut_off, rows: stock, columns: kind}
-      - example: {rule: campaign, title: Paratroops hold out}
+        [[Cut off]], with **no battles** and **no air drops**, a company holds out for as long as
+        its [[stock]] pays its upkeep.
+      - lookup: {rule: stock_needed, rows: kind, columns: days}
       - calculator: {rule: days_cut_off}
+
+  stock-table:
+    title: Days left, stock by stock
+    ref: U6
+    colour: ochre
+    body:
+      - lookup: {rule: days_cut_off, rows: stock, columns: kind}
 
   air-support:
     title: Air support
@@ -66,6 +69,13 @@ cards:
     body:
       - rule: sortie
       - rule: takeoff
+
+  worked-examples:
+    title: Worked examples
+    colour: slate
+    body:
+      - example: {rule: company_day, title: Armor wins after a long move}
+      - example: {rule: campaign, title: Paratroops hold out}
 
   terms:
     title: Terms

@@ -3,6 +3,7 @@ types:
   battle_result:
     choices: {none: No battle, won: Won, lost: Lost}
     label: Battle
+  signed_sum: {type: integer, signed: yes}
   company_fate: {choices: [holds, retreats, destroyed, surrenders], label: Fate}
   delivery:
     label: Supply
@@ -57,11 +58,39 @@ rules:
       - given: {kind: airborne, supply: air_drop, battle: won}
         expect: {net: '{{ supplies_dropped - upkeep.airborne - battle_cost + victory_gain }}'}
 
+  # A look-up has one input down and one across, so the nine columns of the card are outputs.
+  day_sums:
+    title: By supply, company and battle
+    inputs: {supply: delivery}
+    outputs:
+      infantry_none: {type: signed_sum, label: None, group: Infantry}
+      infantry_won: {type: signed_sum, label: Won, group: Infantry}
+      infantry_lost: {type: signed_sum, label: Lost, group: Infantry}
+      airborne_none: {type: signed_sum, label: None, group: Airborne}
+      airborne_won: {type: signed_sum, label: Won, group: Airborne}
+      airborne_lost: {type: signed_sum, label: Lost, group: Airborne}
+      armor_none: {type: signed_sum, label: None, group: Armor}
+      armor_won: {type: signed_sum, label: Won, group: Armor}
+      armor_lost: {type: signed_sum, label: Lost, group: Armor}
+    formula: |
+      infantry_none = day_sum(kind='infantry', supply=supply, battle='none').net
+      infantry_won = day_sum(kind='infantry', supply=supply, battle='won').net
+      infantry_lost = day_sum(kind='infantry', supply=supply, battle='lost').net
+      airborne_none = day_sum(kind='airborne', supply=supply, battle='none').net
+      airborne_won = day_sum(kind='airborne', supply=supply, battle='won').net
+      airborne_lost = day_sum(kind='airborne', supply=supply, battle='lost').net
+      armor_none = day_sum(kind='armor', supply=supply, battle='none').net
+      armor_won = day_sum(kind='armor', supply=supply, battle='won').net
+      armor_lost = day_sum(kind='armor', supply=supply, battle='lost').net
+    examples:
+      - given: {supply: nothing}
+        expect: {armor_lost: '{{ -upkeep.armor - battle_cost - defeat_loss }}'}
+
   company_day:
     title: A company's day
     inputs:
       kind: company_kind
-      stock: {type: 0.., label: Stock, common: [0..10, 15, 20, 25, 30, 40, 50]}
+      stock: {type: 0.., label: Stock, common: [0..25, 30, 35, 40, 50]}
       connected: {type: yes/no, label: Connected}
       moved:
         type: 0..6
@@ -91,7 +120,7 @@ rules:
         say: It receives {{ day.received }}.
       - text: Take off its [[upkeep]], or the **battle day** cost if it fought. ^one-sum
         ref: U1
-        say: It uses {{ day.used }} against the {{ day.received }} received.
+        say: It uses {{ day.used }}, having received {{ day.received }}.
       - text: >
           A battle's **winner** gains **{{ victory_gain }}**. The **loser** loses
           **{{ defeat_loss }}** and **retreats**.
@@ -148,6 +177,18 @@ rules:
       - {given: {kind: infantry, stock: '{{ 3 * upkeep.infantry }}'}, expect: {days: 3}}
       - {given: {kind: infantry, stock: '{{ 3 * upkeep.infantry - 1 }}'}, expect: {days: 2}}
 
+  stock_needed:
+    title: Least stock to hold out
+    ref: U1
+    inputs:
+      kind: company_kind
+      days: {type: 1.., label: Days, common: 1..10}
+    outputs:
+      stock: {type: 0.., label: Least stock}
+    formula: stock = days * upkeep[kind]
+    examples:
+      - {given: {kind: armor, days: 4}, expect: {stock: '{{ 4 * upkeep.armor }}'}}
+
   prisoners:
     title: After a surrender
     ref: U6
@@ -196,5 +237,4 @@ rules:
             - {connected: no, moved: 0, air_drop: no, battle: none, surrounded: yes}
             - {connected: no, moved: 0, air_drop: no, battle: none, surrounded: yes}
             - {connected: no, moved: 0, air_drop: no, battle: none, surrounded: yes}
-            - {connected: yes, moved: 0, air_drop: no, battle: none, surrounded: no}
         expect: {stocks: ['{{ upkeep.airborne }}', 0, 0], fate: surrenders}

@@ -7,7 +7,7 @@ date: 2026-12-25
 credit: >
   Unofficial aid. The rules belong to the author of the forum campaign's draft, who expects the
   numbers to change; wording and clause numbers are ours.
-licence: MIT, for our own text and data
+licence: Our text is under the MIT licence.
 language: en
 
 terms:
@@ -21,18 +21,20 @@ terms:
 rulings:
   battle-day: The battle-day costs already include upkeep.
   replaces: The smaller delivery replaces the usual {{ line_supply }}; it is not added to it.
-  one-sum: A day is settled as one sum, and stock never goes below zero.
-  running-out: A cut-off company surrenders when the sum is negative; a connected one holds on at zero.
-  keeps-nothing: A company that is destroyed or surrenders keeps nothing.
   drop: An air drop reaches only a cut-off company.
-  days: A round is a day, and an aircraft refuelled by convoy is out for {{ convoy_days }} days.
+  one-sum: A day is settled as one sum, and stock never goes below zero.
+  keeps-nothing: A company that is destroyed or surrenders keeps nothing.
+  running-out: >
+    A cut-off company surrenders if the day would take its stock below zero; a connected one holds
+    on at zero.
   airspace: Transport flights need controlled airspace too.
+  days: A round is a day, and an aircraft refuelled by convoy is out for {{ convoy_days }} days.
 
 sheets:
   quick-reference:
     title: Upkeep and air support
     columns: 2
-    pages: 2
+    pages: 1
     cards:
       - upkeep
       - company-day

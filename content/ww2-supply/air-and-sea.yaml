@@ -7,7 +7,7 @@ types:
   air_naval_load: {type: '0..{{ max_air_naval_ammo }}', label: Ammo held}
   aviation_arm:
     label: Aviation
-    choices: {army: Army aviation, carrier: Carrier aviation, seaplane: Seaplanes}
+    choices: {army: Army, carrier: Carrier, seaplane: Seaplanes}
   base:
     label: Based at
     choices:
@@ -19,13 +19,13 @@ types:
 
 rules:
   base_supplies:
-    title: What each base supplies
+    title: Ammo and aircraft, by base
     ref: S8
     inputs: {at: base, aviation: aviation_arm}
     outputs:
       supplies:
         label: Supplies
-        choices: {nothing: Nothing, ammo: Ammo, both: 'Ammo, aircraft'}
+        choices: {nothing: Neither, ammo: Ammo only, both: Both}
     grid: |
       Based at ^bases | army    | carrier | seaplane
       airbase         | both    | both    | nothing
@@ -86,14 +86,14 @@ rules:
           delivered = 0
           actions_after = actions
       - text: >
-          **None** come unless army or carrier aviation is at an **airbase**, or seaplanes at a
+          At the **wrong base**: none. Army and carrier aviation need an **airbase**, seaplanes a
           **seaport**.
         stop_if: base_supplies(at=at, aviation=aviation) != 'both'
         say: This type gets no new aircraft here.
-      - text: '**None** come with fewer than **{{ aircraft_actions }} actions**. ^aircraft'
+      - text: 'Under **{{ aircraft_actions }} actions**: none. ^aircraft'
         stop_if: actions < aircraft_actions
         say: New aircraft need {{ aircraft_actions }} actions.
-      - text: Take at most **{{ aircraft_per_turn }} a turn**. That **ends the unit's actions**.
+      - text: Otherwise up to **{{ aircraft_per_turn }} a turn**; that **ends the unit's actions**.
         set: |
           delivered = min(wanted, aircraft_per_turn)
           actions_after = 0 if delivered > 0 else actions

@@ -41,8 +41,8 @@ rules:
         also: {full: Full}
     steps:
       - set: drawn = 0
-      - text: '**Every** neighbouring cell [[held]]: **nothing**, wherever the unit is. ^all-held'
-        ref: S4
+      - text: '**Every** neighbouring cell [[held]]: **nothing**. ^all-held'
+        ref: S3–S4
         stop_if: cells_held == neighbours
         say: Every neighbouring cell is held, so nothing gets through.
       - text: 'In a [[city]], no [[contact]]: **full** at once.'
@@ -51,7 +51,7 @@ rules:
         then:
           - set: drawn = 'full'
         say: In a city with no contact, the unit fills up at once.
-      - text: 'In a city, in contact: **{{ neighbours }} less the cells held**. ^straight-line'
+      - text: 'In a city, in contact: **{{ neighbours }} minus the cells held**. ^straight-line'
         ref: S3
         if: in_city and cells_held > 0
         then:

@@ -37,8 +37,7 @@ cards:
     colour: blue
     body:
       - |
-        An air unit resupplies **only** at a base that **suits its type**, and fills to
-        **{{ max_air_naval_ammo }}**. ^fills
+        Ammo fills to **{{ max_air_naval_ammo }}**, but **only** at a base that **suits the type**. ^fills
       - rule: base_supplies
       - calculator: {rule: air_ammo, title: Air ammo}
       - rule: aircraft_replacements

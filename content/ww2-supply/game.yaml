@@ -7,7 +7,7 @@ date: 2026-12-25
 credit: >
   Unofficial aid. The rules belong to the makers of a computer game that we could not identify;
   wording and clause numbers are ours.
-licence: MIT, for our own text and data
+licence: Our text is under the MIT licence.
 language: en
 
 terms:
@@ -15,26 +15,26 @@ terms:
   Contact: An enemy army or naval unit is in a neighbouring cell.
   Establishment: A unit's full strength on paper, its TO&E.
   Held: A neighbouring cell with an enemy army or naval unit in it.
-  Line: One kind of replacement, such as personnel or one type of equipment.
+  Line: One kind of replacement, such as personnel.
   Transport: Vehicles and horses.
 
 rulings:
-  straight-line: >
-    A cell has {{ neighbours }} neighbours, and a city gives {{ neighbours }} less the cells held.
-    The manual gives only the two ends; this is the straight line through them.
   added: The ammo drawn is added to the ammo held, up to the maximum.
-  all-held: '"Every cell held" is tested before "in contact".'
+  all-held: “Every cell held” is tested before “in contact”.
+  straight-line: >
+    A cell has {{ neighbours }} neighbours, and a city gives {{ neighbours }} minus the cells held.
+    The manual gives only the two ends; this is the straight line through them.
   minimum: The actions needed are a minimum.
   heavy-weapons: >
     Heavy machine guns and anti-tank weapons have the higher limit, but are equipment for the
     establishment test.
   fills: Air and naval resupply fills a unit to its maximum.
-  bases: The manual asks for a base that suits the type; the pairings for ammo are ours.
-  aircraft: New aircraft need only what this card lists; the army's conditions do not apply.
+  bases: Which base suits which type for ammo is our reading.
+  aircraft: New aircraft have no other conditions.
 
 sheets:
   quick-reference:
     title: Supply and replacements
     columns: 2
-    pages: 2
+    pages: 1
     cards: [resupply, army-ammo, replacements, air-supply, naval-supply, terms]

@@ -28,14 +28,14 @@ rules:
     outputs:
       most: {type: 0.., label: Most in a day}
     grid: |
-      Line                           | yes  | no
-      personnel                      | 4000 | 1000
-      transport                      | 1000 | 250
+      Line                            | yes  | no
+      personnel                       | 4000 | 1000
+      transport                       | 1000 | 250
       heavy_mg ^not-aa ^heavy-weapons | 1000 | 250
-      anti_tank ^heavy-weapons       | 1000 | 250
-      equipment                      | 200  | 50
+      anti_tank ^heavy-weapons        | 1000 | 250
+      equipment                       | 200  | 50
     notes:
-      not-aa: Not anti-aircraft machine guns, which are other equipment.
+      not-aa: Not anti-aircraft machine guns.
     examples:
       - {given: {line: personnel, in_city: yes}, expect: {most: 4000}}
       - {given: {line: personnel, in_city: no}, expect: {most: 1000}}
@@ -67,26 +67,27 @@ rules:
           delivered = 0
           actions_after = actions
           is_equipment = line not in ['personnel', 'transport']
-      - text: '**Nothing** comes with fewer than **{{ replacement_actions }} actions**. ^minimum'
+      - text: 'Under **{{ replacement_actions }} actions**: nothing comes. ^minimum'
         ref: S5
         stop_if: actions < replacement_actions
         say: Replacements need {{ replacement_actions }} actions.
-      - text: '**Nothing** comes to a unit in **[[contact]]**.'
+      - text: 'In **[[contact]]**: nothing comes.'
         ref: S5
         stop_if: contact
         say: A unit in contact takes no replacements.
       - text: >
-          **No equipment** comes under **{{ establishment_needed }}%** of [[establishment]] in
-          **personnel**.
+          **Personnel under {{ establishment_needed }}%** of [[establishment]]: no equipment.
         ref: S6
         stop_if: is_equipment and personnel_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in personnel.
       - text: >
-          Nor under **{{ establishment_needed }}%** in **[[transport]]**, if the unit has any.
+          **[[Transport]] under {{ establishment_needed }}%**, if it has any: no equipment.
         ref: S6
         stop_if: is_equipment and has_transport and transport_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in transport.
-      - text: Take **one** [[line]], up to its daily limit. That **ends the unit's actions**.
+      - text: >
+          Otherwise take **one** [[line]], up to its daily limit. Taking any
+          **ends the unit's actions**.
         ref: S7
         set: |
           most = daily_limit(line=line, in_city=in_city)
