@@ -331,7 +331,8 @@ class _Checker:
         type = self.names.named_type(written)
         if type is None or not type.choices:
             advice = "" if type else did_you_mean(written, self.names.defined("types"))
-            raise self.fault(first, f"'{written}' is not a named type of ordered choices.{advice}")
+            message = f"'{written}' is not a named type of ordered choices.{advice}"
+            raise self.fault(first, message, "unknown-type")
         if called(node) == "column" and not type.numbers:
             raise self.fault(first, f"column needs ratios or bands; '{written}' has plain choices.")
         node.args[0] = ast.copy_location(ast.Constant(type), first)  # type: ignore[arg-type]

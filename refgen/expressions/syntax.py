@@ -242,6 +242,7 @@ def split_assignment(line: Text) -> tuple[Text, Text]:
         raise Fault(line.place, "expression", message)
     name, right = line.part(*found.span(1)), line.part(found.end())
     check_name(name, "a variable")
-    if re.search(r"[\w)\]']\s+\w+\s*=(?!=)", _QUOTED.sub("''", right)) and "(" not in right:
+    second = re.search(r"(\b\w+|[\]'])\s+\w+\s*=(?!=)", _QUOTED.sub("''", right))
+    if second and not keyword.iskeyword(second[1]) and "(" not in right:
         raise Fault(line.place, "expression", "For several lines, put | after the key.")
     return name, right

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -60,6 +62,19 @@ def _check_format(node: Mapping) -> None:
         raise Fault(format.place, "format", message)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading keeps nearly all it makes, so looking for garbage only makes big games slower."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def load_game(path: Path) -> GameModel:
     problems, folder = Problems(), Folder(path)
     head, written, whole = _read_files(folder, problems)

@@ -178,7 +178,9 @@ class CardReader:
     ) -> dict[str, tuple[Value, ...]]:
         offers = node.get("offer", {})
         for name in offers:
-            field_type(name, {n: rule.inputs[n] for n in inputs}, "input to offer called")
+            field_type(name, rule.inputs, "input")
+            if name not in inputs:
+                raise Fault(name.place, "value", f"'{name}' does not vary in this block.")
         offered = {}
         for name in inputs:
             type = rule.inputs[name]

@@ -79,9 +79,10 @@ def read_example(node: Mapping, signature: Signature, names: Namespace) -> Examp
 
 def _chances(name: Text, outputs: dict[str, Type], node: Mapping) -> dict[Value, Fraction]:
     type = field_type(name, outputs, "output")
-    return {
-        value_at(type, value, name, "example"): Fraction(
-            value_at(_CHANCE, chance, value, "example")
-        )
-        for value, chance in node.items()
-    }
+    chances = {}
+    for written, chance in node.items():
+        value = value_at(type, written, name, "example")
+        if value in chances:
+            raise Fault(written.place, "duplicate", f"'{written}' has a chance here already.")
+        chances[value] = Fraction(value_at(_CHANCE, chance, f"The chance of {written}", "example"))
+    return chances

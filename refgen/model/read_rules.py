@@ -19,10 +19,11 @@ from refgen.model.read_tables import TableReader
 from refgen.model.rules import Body, Procedure, Rule
 from refgen.model.steps import Line, walk
 from refgen.problems import AlreadyReported, Fault, Problems, listed
+from refgen.source.layout import RULE
 from refgen.source.nodes import Mapping, Text
 from refgen.values.types import titled
 
-_BODIES = ("table", "grid", "modifiers", "formula", "steps", "move")
+_BODIES = RULE.one_of
 _TABLES = ("table", "grid")
 _BELONGS_TO = {"match": _TABLES, "otherwise": _TABLES, "blank": _TABLES, "limit": ("modifiers",)}
 

@@ -39,8 +39,8 @@ def read_sheets(
 def _sheet(id: Text, node: Mapping, cards: Collection[str], problems: Problems) -> Sheet:
     refuse_strays(node, "deck" if "deck" in node else "", _BELONGS_TO)
     backs = node.get("backs", {})
-    for name in (*node["cards"], *filter(None, backs.values())):
-        if name not in cards and name != NEW_PAGE:
+    for name in (*(entry for entry in node["cards"] if entry != NEW_PAGE), *backs.values()):
+        if name is not None and name not in cards:
             message = f"There is no card '{name}'.{did_you_mean(name, [*cards, NEW_PAGE])}"
             problems.error(name.place, "unknown-name", message)
     for front in backs:

@@ -171,7 +171,7 @@ class TableReader:
         return self.context.names.fill(cell), tuple(notes)
 
     def _match(self, text: Text, name: str, type: Type) -> Match:
-        if not text:
+        if text in BLANKS and text not in type.words:
             message = f"The cell for '{name}' is empty. Write its value, or 'any'."
             raise Fault(text.place, "cell", message)
         if self.separator:

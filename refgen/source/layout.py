@@ -7,6 +7,13 @@ TEXTS = Shape("a list", items=TEXT)
 ONE_OR_MORE = Shape("a list", text=True, items=TEXT)
 WORDS = Shape("a mapping", entries=TEXT)
 
+
+def _word(*words: str) -> Shape:
+    return Shape("a word", text=True, words=words)
+
+
+FLAG = _word("yes", "no", "true", "false")
+
 VALUE = Shape("a value", text=True)
 VALUE.items = VALUE.entries = VALUE
 VALUES = Shape("a mapping", entries=VALUE)
@@ -38,13 +45,13 @@ TYPE.keys = {
     "label": (TEXT, "The name that readers see."),
     "unit": (ONE_OR_MORE, "The unit, or its singular and plural."),
     "default": (VALUE, "The value when none is given."),
-    "signed": (TEXT, "yes prints +1."),
+    "signed": (FLAG, "yes prints +1."),
     "suffix": (TEXT, "Printed after the number, as in 4+."),
     "group": (TEXT, "A header that spans neighbouring outputs."),
     "labels": (WORDS, "Words for some values."),
     "common": (ONE_OR_MORE, "The values that calculators, look-ups and odds tables offer."),
     "also": (Shape("codes", items=TEXT, entries=TEXT), "Codes allowed beside the values."),
-    "legend": (TEXT, "yes prints the codes, with a legend."),
+    "legend": (FLAG, "yes prints the codes, with a legend."),
 }
 
 CONSTANT = Shape(
@@ -54,7 +61,7 @@ CONSTANT = Shape(
     keys={
         **TYPE.keys,
         "value": (VALUE, "The value itself."),
-        "prose_only": (TEXT, "yes says that no rule is meant to use it."),
+        "prose_only": (FLAG, "yes says that no rule is meant to use it."),
     },
     required=("value",),
 )
@@ -114,7 +121,7 @@ CLAUSE.keys = {
     "fact": (TEXT, "name = expression, for other clauses to read."),
     "cost": (TEXT, "The field of the option that each step under this clause adds to."),
     "add": (TEXT, "With cost: how much each step adds, if not 1."),
-    "once": (TEXT, "With cost: yes counts it at most once on a path."),
+    "once": (FLAG, "With cost: yes counts it at most once on a path."),
     "clauses": (CLAUSES, "Clauses printed beneath this one."),
 }
 
@@ -139,7 +146,7 @@ EXAMPLE = Shape(
         "expect": (VALUES, "Any of the outputs."),
         "odds": (Shape("a mapping", entries=WORDS), "The chances of any of an output's values."),
         "mean": (WORDS, "The means of any of the outputs."),
-        "fails": (TEXT, "yes: the engine must refuse it."),
+        "fails": (FLAG, "yes: the engine must refuse it."),
     },
 )
 
@@ -155,7 +162,7 @@ RULE = Shape(
         "outputs": (TYPES, "Names and their types."),
         "table": (_ROWS, "Rows of inputs and outputs, or a CSV file."),
         "grid": (_ROWS, "The first input down, the second across, or a CSV file."),
-        "match": (TEXT, "first lets the first matching row win."),
+        "match": (_word("one", "first"), "first lets the first matching row win."),
         "otherwise": (VALUES, "The outputs when no row matches."),
         "blank": (TEXT, "What an empty output cell means."),
         "modifiers": (Shape("a list", items=MODIFIER), "Lines that are summed."),
@@ -167,6 +174,7 @@ RULE = Shape(
         "examples": (Shape("a list", items=EXAMPLE), "Cases that `refgen check` runs."),
     },
     required=("outputs",),
+    one_of=("table", "grid", "modifiers", "formula", "steps", "move"),
 )
 
 _ASKS = {
@@ -189,7 +197,7 @@ _ODDS = {
 _CALCULATOR = {
     **_OFFERS,
     "show": _TABULATES["show"],
-    "diagram": (TEXT, "yes draws the board with each answer."),
+    "diagram": (FLAG, "yes draws the board with each answer."),
 }
 _DIAGRAM = {
     **_ASKS,
@@ -230,7 +238,7 @@ CARD = Shape(
         "ref": (ONE_OR_MORE, "The section number of each title."),
         "colour": (TEXT, "A palette name or '#rrggbb'."),
         "revision": (TEXT, "Printed in the title band."),
-        "wide": (TEXT, "yes spans the columns of a sheet."),
+        "wide": (FLAG, "yes spans the columns of a sheet."),
         "notes": _NOTES,
         "body": (Shape("a list", text=True, items=BLOCK), "Text and blocks."),
     },
@@ -242,12 +250,12 @@ SHEET = Shape(
     keys={
         "title": _TITLE,
         "cards": (TEXTS, "Cards in order; new_page starts the next side."),
-        "columns": (TEXT, "1, 2 or 3."),
+        "columns": (_word("1", "2", "3"), "1, 2 or 3."),
         "pages": (TEXT, "The most sides it may take."),
-        "orientation": (TEXT, "portrait or landscape."),
+        "orientation": (_word("portrait", "landscape"), "portrait or landscape."),
         "type_size": (TEXT, "The size to try first, in points."),
         "min_type_size": (TEXT, "The size that type never goes under, in points."),
-        "large_print": (TEXT, "yes adds a large-print edition."),
+        "large_print": (FLAG, "yes adds a large-print edition."),
         "deck": (TEXT, "One card a piece: poker, tarot, a6, a5 or millimetres such as 60x90."),
         "backs": (WORDS, "In a deck, the card to print on each card's back."),
         "back_offset": (TEXTS, "In a deck, millimetres to move the backs right and down."),
@@ -278,9 +286,9 @@ FONTS = Shape(
 
 _LANGUAGE = (TEXT, "A language tag, such as en or de.")
 GAME = Shape(
-    "game.yaml",
+    "a game.yaml",
     keys={
-        "format": (TEXT, "The format's version: 1."),
+        "format": (_word("1"), "The format's version: 1."),
         "title": _TITLE,
         "summary": (TEXT, "One sentence for the home page."),
         "edition": (TEXT, "The edition of the rules."),

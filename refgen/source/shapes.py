@@ -20,6 +20,9 @@ class Shape:
     # Each key with its shape and a line of help for editors.
     keys: dict[str, tuple[Shape, str]] = field(default_factory=dict)
     required: tuple[str, ...] = ()
+    # For editors; the readers have better messages of their own for these two.
+    words: tuple[str, ...] = ()
+    one_of: tuple[str, ...] = ()
 
     @property
     def expected(self) -> str:

@@ -24,6 +24,8 @@ class _Open:
     node: Items | Mapping
     anchor: str | None
     in_braces: bool
+    # As the inner half of a bare {{ }} is.
+    is_key: bool
     size_before: int
     key: Node = None
     depth: int = 1
@@ -79,11 +81,12 @@ class _Composer:
         self.size += 1
         self._refuse_depth(1, place)
         node = Mapping(place) if isinstance(event, yaml.MappingStartEvent) else Items(place)
-        self.stack.append(_Open(node, event.anchor, bool(event.flow_style), self.size - 1))
+        is_key = any(isinstance(o.node, Mapping) and o.key is None for o in self.stack[-1:])
+        self.stack.append(_Open(node, event.anchor, bool(event.flow_style), is_key, self.size - 1))
 
     def _refuse_depth(self, more: int, place: Place) -> None:
         if len(self.stack) + more > limits.NESTING:
-            raise Fault(place, "limit", f"This is nested over {limits.NESTING} levels deep.")
+            raise Fault(place, "limit", yaml_traps.TOO_DEEP)
 
     def _alias(self, name: str, place: Place) -> None:
         if name not in self.anchors:
@@ -104,6 +107,7 @@ class _Composer:
             return yaml_traps.past_comment(text, event.end_mark, self.problems)
         if event.style == ">" and not text:
             self.problems.error(place, "yaml", yaml_traps.BARE.format(">"))
+            return text_at(place.excerpt[place.column - 1 :].strip(), place)
         if event.style in "|>":
             body = self.file.lines[place.line : event.end_mark.line + 1]
             indent = next((len(line) - len(line.lstrip()) for line in body if line.strip()), 0)
@@ -136,8 +140,12 @@ class _Composer:
 
     def _set(self, parent: _Open, mapping: Mapping, value: Node) -> None:
         key, merged = parent.key, value if isinstance(value, Items) else [value]
-        if trap := yaml_traps.check_entry(key, value, parent.in_braces):
-            self.problems.error(key.place, "yaml", trap)
+        if not isinstance(key, Text):
+            bare = "[" if isinstance(key, Items) else "{{"
+            self.problems.error(mapping.place, "yaml", yaml_traps.BARE.format(bare))
+            mapping.damaged = True
+        elif parent.in_braces and not parent.is_key and (cut := yaml_traps.cut_entry(key, value)):
+            self.problems.error(key.place, "yaml", cut)
             mapping.damaged = True
         elif key == "<<" and all(isinstance(other, Mapping) for other in merged):
             for other in merged:

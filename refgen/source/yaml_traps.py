@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from refgen import limits
 from refgen.problems import Fault, Place, Problems, SourceFile
 from refgen.source.nodes import Node, Text, text_at
 
@@ -18,6 +19,7 @@ COMMA = (
 )
 HASH = "A '#' after a space starts a YAML comment, so '{}' is dropped. Put the value in quotes."
 TAB = "There is a tab on this line. YAML is indented with spaces only."
+TOO_DEEP = f"This is nested over {limits.NESTING} levels deep."
 UNUSED_ANCHOR = "YAML takes '&{}' for an anchor and drops it. If it is text, put it in quotes."
 
 _BARE_START = re.compile(
@@ -35,19 +37,25 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
     place, line = places[0], places[0].excerpt[:1000]
     if "\t" in line[: place.column + 1] or "tab character" in problem:
         return Fault(place, "yaml", TAB)
+    if "nesting depth" in problem:
+        return Fault(place, "limit", TOO_DEEP)
     if "quoted scalar" in context:
         cause = "This quote is never closed."
         if "escape" in problem or "hex" in problem:
             cause = "A backslash is special inside double quotes. Use single quotes."
         return Fault(places[-1], "yaml", cause)
+    if "mapping values are not allowed" in problem:
+        before = line[: place.column - 1]
+        cause = COLON if ": " in before else f"Check this line's indentation. {COLON}"
+        return Fault(place, "yaml", cause)
+    if line.lstrip().startswith("```"):
+        return Fault(
+            place, "yaml", "This line is a Markdown fence, copied with the YAML. Remove it."
+        )
     unquoted = _QUOTED.sub(lambda quote: "x" * len(quote[0]), line)
     # A mark further along the line than YAML got is not what stopped it.
     if (bare := _BARE_START.search(unquoted)) and bare.start(1) < place.column:
         return Fault(place._replace(column=bare.start(1) + 1), "yaml", BARE.format(bare[1]))
-    if "mapping values are not allowed" in problem:
-        before = line[: place.column - 1]
-        cause = COLON if ": " in before else f"This line is indented too far, or else: {COLON}"
-        return Fault(place, "yaml", cause)
     if "flow" in context:
         cause = (
             "A bracket or brace here is not closed, or a value inside it holds one of "
@@ -83,15 +91,11 @@ def check_escapes(text: Text) -> None:
         raise Fault(text.place, "yaml", message)
 
 
-def check_entry(key: Node, value: Node, in_braces: bool) -> str | None:
-    """What is wrong with one entry of a mapping, if YAML has misread the author."""
-    if not isinstance(key, Text):
-        return BARE.format("[" if isinstance(key, list) else "{{")
-    if in_braces and value == "":
-        end = key.place.column - 1 + len(key)
-        after_key = key.place.excerpt[end : end + 80]
-        if not after_key.lstrip("'\" ").startswith(":"):
-            if re.match(r"\w+:\S", key):
-                return f"'{key}' needs a space after its colon."
-            return COMMA.format(key)
-    return None
+def cut_entry(key: Text, value: Node) -> str | None:
+    """What is wrong with an entry in braces that has no colon: its author meant something else."""
+    end = key.place.column - 1 + len(key)
+    if value != "" or key.place.excerpt[end : end + 80].lstrip("'\" ").startswith(":"):
+        return None
+    if re.match(r"\w+:\S", key):
+        return f"'{key}' needs a space after its colon."
+    return COMMA.format(key)

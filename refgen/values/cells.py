@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 
 from refgen.problems import RuleError
+from refgen.values.numbers import narrowed
 from refgen.values.ranges import Match, Span, exactly
 from refgen.values.reading import hint, read, read_number, read_word
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
-_BETWEEN = re.compile(r"\s*(?:\.\.\.?|…|\bto\b|[-–—−‑])\s*", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s*(?:\.\.\.?|…|\bto\b|[-–—−‑~〜])\s*", re.IGNORECASE)
 _PLAIN_RANGE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})")
 # Each open form: its pattern, whether the value is the low end, and whether it is left out.
 _OPEN = [
@@ -42,6 +43,7 @@ def read_match(type: Type, text: str) -> Match:
         return Match(anything=True)
     if type.kind == "text":
         return exactly(str(text))
+    text = narrowed(text) if type.numeric else text
     if whole := _part(type, text):
         return whole
     if type.numeric and not type.die and re.search(r"\d,0\d\d", text):

@@ -16,7 +16,13 @@ NUMBER = (
     rf"(?:[-+−–] ?)?(?:(?:[0-9]+ )?[0-9]+[/⁄][0-9]+|(?:[0-9]+ ?)?[{VULGAR}]|[0-9]*\.[0-9]+|[0-9]+)"
 )
 _NUMBER = re.compile(NUMBER)
+# East Asian keyboards type digits and signs at full width.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TOO_BIG = 10**limits.DIGITS
+
+
+def narrowed(text: str) -> str:
+    return text.translate(_NARROW)
 
 
 def tidy(number: Number) -> Number:
@@ -32,7 +38,7 @@ def parse_number(text: str) -> Number | None:
         return None
     if text.isascii() and text.isdigit():
         return int(text)
-    if not _NUMBER.fullmatch(text):
+    if not _NUMBER.fullmatch(text := narrowed(text)):
         return None
     digits = re.sub(f"[{VULGAR}]", lambda m: " " + unicodedata.normalize("NFKD", m[0]), text)
     try:

@@ -128,6 +128,8 @@ def hint(type: Type, raw: Value) -> str:
         )
     if type.numeric and re.fullmatch(r"[-+−]?\d+(?:[,' ]\d+)+(?:\.\d+)?", raw):
         return " Write numbers with a decimal point, not a decimal comma, and no thousands mark."
+    if type.numeric and re.fullmatch(r"[-+]?[\d.,]+[eE][-+]?\d+", raw):
+        return " A spreadsheet rounds what it shows this way: format the column as plain numbers."
     return did_you_mean(raw, type.words)
 
 
