@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import count
 from math import ceil
@@ -19,11 +20,19 @@ _REPEATED = _HEADINGS | {"caption", "colgroup", "thead"}
 _CONTAINERS = {"article", "nav", "section", "div", "blockquote", "ul", "ol", "dl", "table", "tbody"}
 _STARTERS = (_CONTAINERS | _HEADINGS | {"p", "pre", "figure", "li", "dt", "tr"}) - {"tbody"}
 _FEWEST_ROWS = 2
+# A cell such as 26–50, which must not break at its dash.
+_ONE_SHORT_WORD = re.compile(r"\S{3,12}")
+_SPACE_BEFORE_WORDS = re.compile(r' (<(?:strong|em|i class="term"|span class="(?:ref|value)")>)')
 
 
 def marked(html: str) -> str:
     """A card's HTML with its tables, and the places where it may be cut, numbered."""
-    body = _parse(html)
+    # WeasyPrint breaks a line after its first word if only a final space does not fit. Moving the
+    # space also keeps a section number with the word before it.
+    body = _parse(_SPACE_BEFORE_WORDS.sub(r"\1 ", str(html)))
+    for cell in body.css("tbody th, tbody td"):
+        if _ONE_SHORT_WORD.fullmatch(text := cell.text()) and not text.isalnum():
+            cell.attrs["data-unbroken"] = ""
     for number, table in enumerate(body.css("table")):
         table.attrs[TABLE] = str(number)
     _mark(body, count())

@@ -11,8 +11,8 @@ from refgen.print.boxes import MM, TOLERANCE, Box, attribute, children, spill, w
 from refgen.print.cutting import CUT, REPEAT, TABLE
 from refgen.print.pieces import Cut, Measured, TablePlan
 
-# The gap between the parts of a folded table in mm, as in sheet.css.
-_FOLD_GAP = 2.0
+# As in sheet.css: the mm between a folded table's parts, and the ems of padding in its cells.
+_FOLD_GAP, _FOLD_PADDING = 2.0, 0.4
 _FOLD_FROM_ROWS = 10
 _FEWEST_ROWS_A_PART = 5
 _MOST_PARTS = 4
@@ -113,7 +113,8 @@ def _natural_widths(table: Box) -> list[float] | None:
         if len(lines) > 1 or not all(isinstance(line, boxes.LineBox) for line in lines):
             return None
         text = sum(line.width for line in lines)
-        width = (text + cell.border_width() - cell.width + 1) * MM
+        borders = cell.border_width() - cell.padding_width()
+        width = (text + borders + _FOLD_PADDING * cell.style["font_size"] + 0.2) * MM
         columns = range(cell.grid_x, cell.grid_x + cell.colspan)
         lacking = max(width - sum(needed[column] for column in columns), 0)
         for column in columns:

@@ -11,7 +11,7 @@ from refgen.print.cutting import marked
 from refgen.print.furniture import Furniture
 from refgen.print.galley import Galley, Try, millimetres, type_sizes
 from refgen.print.layout import Layout, Setting, Side, setting_of
-from refgen.print.packing import pack
+from refgen.print.packing import pack, used
 from refgen.print.pieces import Measured, Piece, Placed
 from refgen.print.typesetter import Typesetter
 from refgen.problems import Fault, counted, listed
@@ -22,6 +22,7 @@ PAPER_NAMES = {"a4": "A4", "letter": "Letter"}
 CONTENTS = "contents list"
 # How far a piece may run into the gap under it.
 _SLACK = GAP / 3
+_NEARLY_EMPTY = 0.25
 
 Sides = list[list[Placed]]
 
@@ -35,6 +36,7 @@ class SheetFitter:
         floor = sheet.floor(Edition("a4", large=large))
         self._blank = Layout(f"{self._game.about.title}: {sheet.title}", "sheet", floor)
         self._sizes = type_sizes(LARGE_PRINT_SIZE if large else sheet.type_size, floor)
+        self._name = f"the {'large-print edition of the ' * large}sheet '{sheet.id}'"
         self._budget = None if large else sheet.pages
         self._width = _LANDSCAPE_WIDTH if sheet.landscape else PORTRAIT_WIDTH
         self._columns = min(sheet.columns, 1 + sheet.landscape) if large else sheet.columns
@@ -74,16 +76,28 @@ class SheetFitter:
         frame = self._frame(paper)
         for size in self._sizes:
             cards = self._measure(size)
-            for manner in (ORDERLY, TIGHT):
-                sides = self._pack(cards, [], frame, manner)
-                if len(sides) > CONTENTS_AFTER:
-                    sides = self._pack(cards, [self._measure_contents(size, frame)], frame, manner)
-                if self._budget is None or len(sides) <= self._budget:
-                    self._report_misfits(cards, frame)
-                    return sides
+            sides = self._sides(cards, size, frame, ORDERLY)
+            # The author's order gives way to the budget, or to save a nearly empty last side.
+            wasteful = 1 < len(sides) <= CONTENTS_AFTER and used(sides[-1], frame) < _NEARLY_EMPTY
+            if wasteful or not self._within_budget(sides):
+                sides = min(sides, self._sides(cards, size, frame, TIGHT), key=len)
+            if self._within_budget(sides):
+                break
+        else:
+            self._report_budget(sides, frame, paper)
         self._report_misfits(cards, frame)
-        self._report_budget(sides, frame, paper)
         return sides
+
+    def _within_budget(self, sides: Sides) -> bool:
+        return self._budget is None or len(sides) <= self._budget
+
+    def _sides(
+        self, cards: dict[str, Measured], size: float, frame: Frame, manner: Manner
+    ) -> Sides:
+        sides = self._pack(cards, [], frame, manner)
+        if len(sides) <= CONTENTS_AFTER:
+            return sides
+        return self._pack(cards, [self._measure_contents(size, frame)], frame, manner)
 
     def _measure(self, size: float) -> dict[str, Measured]:
         """A card that does not fit its column goes across the page, and there its type shrinks."""
@@ -136,7 +150,7 @@ class SheetFitter:
 
     def _report_misfits(self, cards: dict[str, Measured], frame: Frame) -> None:
         for id, card in cards.items():
-            where = f"The card '{id}' does not fit the sheet '{self._sheet.id}'"
+            where = f"The card '{id}' does not fit {self._name}"
             where += f", even across the page at {card.size:g} pt"
             if card.too_wide_by:
                 turn = "" if self._sheet.landscape else ", or set 'orientation: landscape'"

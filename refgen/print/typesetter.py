@@ -98,7 +98,7 @@ class Typesetter:
 
     def html(self, layout: Layout, mono: bool) -> str:
         context = {"layout": layout, "mono": mono, "language": self._language}
-        return _with_sound_links(self.templates.render("print/sheet.html", **context))
+        return _for_pdf(self.templates.render("print/sheet.html", **context))
 
     def _lay_out(self, layout: Layout, mono: bool) -> Any:
         base = self._own_templates.as_uri() + "/"
@@ -124,9 +124,14 @@ class Typesetter:
             os.environ.update({} if epoch is None else {"SOURCE_DATE_EPOCH": epoch})
 
 
-def _with_sound_links(html: str) -> str:
+def _for_pdf(html: str) -> str:
     """Keep the first of each id, and only the links that lead somewhere from a PDF."""
     page = LexborHTMLParser(html)
+    # WeasyPrint heeds `start` only among presentational hints, which slow every element.
+    for node in page.css("ol[start]"):
+        if (start := node.attrs["start"] or "").isdecimal():
+            own = node.attrs.get("style") or ""
+            node.attrs["style"] = f"counter-reset: list-item {int(start) - 1}; {own}"
     ids = set()
     for node in page.css("[id]"):
         if (id := node.attrs["id"]) in ids:
