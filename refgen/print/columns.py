@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
 
 from refgen.print.pieces import Piece
 
@@ -39,7 +38,7 @@ class Manner:
     reach: int
 
 
-IN_ORDER = Manner(inf, 3)
+IN_ORDER = Manner(1e6, 3)
 ORDERLY = Manner(14.0, 8)
 TIGHT = Manner(0.2, 12)
 

@@ -11,7 +11,7 @@ _COLOUR = re.compile(rb"([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)")
 def to_greys(document: Any, pdf: Any) -> None:
     """A WeasyPrint finisher. Each item of a content stream is one operator with its operands."""
     for each in pdf.objects:
-        operators = getattr(each, "stream", ())
+        operators = getattr(each, "stream", [])
         for index, operator in enumerate(operators):
             if isinstance(operator, bytes) and (colour := _COLOUR.fullmatch(operator)):
                 red, green, blue = map(float, colour.groups()[:3])

@@ -10,6 +10,8 @@ from refgen.print.pieces import Piece, Placed
 
 # Gaps between cards grow by up to this much where that makes the columns end level.
 _STRETCH = 3.5
+# Columns count as level when cards cover this share of the side down to the lowest of them.
+_LEVEL = 0.85
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,14 @@ def pack(pieces: list[Piece], frame: Frame, manner: Manner) -> list[list[Placed]
         taken = set(side.taken)
         pieces = [piece for piece in (side.left_over, *pieces) if piece and piece not in taken]
     return sides
+
+
+def untidiness(sides: list[list[Placed]], frame: Frame) -> int:
+    """How many sides have columns that end far apart, or are half empty and not the last."""
+    heights = [max(each.bottom for each in side) / frame.height for side in sides]
+    shares = [used(side, frame) for side in sides]
+    ragged = sum(share < _LEVEL * height for share, height in zip(shares, heights, strict=True))
+    return ragged + 2 * sum(share < 0.5 for share in shares[:-1])
 
 
 def used(placed: list[Placed], frame: Frame) -> float:

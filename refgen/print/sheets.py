@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, NEW_PAGE, PAPERS, Edition, Sheet
-from refgen.print.columns import GAP, ORDERLY, TIGHT, Frame, Manner
+from refgen.print.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
 from refgen.print.cutting import marked
 from refgen.print.furniture import Furniture
 from refgen.print.galley import Galley, Try, millimetres, type_sizes
 from refgen.print.layout import Layout, Setting, Side, setting_of
-from refgen.print.packing import pack, used
+from refgen.print.packing import pack, untidiness, used
 from refgen.print.pieces import Measured, Piece, Placed
 from refgen.print.typesetter import Typesetter
 from refgen.problems import Fault, counted, listed
@@ -76,8 +76,9 @@ class SheetFitter:
         frame = self._frame(paper)
         for size in self._sizes:
             cards = self._measure(size)
-            sides = self._sides(cards, size, frame, ORDERLY)
-            # The author's order gives way to the budget, or to save a nearly empty last side.
+            # The author's order gives way only to save a side or to level columns.
+            ways = (self._sides(cards, size, frame, manner) for manner in (IN_ORDER, ORDERLY))
+            sides = min(ways, key=lambda way: (len(way), untidiness(way, frame)))
             wasteful = 1 < len(sides) <= CONTENTS_AFTER and used(sides[-1], frame) < _NEARLY_EMPTY
             if wasteful or not self._within_budget(sides):
                 sides = min(sides, self._sides(cards, size, frame, TIGHT), key=len)
