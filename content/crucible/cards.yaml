@@ -1,12 +1,12 @@
 cards:
   recovery-vehicles:
     title: Recovery vehicles
-    ref: C1
+    ref: 1
     colour: rust
     body:
       - |
-        - **{{ arvs_per_detachment }} [[ARV]] per detachment**; **{{ extra_arvs }} more** if your list
-          offers one. ^extra-arv
+        - **{{ arvs_per_detachment }} [[ARV]] per detachment**; **{{ extra_arvs }} more** if your
+          list offers one. ^extra-arv
         - Lightly armed, with about a **command vehicle's** cost, speed, [[DV]] and weapons. Model
           it with a crane or blade.
         - Does the job of the **Field Mechanic** skill, usually for fewer points.
@@ -15,7 +15,7 @@ cards:
 
   field-repair:
     title: Field repair
-    ref: C2–C3
+    ref: 2
     colour: rust
     body:
       - rule: field_repair
@@ -32,7 +32,7 @@ cards:
 
   wrecks:
     title: Wrecks in a campaign
-    ref: C4
+    ref: 3
     colour: rust
     body:
       - |
@@ -45,7 +45,7 @@ cards:
 
   engineer-vehicles:
     title: Engineer vehicles
-    ref: C5
+    ref: 4
     colour: olive
     body:
       - |
@@ -55,13 +55,14 @@ cards:
 
   digging-in:
     title: Digging in
-    ref: C6
+    ref: 5
     colour: olive
     body:
       - |
         - A [[CEV]] digs a [[scrape]] by passing a **[[Quality Roll]]**. ^needs
         - The first try costs **{{ dig_costs[0] }} [[LP]]**, a second **{{ dig_costs[1] }}** and a
-          third **{{ dig_costs[2] }}**: the {{ dig_costs[0] }}-{{ dig_costs[1] }}-{{ dig_costs[2] }} rule.
+          third **{{ dig_costs[2] }}**:
+          the {{ dig_costs[0] }}-{{ dig_costs[1] }}-{{ dig_costs[2] }} rule.
         - After **{{ len(dig_costs) }} failures** that ground **cannot be dug** in this game.
       - odds:
           rule: dig_in
@@ -82,7 +83,7 @@ cards:
 
   scrapes:
     title: Scrapes
-    ref: C7–C9
+    ref: 6
     colour: olive
     body:
       - |

@@ -4,7 +4,7 @@ values:
 rules:
   dig_in:
     title: Digging in
-    ref: C6
+    ref: 5
     inputs:
       needs: target
       leadership: {type: 0..12, label: LPs to spend}
@@ -33,7 +33,7 @@ rules:
       - say: After {{ tries }} failures this ground cannot be dug in this game.
     examples:
       - title: Dug at the last try
-        given: {needs: 4, leadership: 8}
+        given: {needs: 4, leadership: 7}
         rolls: [2, 3, 5]
         expect: {dug: yes, tries: 3, spent: 7}
       - {given: {needs: 4, leadership: 8}, rolls: [1, 2, 3], expect: {dug: no, tries: 3, spent: 7}}
@@ -42,6 +42,7 @@ rules:
 
   scrape:
     title: Scrapes
+    ref: 6
     inputs:
       occupant: {choices: [infantry, vehicle], label: Occupant}
       deepened: {type: yes/no, label: Deepened}
@@ -51,10 +52,10 @@ rules:
       cover: {type: 0..2, label: Cover, labels: {0: None, 1: Soft +1, 2: Hard +2}}
       dv: {type: 0.., label: DV, signed: yes}
     table: |
-      occupant | deepened       | holds | to_hit | cover | dv | ref
-      infantry | no             | 2     | +1     | +1    | 0  | C8
-      infantry | yes            | 2     | +1     | +2    | 0  | C8
-      vehicle  | any ^deepening | 1     | +1     | 0     | +1 | C9
+      occupant | deepened       | holds | to_hit | cover | dv
+      infantry | no             | 2     | +1     | +1    | 0
+      infantry | yes            | 2     | +1     | +2    | 0
+      vehicle  | any ^deepening | 1     | +1     | 0     | +1
     examples:
       - {given: {occupant: infantry, deepened: no}, expect: {holds: 2, to_hit: 1, cover: 1, dv: 0}}
       - {given: {occupant: infantry, deepened: yes}, expect: {holds: 2, to_hit: 1, cover: 2, dv: 0}}

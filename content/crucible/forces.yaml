@@ -11,6 +11,7 @@ types:
 rules:
   specialists_allowed:
     title: Specialists allowed
+    ref: 1
     inputs:
       detachments: {type: 1..6, label: Detachments}
       list_has_arv: {type: yes/no, label: The list offers an ARV}
@@ -21,7 +22,6 @@ rules:
       - set: |
           arvs = detachments * arvs_per_detachment + (extra_arvs if list_has_arv else 0)
           cevs = detachments * cevs_per_detachment
-        ref: C1
         say: >
           Each detachment allows {{ arvs_per_detachment }} ARV and {{ cevs_per_detachment }} CEV;
           a list that offers an ARV adds {{ extra_arvs }}.
@@ -31,7 +31,7 @@ rules:
 
   engineer_grade:
     title: Engineers' grade
-    ref: C5
+    ref: 4
     inputs:
       force: {type: crew_grade, label: The force is}
     outputs:

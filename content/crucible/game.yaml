@@ -1,13 +1,15 @@
 format: 1
 title: "Hammer's Slammers: The Crucible"
-summary: Recovery and engineer vehicles for the science-fiction miniatures game, with the odds and cost of digging in.
+summary: >
+  Recovery and engineer vehicles for the science-fiction miniatures game, with the odds and cost
+  of digging in.
 edition: Optional rules
 version: 1.0
 date: 2026-12-25
 credit: >
   Unofficial aid. The rules are by John Treadaway (hammers-slammers.com/specialists_1.htm);
-  wording and clause numbers are ours.
-licence: Our text is under the MIT licence.
+  wording and section numbers are ours.
+licence: MIT (our text)
 language: en
 
 terms:

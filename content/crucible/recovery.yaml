@@ -5,6 +5,7 @@ types:
 rules:
   damage_outlook:
     title: What can be saved
+    ref: 2.1
     inputs: {damage: damage_result}
     outputs:
       outlook:
@@ -14,18 +15,18 @@ rules:
           recoverable: Can be recovered only in a campaign
           scrap: Is scrap
     table: |
-      damage | outlook     | ref
-      1-4    | repairable  | C3
-      5      | recoverable | C4
-      6      | scrap       | C4
+      damage | outlook
+      1-4    | repairable
+      5      | recoverable
+      6      | scrap
     examples:
       - {given: {damage: 4}, expect: {outlook: repairable}}
       - {given: {damage: 5}, expect: {outlook: recoverable}}
       - {given: {damage: 6}, expect: {outlook: scrap}}
 
   field_repair:
-    title: Making a repair
-    ref: C2
+    title: Field repair
+    ref: 2
     inputs:
       damage: damage_result
       alongside: {type: yes/no, label: ARV within Point Blank}
@@ -42,7 +43,7 @@ rules:
       - if: damage_outlook(damage=damage) != 'repairable'
         then:
           - set: result = 'beyond_repair'
-        ref: C3
+        ref: 2.1
         say: Damage result {{ damage }} cannot be repaired during the game.
       - text: If the damage can be repaired, pass a **[[Quality Roll]]**. ^needs
         if: alongside and result != 'beyond_repair'
@@ -57,7 +58,7 @@ rules:
 
   repair_several:
     title: Several casualties
-    ref: C2
+    ref: 2
     inputs:
       needs: target
       casualties: {type: 1..12, label: Vehicles, common: 1..4}
@@ -74,7 +75,7 @@ rules:
 
   wreck_recovery:
     title: Recovering wrecks
-    ref: C4
+    ref: 3
     inputs:
       damage: {type: 5..6, label: Damage result}
       won: {type: yes/no, label: Won the game}

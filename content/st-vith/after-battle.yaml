@@ -1,6 +1,7 @@
 rules:
   after_battle:
     title: After every battle
+    ref: 1
     inputs_from: [recover_vehicles]
     inputs:
       missing: {type: 0.., label: Gaps in weapon teams}
@@ -17,18 +18,18 @@ rules:
       spare: {type: 0.., label: Spare}
     steps:
       - text: '**Recover vehicles** with the pooled crews.'
-        ref: V1
+        ref: 2
         roll: recovery = recover_vehicles()
       - text: '**Refill weapon teams** with the crewmen left over.'
-        ref: V6
+        ref: 4
         set: teams = refill_weapons(crewmen=recovery.crewmen_left, missing=missing)
       - set: |
           men = infantry + teams.to_infantry
           counted = min(men, full_company())
-        ref: V7
+        ref: 5
         say: The company's pool is {{ men }} men.
       - text: '**Rebuild the company** from the infantry and the last crewmen.'
-        ref: V7
+        ref: 5
         set: company = rebuild_company(men=counted)
       - set: |
           fates = recovery.fates

@@ -1,13 +1,14 @@
 cards:
   after-battle:
     title: After every battle
+    ref: 1
     colour: slate
     body:
       - rule: after_battle
 
   vehicle-recovery:
     title: Vehicle recovery
-    ref: V1–V2
+    ref: 2
     colour: olive
     body:
       - |
@@ -18,7 +19,7 @@ cards:
 
   vehicle-fate:
     title: Vehicle's fate
-    ref: V3–V5
+    ref: 3
     colour: olive
     body:
       - |
@@ -32,7 +33,7 @@ cards:
 
   spare-crewmen:
     title: Spare crewmen
-    ref: V6
+    ref: 4
     colour: teal
     body:
       - rule: refill_weapons
@@ -40,7 +41,7 @@ cards:
 
   rebuilding:
     title: Rebuilding a company
-    ref: V7–V9
+    ref: 5
     colour: rust
     body:
       - |
@@ -53,7 +54,7 @@ cards:
 
   company-table:
     title: Company from its survivors
-    ref: V7–V8
+    ref: 6
     colour: rust
     body:
       - lookup:
@@ -61,7 +62,8 @@ cards:
           title: Find the men in the pool
           rows: men
           offer:
-            men: 0..{{ company_hq_men + platoons * (platoon_hq_men + squads_per_platoon * squad_men) }}
+            men: 0..{{ company_hq_men
+              + platoons * (platoon_hq_men + squads_per_platoon * squad_men) }}
           show: [company_hqs, platoon_hqs, squads, fielded]
       - |
         - **More** men than are fielded: the rest are [[walking wounded]].

@@ -1,13 +1,15 @@
 format: 1
 title: Battle for St. Vith
-summary: Recover vehicles and rebuild rifle companies between the battles of a refereed Combat Mission campaign.
+summary: >
+  Recover vehicles and rebuild rifle companies between the battles of a refereed Combat Mission
+  campaign.
 edition: Campaign rules for losses
 version: 1.0
 date: 2026-12-25
 credit: >
   Unofficial aid. The rules belong to the organisers of the Battle for St. Vith campaign
-  (stvith.tripod.com/losses.htm); wording and clause numbers are ours.
-licence: Our text is under the MIT licence.
+  (stvith.tripod.com/losses.htm); wording and section numbers are ours.
+licence: MIT (our text)
 language: en
 
 terms:

@@ -16,7 +16,7 @@ types:
 rules:
   refill_weapons:
     title: Spare crewmen
-    ref: V6
+    ref: 4
     inputs:
       crewmen: {type: 0.., label: Crewmen left, common: 0..20}
       missing: {type: 0.., label: Gaps in weapon teams, common: 0..12}
@@ -39,6 +39,7 @@ rules:
 
   rebuild_company:
     title: Forming up
+    ref: 5.2
     inputs:
       men: {type: 0..200, label: Men in the pool}
     outputs:
@@ -53,7 +54,6 @@ rules:
       - text: >
           Form whole units **in order**: the company HQ, then a platoon HQ and its
           {{ squads_per_platoon }} squads, {{ platoons }} times over.
-        ref: V7
         set: |
           platoon = ['platoon_hq'] + ['squad' for squad in range(squads_per_platoon)]
           order = ['company_hq'] + [unit for number in range(platoons) for unit in platoon]
@@ -67,11 +67,10 @@ rules:
         say: Whole units take {{ totals[formed] }} men and leave {{ left + spare }}.
       - if: spare > 0
         then:
-          - {ref: V7, say: 'The company is complete, with {{ spare }} to spare.'}
+          - say: The company is complete, with {{ spare }} to spare.
       - text: >
           A remainder **under {{ share_to_form }}** of the next unit is lost as
           [[walking wounded]]. ^hq-remainder
-        ref: V8
         if: left > 0 and left < share_to_form * sizes[formed]
         then:
           - set: walking_wounded = left
@@ -81,7 +80,6 @@ rules:
       - text: >
           **{{ share_to_form }} or more** makes the whole unit: the missing men have
           [[returned to duty]].
-        ref: V8
         if: left > walking_wounded
         then:
           - set: |
@@ -108,7 +106,7 @@ rules:
 
   unit_strength:
     title: US rifle company
-    ref: V7
+    ref: 5.1
     inputs: {unit: unit}
     outputs:
       men: {type: 1.., label: Men}
@@ -122,7 +120,7 @@ rules:
 
   full_company:
     title: A full company
-    ref: V7
+    ref: 5.1
     outputs:
       men: {type: 1.., label: Men}
     formula: men = company_hq_men + platoons * (platoon_hq_men + squads_per_platoon * squad_men)
@@ -131,7 +129,7 @@ rules:
 
   new_leadership:
     title: New leaders
-    ref: V9
+    ref: 5.3
     text: >
       An [[HQ]] that was **eliminated** and is rebuilt gets **new leadership modifiers** at its
       next battle.

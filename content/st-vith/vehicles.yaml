@@ -16,21 +16,22 @@ values:
 rules:
   vehicle_fate:
     title: Vehicle's fate
+    ref: 3
     inputs:
       damage: damage
       roll: {type: d100, label: Roll}
     outputs: {back_in: wait}
     table: |
-      damage      | roll ^die          | back_in | ref
-      abandoned   | 01-25              | 1       | V3
-      abandoned   | 26-50              | 2       | V3
-      abandoned   | 51-75              | 3       | V3
-      abandoned   | 76-00              | lost    | V3
-      immobilized | 01-50 ^immobilized | 1       | V4
-      immobilized | 51-00              | lost    | V4
-      gun_damaged | 01-50              | 1       | V5
-      gun_damaged | 51-75              | 2       | V5
-      gun_damaged | 76-00              | 3       | V5
+      damage      | roll ^die          | back_in
+      abandoned   | 01-25              | 1
+      abandoned   | 26-50              | 2
+      abandoned   | 51-75              | 3
+      abandoned   | 76-00              | lost
+      immobilized | 01-50 ^immobilized | 1
+      immobilized | 51-00              | lost
+      gun_damaged | 01-50              | 1
+      gun_damaged | 51-75              | 2
+      gun_damaged | 76-00              | 3
     examples:
       - {given: {damage: abandoned, roll: 25}, expect: {back_in: 1}}
       - {given: {damage: abandoned, roll: 26}, expect: {back_in: 2}}
@@ -46,6 +47,7 @@ rules:
   # Counted from the table, so that the percentages in prose cannot disagree with it.
   recovery_chance:
     title: Chance of recovery
+    ref: 3
     inputs: {damage: damage}
     outputs:
       percent: {type: 0..100, label: Recovered, unit: '%'}
@@ -60,8 +62,8 @@ rules:
       - {given: {damage: gun_damaged}, expect: {percent: 100}}
 
   recover_vehicles:
-    title: Recovery attempts
-    ref: V2
+    title: Vehicle recovery
+    ref: 2
     inputs:
       holds_hex: {type: yes/no, label: Hex held}
       crewmen: {type: 0.., label: Crewmen}
@@ -89,7 +91,6 @@ rules:
           - if: not in_reach
             then:
               - set: back_in = 'lost'
-            ref: V1
             say: '{{ vehicle.name }}, {{ vehicle.damage }}: lost with the hex.'
           - if: in_reach and not crewed
             then:

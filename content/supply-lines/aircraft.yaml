@@ -6,31 +6,33 @@ types:
 rules:
   mission_needs:
     title: Missions
+    ref: 4.1
     inputs: {mission: task}
     outputs:
       reach: {type: 0.., label: Range, unit: spaces}
-      occupied: {type: yes/no, label: Space must be occupied}
-      loaded: {type: yes/no, label: Loads at an airbase}
+      occupied: {type: yes/no, label: Must be occupied}
+      loaded: {type: yes/no, label: From an airbase}
       fuel_risk: {type: yes/no, label: Fuel risk}
     table: |
-      mission             | reach                 | occupied | loaded | fuel_risk | ref
-      attack              | {{ mission_range }}   | no       | no     | yes       | U7
-      supply_drop         | {{ mission_range }}   | yes      | yes    | yes       | U8
-      paradrop            | {{ mission_range }}   | yes      | yes    | yes       | U8
-      transport ^airspace | {{ transport_range }} | no       | yes    | no        | U9
+      mission             | reach                 | occupied | loaded | fuel_risk
+      attack              | {{ mission_range }}   | no       | no     | yes
+      supply_drop         | {{ mission_range }}   | yes      | yes    | yes
+      paradrop            | {{ mission_range }}   | yes      | yes    | yes
+      transport ^airspace | {{ transport_range }} | no       | yes    | no
     examples:
       - {given: {mission: supply_drop}, expect: {reach: '{{ mission_range }}', occupied: yes}}
 
   sortie:
-    title: A sortie
+    title: Flying home
+    ref: 5
     inputs:
       mission: task
       distance: {type: 0..9, label: Spaces flown}
       controlled: {type: yes/no, label: Airspace controlled}
       occupied: {type: yes/no, label: Space occupied}
       from_airbase: {type: yes/no, label: Starts at an airbase}
-      base_distance: {type: 0..5, label: Spaces on to fuel}
-      friendly_ground: {type: yes/no, label: Friendly area below}
+      base_distance: {type: 0..5, label: Spaces from there to fuel}
+      friendly_ground: {type: yes/no, label: Would come down in a friendly area}
     outputs:
       result:
         label: Result
@@ -46,34 +48,29 @@ rules:
           result = 'refused'
           days_out = 0
       - stop_if: not controlled
-        ref: U7
+        ref: 4
         say: Aircraft fly only through controlled airspace.
-      - stop_if: mission != 'transport' and distance > needs.reach
-        ref: U7
-        say: An attack or a drop reaches {{ needs.reach }} spaces at most.
       - stop_if: distance > needs.reach
-        ref: U9
-        say: A transport flight reaches {{ needs.reach }} spaces at most.
+        ref: 4
+        say: This mission reaches {{ needs.reach }} spaces at most.
       - stop_if: needs.occupied and not occupied
-        ref: U8
+        ref: 4
         say: A drop needs a space that is controlled and occupied.
       - stop_if: needs.loaded and not from_airbase
-        ref: U9
+        ref: 4
         say: Troops and supplies are loaded only at airbases.
       - set: result = 'returns'
       - stop_if: not needs.fuel_risk
-        ref: U9
+        ref: 4
         say: A flight between airbases has no real fuel risk.
       - text: >
           After its task an aircraft must reach an [[airbase]] or forward refuelling point within
           **{{ fuel_range }} spaces**, or it runs dry and **crash-lands**.
-        ref: U10
         stop_if: base_distance <= fuel_range
         say: There is fuel within {{ fuel_range }} spaces.
       - text: >
           Down in a **friendly** area, it waits a day. Next day a convoy brings fuel and it takes
           off: **{{ convoy_days }} days** out. ^days
-        ref: U11
         if: friendly_ground
         then:
           - set: |
@@ -83,7 +80,6 @@ rules:
       - text: >
           Down **elsewhere**, it is retrieved to the nearest airbase and shipped out again: about
           **{{ reshipping_days }} rounds**.
-        ref: U11
         if: not friendly_ground
         then:
           - set: |
@@ -106,7 +102,7 @@ rules:
         expect: {result: refused}
       - {given: {<<: *flight, occupied: no}, expect: {result: refused}}
       - {given: {<<: *flight, from_airbase: no}, expect: {result: refused}}
-      - given: {<<: *flight, mission: transport, distance: '{{ transport_range }}', base_distance: 5}
+      - given: {<<: *flight, mission: transport, base_distance: 5}
         expect: {result: returns}
       - given: {<<: *flight, mission: attack, base_distance: '{{ fuel_range + 1 }}'}
         expect: {result: refuelled, days_out: '{{ convoy_days }}'}
@@ -115,7 +111,7 @@ rules:
 
   takeoff:
     title: Taking off again
-    ref: U11
+    ref: 5.1
     text: A refuelled aircraft takes off into a **dogfight** if the airspace is **hostile**.
     inputs:
       hostile: {type: yes/no, label: Airspace hostile}

@@ -1,7 +1,7 @@
 cards:
   upkeep:
     title: Upkeep and supply
-    ref: U1–U4
+    ref: 1
     colour: olive
     body:
       - |
@@ -14,23 +14,16 @@ cards:
 
   company-day:
     title: A company's day
-    ref: U5–U6
+    ref: 2
     colour: rust
     body:
       - rule: company_day
       - rule: prisoners
       - calculator: {rule: company_day}
 
-  day-table:
-    title: The day's sum
-    ref: U1–U5
-    colour: rust
-    body:
-      - lookup: {rule: day_sums, rows: supply}
-
   cut-off:
     title: Days of supply left
-    ref: U6
+    ref: 3
     colour: ochre
     body:
       - |
@@ -39,16 +32,9 @@ cards:
       - lookup: {rule: stock_needed, rows: kind, columns: days}
       - calculator: {rule: days_cut_off}
 
-  stock-table:
-    title: Days left, stock by stock
-    ref: U6
-    colour: ochre
-    body:
-      - lookup: {rule: days_cut_off, rows: stock, columns: kind}
-
   air-support:
     title: Air support
-    ref: U7–U9
+    ref: 4
     colour: blue
     body:
       - |
@@ -60,22 +46,35 @@ cards:
         - **Transport**: an **infantry** company, to another [[airbase]].
         - Troops and supplies are loaded **only at airbases**.
       - rule: mission_needs
-      - calculator: {rule: sortie}
+      - calculator: {rule: sortie, title: A sortie}
 
   flying-home:
     title: Flying home
-    ref: U10–U11
+    ref: 5
     colour: blue
     body:
       - rule: sortie
       - rule: takeoff
 
-  worked-examples:
-    title: Worked examples
+  day-table:
+    title: The day's sum
+    ref: 6
+    wide: yes
+    colour: rust
+    body:
+      - lookup: {rule: day_sums, rows: supply}
+
+  stock-table:
+    title: Days left, stock by stock
+    colour: ochre
+    body:
+      - lookup: {rule: days_cut_off, rows: stock, columns: kind}
+
+  worked-example:
+    title: A day, worked through
     colour: slate
     body:
       - example: {rule: company_day, title: Armor wins after a long move}
-      - example: {rule: campaign, title: Paratroops hold out}
 
   terms:
     title: Terms

@@ -13,11 +13,17 @@ types:
       air_drop: Air drop
       nothing: Cut off
   orders:
-    fields: {connected: yes/no, moved: 0..6, air_drop: yes/no, battle: battle_result, surrounded: yes/no}
+    fields:
+      connected: yes/no
+      moved: 0..6
+      air_drop: yes/no
+      battle: battle_result
+      surrounded: yes/no
 
 rules:
   company_rates:
     title: Daily rates
+    ref: 1
     inputs: {kind: company_kind}
     outputs:
       quiet_day: {type: 0.., label: Upkeep, group: Uses}
@@ -35,6 +41,7 @@ rules:
 
   day_sum:
     title: The day's sum
+    ref: 6
     inputs: {kind: company_kind, supply: delivery, battle: battle_result}
     outputs:
       received: {type: 0.., label: Received}
@@ -60,16 +67,17 @@ rules:
 
   # A look-up has one input down and one across, so the nine columns of the card are outputs.
   day_sums:
-    title: By supply, company and battle
+    title: Change in stock
+    ref: 6
     inputs: {supply: delivery}
     outputs:
-      infantry_none: {type: signed_sum, label: None, group: Infantry}
+      infantry_none: {type: signed_sum, label: No battle, group: Infantry}
       infantry_won: {type: signed_sum, label: Won, group: Infantry}
       infantry_lost: {type: signed_sum, label: Lost, group: Infantry}
-      airborne_none: {type: signed_sum, label: None, group: Airborne}
+      airborne_none: {type: signed_sum, label: No battle, group: Airborne}
       airborne_won: {type: signed_sum, label: Won, group: Airborne}
       airborne_lost: {type: signed_sum, label: Lost, group: Airborne}
-      armor_none: {type: signed_sum, label: None, group: Armor}
+      armor_none: {type: signed_sum, label: No battle, group: Armor}
       armor_won: {type: signed_sum, label: Won, group: Armor}
       armor_lost: {type: signed_sum, label: Lost, group: Armor}
     formula: |
@@ -88,6 +96,7 @@ rules:
 
   company_day:
     title: A company's day
+    ref: 2
     inputs:
       kind: company_kind
       stock: {type: 0.., label: Stock, common: [0..25, 30, 35, 40, 50]}
@@ -110,7 +119,6 @@ rules:
       - text: >
           Add what it **receives** to its [[stock]]: from the supply line if [[connected]], else
           from an air drop. ^drop
-        ref: U2
         set: |
           by_line = 'long_move' if moved > short_move else 'line'
           by_air = 'air_drop' if air_drop else 'nothing'
@@ -119,12 +127,10 @@ rules:
           fate = 'holds'
         say: It receives {{ day.received }}.
       - text: Take off its [[upkeep]], or the **battle day** cost if it fought. ^one-sum
-        ref: U1
         say: It uses {{ day.used }}, having received {{ day.received }}.
       - text: >
           A battle's **winner** gains **{{ victory_gain }}**. The **loser** loses
           **{{ defeat_loss }}** and **retreats**.
-        ref: U5
         if: battle != 'none'
         then:
           - set: fate = 'retreats' if battle == 'lost' else 'holds'
@@ -132,7 +138,6 @@ rules:
           {{ 'Losing' if battle == 'lost' else 'Winning' }} counts {{ day.spoils }}, with
           {{ day.received }} received and {{ day.used }} used.
       - text: A loser that is **surrounded** is **destroyed** instead. ^keeps-nothing
-        ref: U5
         if: battle == 'lost' and surrounded
         then:
           - set: fate = 'destroyed'
@@ -140,30 +145,38 @@ rules:
       - text: >
           A [[cut off|cut-off]] company that **runs out** of supplies **surrenders** or
           starves. ^running-out
-        ref: U6
         if: fate != 'destroyed' and not connected and stock + net < 0
         then:
           - set: fate = 'surrenders'
         say: Cut off and unable to pay for the day, it surrenders.
       - set: stock_after = 0 if fate == 'destroyed' else max(0, stock + net)
     examples:
+      - given: &quiet
+          kind: infantry
+          stock: 20
+          connected: yes
+          moved: '{{ short_move }}'
+          air_drop: no
+          battle: none
+          surrounded: no
+        expect: {net: '{{ line_supply - upkeep.infantry }}', fate: holds}
       - title: Armor wins after a long move
-        given: {kind: armor, stock: 30, connected: yes, moved: 6, air_drop: no, battle: won, surrounded: no}
+        given: {<<: *quiet, kind: armor, moved: 6, battle: won}
         expect:
           net: '{{ long_move_supply.armor - upkeep.armor - battle_cost + victory_gain }}'
           fate: holds
-      - given: {kind: infantry, stock: 0, connected: yes, moved: 0, air_drop: no, battle: lost, surrounded: no}
+      - given: {<<: *quiet, stock: 0, battle: lost}
         expect:
           net: '{{ line_supply - upkeep.infantry - battle_cost - defeat_loss }}'
           fate: retreats
-      - given: {kind: infantry, stock: 50, connected: no, moved: 0, air_drop: yes, battle: lost, surrounded: yes}
+      - given: {<<: *quiet, connected: no, air_drop: yes, battle: lost, surrounded: yes}
         expect: {stock_after: 0, fate: destroyed}
-      - given: {kind: airborne, stock: 0, connected: no, moved: 0, air_drop: no, battle: none, surrounded: no}
+      - given: {<<: *quiet, kind: airborne, stock: 0, connected: no}
         expect: {net: '{{ -upkeep.airborne }}', stock_after: 0, fate: surrenders}
 
   days_cut_off:
     title: Days of supply left
-    ref: U6
+    ref: 3
     inputs:
       kind: company_kind
       stock: {type: 0..100, label: Stock}
@@ -171,7 +184,6 @@ rules:
       days: {type: 0.., label: Days it can pay for}
     steps:
       - set: days = stock // upkeep[kind]
-        ref: U1
         say: Upkeep is {{ upkeep[kind] }} a day, with no battles and no deliveries.
     examples:
       - {given: {kind: infantry, stock: '{{ 3 * upkeep.infantry }}'}, expect: {days: 3}}
@@ -179,10 +191,10 @@ rules:
 
   stock_needed:
     title: Least stock to hold out
-    ref: U1
+    ref: 3
     inputs:
       kind: company_kind
-      days: {type: 1.., label: Days, common: 1..10}
+      days: {type: 1.., label: Days, common: 1..7}
     outputs:
       stock: {type: 0.., label: Least stock}
     formula: stock = days * upkeep[kind]
@@ -191,7 +203,7 @@ rules:
 
   prisoners:
     title: After a surrender
-    ref: U6
+    ref: 2.1
     text: The enemy takes the **area**, and its men up to the area's **limit of companies**.
     inputs:
       surrendered: {type: 0.., label: Companies that surrender}
@@ -204,6 +216,7 @@ rules:
 
   campaign:
     title: Several days
+    ref: 2
     inputs:
       kind: company_kind
       stock: {type: 0.., label: Stock}

@@ -1,13 +1,14 @@
 format: 1
 title: Supply lines
-summary: Company upkeep and air support for a forum campaign set in 1942 and played on a map of areas.
+summary: >
+  Company upkeep and air support for a forum campaign set in 1942 and played on a map of areas.
 edition: Draft rules
 version: 1.0
 date: 2026-12-25
 credit: >
   Unofficial aid. The rules belong to the author of the forum campaign's draft, who expects the
-  numbers to change; wording and clause numbers are ours.
-licence: Our text is under the MIT licence.
+  numbers to change; wording and section numbers are ours.
+licence: MIT (our text)
 language: en
 
 terms:
@@ -38,8 +39,8 @@ sheets:
     cards:
       - upkeep
       - company-day
-      - day-table
       - cut-off
       - air-support
       - flying-home
       - terms
+      - day-table

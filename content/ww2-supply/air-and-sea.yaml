@@ -20,7 +20,7 @@ types:
 rules:
   base_supplies:
     title: Ammo and aircraft, by base
-    ref: S8
+    ref: 4.1
     inputs: {at: base, aviation: aviation_arm}
     outputs:
       supplies:
@@ -52,7 +52,7 @@ rules:
 
   air_ammo:
     title: Air ammo
-    ref: S8
+    ref: 4.1
     inputs: {ammo: air_naval_load, aviation: aviation_arm, at: base}
     outputs:
       ammo_after: {type: air_naval_load, label: Ammo after resupply}
@@ -60,11 +60,9 @@ rules:
       - if: base_supplies(at=at, aviation=aviation) == 'nothing'
         then:
           - set: ammo_after = ammo
-            ref: S8
             say: This is not a base that suits the unit's type.
         else:
           - set: ammo_after = max_air_naval_ammo
-            ref: S8
             say: The base suits the unit's type, so it fills up.
     examples:
       - {given: {ammo: 3, aviation: carrier, at: carrier}, expect: {ammo_after: 20}}
@@ -72,7 +70,7 @@ rules:
 
   aircraft_replacements:
     title: New aircraft
-    ref: S9
+    ref: 4.2
     inputs:
       aviation: aviation_arm
       at: base
@@ -110,7 +108,7 @@ rules:
 
   navy_ammo:
     title: Naval ammo
-    ref: S10
+    ref: 3
     inputs:
       ammo: air_naval_load
       in_port: {type: yes/no, label: In an own or allied port}
@@ -120,11 +118,9 @@ rules:
       - if: in_port
         then:
           - set: ammo_after = max_air_naval_ammo
-            ref: S10
             say: In an own or allied port, the ship fills up.
         else:
           - set: ammo_after = ammo
-            ref: S10
             say: Ships take ammo only in own or allied ports.
     examples:
       - {given: {ammo: 6, in_port: yes}, expect: {ammo_after: 20}}

@@ -8,13 +8,15 @@ types:
   army_load: {type: '0..{{ max_army_ammo }}', label: Ammo held}
   held_cells: {type: '0..{{ neighbours }}', label: Cells held}
   whereabouts: {type: yes/no, label: Where, labels: {yes: In a city, no: Outside}}
+  ammo_gain: {type: 0.., label: Ammo drawn, signed: yes, also: {full: Full}}
+  filling_time: {type: 1.., label: Turns from empty, also: {never: Never}}
   neighbour:
     choices: {none: No enemy, army: Enemy army, naval: Enemy naval, air: Enemy air}
 
 rules:
   enemy_contact:
     title: Contact
-    ref: S2
+    ref: 1.2
     text: >
       [[Contact]] is an enemy **army or naval** unit in a neighbouring cell, which is then [[held]].
       Enemy **air** units do not count.
@@ -31,28 +33,21 @@ rules:
       - {given: {cells: [army, naval, air]}, expect: {cells_held: 2, contact: yes}}
 
   ammo_drawn:
-    title: Ammo drawn
+    title: Army ammo
+    ref: 2
     inputs: {in_city: whereabouts, cells_held: held_cells}
-    outputs:
-      drawn:
-        type: 0..
-        label: Ammo drawn
-        signed: yes
-        also: {full: Full}
+    outputs: {drawn: ammo_gain}
     steps:
       - set: drawn = 0
       - text: '**Every** neighbouring cell [[held]]: **nothing**. ^all-held'
-        ref: S3–S4
         stop_if: cells_held == neighbours
         say: Every neighbouring cell is held, so nothing gets through.
       - text: 'In a [[city]], no [[contact]]: **full** at once.'
-        ref: S3
         if: in_city and cells_held == 0
         then:
           - set: drawn = 'full'
         say: In a city with no contact, the unit fills up at once.
       - text: 'In a city, in contact: **{{ neighbours }} minus the cells held**. ^straight-line'
-        ref: S3
         if: in_city and cells_held > 0
         then:
           - set: drawn = neighbours - cells_held
@@ -60,7 +55,6 @@ rules:
       - text: >
           Outside: **+{{ ammo_out_of_contact }}** with no contact, **+{{ ammo_in_contact }}** in
           contact.
-        ref: S4
         if: not in_city
         then:
           - set: drawn = ammo_in_contact if cells_held > 0 else ammo_out_of_contact
@@ -77,6 +71,7 @@ rules:
 
   army_ammo:
     title: Army ammo
+    ref: 2
     inputs: {ammo: army_load, in_city: whereabouts, cells_held: held_cells}
     outputs:
       ammo_after: {type: army_load, label: Ammo after resupply}
@@ -84,15 +79,15 @@ rules:
       drawn = ammo_drawn(in_city=in_city, cells_held=cells_held)
       ammo_after = max_army_ammo if drawn == 'full' else min(ammo + drawn, max_army_ammo)
     examples:
-      - {given: {ammo: 2, in_city: yes, cells_held: 0}, expect: {ammo_after: 16}}
       - {given: {ammo: 2, in_city: yes, cells_held: 3}, expect: {ammo_after: 7}}
+      - {given: {ammo: 2, in_city: yes, cells_held: 0}, expect: {ammo_after: 16}}
       - {given: {ammo: 14, in_city: no, cells_held: 0}, expect: {ammo_after: 16}}
 
   turns_to_fill:
     title: Turns from empty to full
+    ref: 2
     inputs: {in_city: whereabouts, cells_held: held_cells}
-    outputs:
-      turns: {type: 1.., label: Turns to fill up, also: {never: Never}}
+    outputs: {turns: filling_time}
     formula: |
       first_turn = army_ammo(ammo=0, in_city=in_city, cells_held=cells_held)
       turns = ceil(max_army_ammo / first_turn) if first_turn > 0 else 'never'
@@ -100,9 +95,28 @@ rules:
       - {given: {in_city: yes, cells_held: 1}, expect: {turns: 3}}
       - {given: {in_city: no, cells_held: 8}, expect: {turns: never}}
 
+  # The card's look-up: both places side by side.
+  ammo_by_cells_held:
+    title: By the cells held
+    ref: 2
+    inputs: {cells_held: held_cells}
+    outputs:
+      city_drawn: {type: ammo_gain, group: In a city}
+      city_turns: {type: filling_time, group: In a city}
+      outside_drawn: {type: ammo_gain, group: Outside}
+      outside_turns: {type: filling_time, group: Outside}
+    formula: |
+      city_drawn = ammo_drawn(in_city=yes, cells_held=cells_held)
+      city_turns = turns_to_fill(in_city=yes, cells_held=cells_held)
+      outside_drawn = ammo_drawn(in_city=no, cells_held=cells_held)
+      outside_turns = turns_to_fill(in_city=no, cells_held=cells_held)
+    examples:
+      - given: {cells_held: 3}
+        expect: {city_drawn: 5, city_turns: 4, outside_drawn: 1, outside_turns: 16}
+
   resupply_with_attached:
     title: Attached units
-    ref: S1
+    ref: 1.1
     text: Resupply covers **attached units** too, and **ends the unit's actions** for the turn.
     inputs:
       loads: {type: list of army_load, label: Ammo of the unit and of each attached unit}

@@ -1,7 +1,7 @@
 cards:
   resupply:
     title: Resupply and contact
-    ref: S1–S2
+    ref: 1
     colour: slate
     body:
       - |
@@ -12,40 +12,18 @@ cards:
 
   army-ammo:
     title: Army ammo
-    ref: S3–S4
+    ref: 2
     colour: olive
     body:
       - |
         Use the **first** case that fits, and add to the unit's ammo. ^added
       - rule: ammo_drawn
-      - lookup: {rule: ammo_drawn, title: Ammo drawn in a turn, rows: in_city, columns: cells_held}
-      - lookup: {rule: turns_to_fill, rows: in_city, columns: cells_held}
+      - lookup: {rule: ammo_by_cells_held, rows: cells_held}
       - calculator: {rule: army_ammo}
-
-  replacements:
-    title: Army replacements
-    ref: S5–S7
-    colour: rust
-    body:
-      - rule: army_replacements
-      - rule: daily_limit
-      - calculator: {rule: army_replacements}
-
-  air-supply:
-    title: Air supply
-    ref: S8–S9
-    colour: blue
-    body:
-      - |
-        Ammo fills to **{{ max_air_naval_ammo }}**, but **only** at a base that **suits the type**. ^fills
-      - rule: base_supplies
-      - calculator: {rule: air_ammo, title: Air ammo}
-      - rule: aircraft_replacements
-      - calculator: {rule: aircraft_replacements, title: How many aircraft come}
 
   naval-supply:
     title: Naval supply
-    ref: S10
+    ref: 3
     colour: navy
     body:
       - |
@@ -54,6 +32,28 @@ cards:
         - **Repair and building** happen by themselves at the **end of the day**, around those
           ports.
       - calculator: {rule: navy_ammo}
+
+  air-supply:
+    title: Air supply
+    ref: 4
+    colour: blue
+    body:
+      - |
+        Ammo fills to **{{ max_air_naval_ammo }}**, but **only** at a base that **suits the
+        type**. ^fills
+      - rule: base_supplies
+      - calculator: {rule: air_ammo, title: Air ammo}
+      - rule: aircraft_replacements
+      - calculator: {rule: aircraft_replacements, title: How many aircraft come}
+
+  replacements:
+    title: Army replacements
+    ref: 5
+    colour: rust
+    body:
+      - rule: army_replacements
+      - rule: daily_limit
+      - calculator: {rule: army_replacements}
 
   terms:
     title: Terms

@@ -1,13 +1,15 @@
 format: 1
 title: Second World War supply
-summary: Ammo and replacements for the army, air and naval units of a computer wargame in which a turn is a day.
+summary: >
+  Ammo and replacements for the army, air and naval units of a computer wargame in which a turn is
+  a day.
 edition: The manual's supply chapter
 version: 1.0
 date: 2026-12-25
 credit: >
   Unofficial aid. The rules belong to the makers of a computer game that we could not identify;
-  wording and clause numbers are ours.
-licence: Our text is under the MIT licence.
+  wording and section numbers are ours.
+licence: MIT (our text)
 language: en
 
 terms:
@@ -24,17 +26,17 @@ rulings:
   straight-line: >
     A cell has {{ neighbours }} neighbours, and a city gives {{ neighbours }} minus the cells held.
     The manual gives only the two ends; this is the straight line through them.
+  fills: Air and naval resupply fills a unit to its maximum.
+  bases: Which base suits which type for ammo is our reading.
+  aircraft: New aircraft have no other conditions.
   minimum: The actions needed are a minimum.
   heavy-weapons: >
     Heavy machine guns and anti-tank weapons have the higher limit, but are equipment for the
     establishment test.
-  fills: Air and naval resupply fills a unit to its maximum.
-  bases: Which base suits which type for ammo is our reading.
-  aircraft: New aircraft have no other conditions.
 
 sheets:
   quick-reference:
     title: Supply and replacements
     columns: 2
     pages: 1
-    cards: [resupply, army-ammo, replacements, air-supply, naval-supply, terms]
+    cards: [resupply, army-ammo, naval-supply, air-supply, replacements, terms]

@@ -23,7 +23,7 @@ types:
 rules:
   daily_limit:
     title: Daily limits
-    ref: S7
+    ref: 5.1
     inputs: {line: replacement_line, in_city: whereabouts}
     outputs:
       most: {type: 0.., label: Most in a day}
@@ -50,6 +50,7 @@ rules:
 
   army_replacements:
     title: Army replacements
+    ref: 5
     inputs:
       line: replacement_line
       wanted: {type: 0.., label: Wanted, common: [100, 500, 5000]}
@@ -68,42 +69,36 @@ rules:
           actions_after = actions
           is_equipment = line not in ['personnel', 'transport']
       - text: 'Under **{{ replacement_actions }} actions**: nothing comes. ^minimum'
-        ref: S5
         stop_if: actions < replacement_actions
         say: Replacements need {{ replacement_actions }} actions.
       - text: 'In **[[contact]]**: nothing comes.'
-        ref: S5
         stop_if: contact
         say: A unit in contact takes no replacements.
       - text: >
           **Personnel under {{ establishment_needed }}%** of [[establishment]]: no equipment.
-        ref: S6
         stop_if: is_equipment and personnel_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in personnel.
       - text: >
           **[[Transport]] under {{ establishment_needed }}%**, if it has any: no equipment.
-        ref: S6
         stop_if: is_equipment and has_transport and transport_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in transport.
       - text: >
           Otherwise take **one** [[line]], up to its daily limit. Taking any
           **ends the unit's actions**.
-        ref: S7
         set: |
           most = daily_limit(line=line, in_city=in_city)
           delivered = min(wanted, most)
           actions_after = 0 if delivered > 0 else actions
         say: The day's limit for this line is {{ most }}, and it takes {{ delivered }}.
     examples:
-      - title: Guns for a division in the field
-        given: &ready
+      - given: &ready
           line: equipment
-          wanted: 120
+          wanted: 100
           in_city: no
           contact: no
           actions: 2
-          personnel_pct: 90
-          transport_pct: 85
+          personnel_pct: 80
+          transport_pct: 80
           has_transport: yes
         expect: {delivered: 50, actions_after: 0}
       - {given: {<<: *ready, actions: 1}, expect: {delivered: 0, actions_after: 1}}
@@ -111,5 +106,5 @@ rules:
       - {given: {<<: *ready, personnel_pct: 79}, expect: {delivered: 0}}
       - {given: {<<: *ready, transport_pct: 79}, expect: {delivered: 0}}
       - {given: {<<: *ready, transport_pct: 0, has_transport: no}, expect: {delivered: 50}}
-      - {given: {<<: *ready, line: personnel, personnel_pct: 10}, expect: {delivered: 120}}
+      - {given: {<<: *ready, line: personnel, personnel_pct: 10}, expect: {delivered: 100}}
       - {given: {<<: *ready, wanted: 0}, expect: {delivered: 0, actions_after: 2}}

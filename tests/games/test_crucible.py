@@ -1,4 +1,7 @@
-"""The Crucible's specialists against the source. Test names start with the clause they hold."""
+"""The Crucible's specialists against the source.
+
+Test names start with the clause they hold, as test_clauses.py numbers them.
+"""
 
 from collections import Counter
 from fractions import Fraction

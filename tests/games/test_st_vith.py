@@ -1,4 +1,7 @@
-"""St. Vith against its source's own figures. Test names start with the clause they hold."""
+"""St. Vith against its source's own figures.
+
+Test names start with the clause they hold, as test_clauses.py numbers them.
+"""
 
 from fractions import Fraction
 

@@ -1,5 +1,6 @@
-"""Supply lines against the draft's own figures. Test names start with the clause they hold.
+"""Supply lines against the draft's own figures.
 
+Test names start with the clause they hold, as test_clauses.py numbers them.
 The game's examples follow its values, so these tests alone pin the draft's numbers.
 """
 

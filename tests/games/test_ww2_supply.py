@@ -1,4 +1,7 @@
-"""The supply chapter against its own figures. Test names start with the clause they hold."""
+"""The supply chapter against its own figures.
+
+Test names start with the clause they hold, as test_clauses.py numbers them.
+"""
 
 from itertools import product
 
