@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from fractions import Fraction
 
 from refgen.audit.spreadsheet import unguarded
 from refgen.checks.boxes import COMPOUND
@@ -19,6 +20,7 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 
 _DRESSING = re.compile(r"^[*_`]+|(?:[*_`†‡¶⁰¹²³⁴-⁹ ]|\[\^\w+\])+$")
+_EXPONENT = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?[eE][-+]?\d\d?")
 
 
 def bare(cell: str) -> str:
@@ -55,10 +57,20 @@ def says(cell: str, type: Type, value: Value, blank: str) -> bool:
         cell = blank
     if type.kind == "text":
         return " ".join(value.split()) in (" ".join(s.split()) for s in _spellings(cell, type))
+    return bool(output_cell(cell, type) == value)
+
+
+def output_cell(cell: str, type: Type) -> Value:
+    """The cell's value, or None when it is no value of the type."""
     for spelling in _spellings(cell, type):
         with suppress(RuleError):
-            return bool(value_of(spelling, type) == value)
-    return False
+            return value_of(without_exponent(spelling) if type.numeric else spelling, type)
+    return None
+
+
+def without_exponent(text: str) -> str:
+    """Spreadsheets and programs write some numbers as 5e-01."""
+    return str(Fraction(text)) if _EXPONENT.fullmatch(text) else text
 
 
 def value_of(text: str, type: Type) -> Value:

@@ -69,7 +69,7 @@ def _rule_lines(rule: RuleChanges, most: int | None) -> Iterator[str]:
     if rule.changes and rule.through:
         yield f"{rule.title}: changed through {listed(rule.through)}"
     if rule.sampled is not None:
-        found = "these are examples" if rule.changes else "no change was found"
+        found = "there may be more changes" if rule.changes else "no change was found"
         yield f"{rule.title}: only {counted(rule.sampled, 'sampled case')} compared; {found}"
 
 

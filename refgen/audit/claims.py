@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from refgen.audit.cells import bare, input_cell
+from refgen.audit.cells import bare, input_cell, output_cell
 from refgen.audit.layouts import Layout, Wanted, find_layout
 from refgen.audit.spreadsheet import OTHERWISE
 from refgen.checks.boxes import Box
@@ -118,7 +118,8 @@ class _Reader:
         layout, columns = self.layout, []
         ((output, start),) = layout.outputs.items()
         for at, cell in enumerate(layout.header[start:], start):
-            answered = any(any(row[at : at + 1]) for row in layout.body)
+            below = (row[at] for row in layout.body if row[at:])
+            answered = any(c and output_cell(c, self.outputs[output]) is not None for c in below)
             if head := self._sides({layout.across: cell}, "column", answered):
                 columns.append((head, {output: at}))
         return columns
@@ -135,7 +136,7 @@ class _Reader:
                     message = f"The rule has no such {noun}. {name}: {error}"
                     self.problems.error(cell.place, "extra", message)
                 else:
-                    message = f"'{cell}' has no answer beside it, so its {noun} is left out."
+                    message = f"'{cell}' has no answers, so its {noun} is left out."
                     self.problems.warn(cell.place, noun, message)
                 return None
         return {name: self._known[name, cell] for name, cell in cells.items()}

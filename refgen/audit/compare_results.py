@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from refgen.audit.cells import without_exponent
 from refgen.audit.layouts import Wanted
 from refgen.checks.boxes import case_text
 from refgen.checks.examples import reason_text
 from refgen.engine import Engine
+from refgen.model.game import GameModel
+from refgen.model.rules import Rule
 from refgen.problems import Fault, Place, Problems, RuleError, did_you_mean
 from refgen.source.nodes import Text
 from refgen.values.reading import read
@@ -19,7 +22,7 @@ from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type
 
 # Decimals stay text, so that they are read exactly.
-_DECODER = json.JSONDecoder(parse_float=str, parse_constant=str)
+_DECODER = json.JSONDecoder(parse_float=without_exponent, parse_constant=str)
 _BETWEEN = re.compile(r"[\s,\[\]]*")
 _START = re.compile(r"""[\s\[]*\{\s*["'}]""")
 _SHAPE = 'Write each result as {"inputs": {…}, "rolls": […], "outputs": {…}}.'
@@ -32,18 +35,29 @@ def holds_results(source: Text) -> bool:
 
 def compare_results(engine: Engine, wanted: Wanted, source: Text, problems: Problems) -> int:
     """Report each result that the engine does not give, and count those of this rule."""
-    count, names = 0, (wanted.rule.name, f"{engine.game.id}/{wanted.rule.name}")
+    count, name = 0, wanted.rule.name
     for place, record in _records(source, problems):
         with problems:
             if not isinstance(record, dict):
                 raise Fault(place, "json", _SHAPE)
-            if "rule" in wanted.rule.inputs or record.get("rule", names[0]) in names:
+            if _is_about(engine.game, wanted.rule, record, place):
                 count += 1
                 for message in _faults(engine, wanted, *_parts(wanted, record, place)):
                     problems.error(place, "mismatch", message)
     if not count and not problems.error_count:
-        problems.error(source.place, "json", f"There are no results for '{names[0]}' here.")
+        problems.error(source.place, "json", f"There are no results for '{name}' here.")
     return count
+
+
+def _is_about(game: GameModel, rule: Rule, record: dict[str, Any], place: Place) -> bool:
+    """One file may hold the results of all the game's rules."""
+    if "rule" not in record or ("rule" in rule.inputs and "inputs" not in record):
+        return True
+    name = str(record["rule"]).removeprefix(f"{game.id}/")
+    if name not in game.rules:
+        message = f"'{game.id}' has no rule {quoted(name)}.{did_you_mean(name, game.rules)}"
+        raise Fault(place, "extra", message)
+    return name == rule.name
 
 
 def _records(source: Text, problems: Problems) -> Iterator[tuple[Place, Any]]:

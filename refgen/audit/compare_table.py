@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from random import Random
 
 from refgen import limits
-from refgen.audit.cells import says, value_of
+from refgen.audit.cells import output_cell, says, value_of
 from refgen.audit.claims import Claim, Claims
 from refgen.audit.layouts import Wanted
 from refgen.audit.words import answer_words, box_words, label_words
-from refgen.checks.boxes import COMPOUND, Box, joined, just, merged
+from refgen.checks.boxes import COMPOUND, Box, a_few, joined, just, merged
 from refgen.checks.examples import reason_text
 from refgen.checks.samples import REACH, Case
 from refgen.engine import Engine
 from refgen.model.rules import Table
-from refgen.problems import LimitError, Problems, RuleError, counted
+from refgen.problems import Fault, LimitError, Problems, RuleError, counted
 from refgen.values.ranges import Cuts, Piece, bits, exactly, regions, union
+from refgen.values.reading import hint
 from refgen.values.runtime import Value
 from refgen.values.types import TEXT, Type
 
@@ -116,6 +118,12 @@ class TableComparison:
         try:
             answer = self.engine.answer(self.rule.name, case)
         except RuleError:
+            if self._needs_rolls(case):
+                message = (
+                    f"'{self.rule.name}' rolls dice that no column holds. "
+                    "Compare results that give their rolls, as JSON Lines."
+                )
+                raise Fault(self.claims.place, "chance", message) from None
             yield from ((claim, "") for claim in claims)
             return
         for claim in claims:
@@ -124,18 +132,24 @@ class TableComparison:
                     which = f" for {label_words(name, outputs[name])}" if len(outputs) > 1 else ""
                     said = f"'{cell}'" if cell else "nothing"
                     right = answer_words(answer[name], outputs[name])
-                    yield claim, f"the file has {said}{which}, but the engine gives {right}"
+                    fault = f"the file has {said}{which}, but the engine gives {right.rstrip('.')}."
+                    unread = output_cell(cell, outputs[name]) is None
+                    yield claim, fault + (hint(outputs[name], cell) if unread else "")
+
+    def _needs_rolls(self, case: Case) -> bool:
+        with suppress(RuleError):
+            return bool(self.engine.play(self.rule.name, case, seed=0).rolls)
+        return False
 
     def _words(self, boxes: list[Box]) -> list[str]:
         return [box_words(self.inputs, box) or "any input" for box in merged(self.types, boxes)]
 
     def _report_wrong(self) -> None:
         for (claim, _, fault), found in self._wrong.items():
-            texts = self._words(found.boxes)
-            where = "; ".join(texts[:4]) + "; and others" * bool(texts[4:])
+            where = a_few(self._words(found.boxes))
             try:
                 play = self.engine.play(self.rule.name, found.first, [])
-                message = f"For {where} {fault.rstrip('.')}.{reason_text(play)}"
+                message = f"For {where} {fault}{reason_text(play)}"
             except RuleError as error:
                 message = f"For {where} the file has an answer, but the engine has none: {error}"
             self.problems.error(claim.place, "mismatch", message)

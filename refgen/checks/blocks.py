@@ -13,7 +13,7 @@ from refgen.checks.samples import Case
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.cards import Calculator, Diagram, Lookup, OddsTable, Question
-from refgen.problems import Problems, RuleError
+from refgen.problems import LimitError, Problems, RuleError
 from refgen.values.runtime import Value
 
 # The build asks for every case of a calculator; here a sample gives early word.
@@ -36,16 +36,34 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
     asked = 0
     for card in engine.game.cards.values():
         for block in (block for block in card.body if isinstance(block, Question)):
-            for case in _cases(block):
-                asked += 1
-                try:
-                    _ask(engine, block, block.given | case)
-                except RuleError as error:
-                    where = f" for {case_text(case)}" if case else ""
-                    message = f"The card '{card.id}' gets no answer from '{block.rule.name}'{where}"
-                    problems.error(block.place, "block", f"{message}: {error}")
-                    break
+            cases = list(_cases(block))
+            asked += len(cases)
+            if failure := _first_failure(engine, block, cases):
+                where = f" for {case_text(failure[0])}" if failure[0] else ""
+                message = f"The card '{card.id}' gets no answer from '{block.rule.name}'{where}"
+                problems.error(block.place, "block", f"{message}: {failure[1]}")
     return asked
+
+
+def _first_failure(
+    engine: Engine, block: Question, cases: list[Case]
+) -> tuple[Case, RuleError] | None:
+    """A calculator can say that a case is refused, so it fails only by a limit or in every case."""
+    refused = []
+    for case in cases:
+        try:
+            _ask(engine, block, block.given | case)
+        except RuleError as error:
+            if isinstance(error, LimitError) or not isinstance(block, Calculator):
+                return case, error
+            refused.append((case, error))
+    if refused and isinstance(block, Calculator) and len(refused) == _size(block):
+        return refused[0]
+    return None
+
+
+def _size(block: Calculator) -> int:
+    return prod(map(len, block.offered.values()))
 
 
 def _cases(block: Question) -> Iterator[Case]:
@@ -55,7 +73,7 @@ def _cases(block: Question) -> Iterator[Case]:
         yield from _every(block.offered)
     elif isinstance(block, Calculator) and not block.optional:
         offered = block.offered
-        if prod(map(len, offered.values())) <= CALCULATOR_SAMPLE:
+        if _size(block) <= CALCULATOR_SAMPLE:
             yield from _every(offered)
             return
         random = Random(block.rule.name)

@@ -60,6 +60,12 @@ def _side_text(side: Match, type: Type) -> str:
     return ", ".join(filter(None, [spans, *map(typed, side.words)]))
 
 
+def a_few(boxes: Iterable[str]) -> str:
+    """The words of several boxes, which have "and" and commas of their own."""
+    texts = list(boxes)
+    return "; ".join(texts[:4]) + "; and others" * bool(texts[4:])
+
+
 def case_text(case: Mapping[str, Value]) -> str:
     """Inputs as `refgen eval` takes them."""
     return " ".join(

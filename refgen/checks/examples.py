@@ -16,7 +16,8 @@ from refgen.values.wording import ref_words
 Refusal = tuple[Place, str]
 Outcomes = list[tuple[dict[str, Value], Fraction]]
 
-_VALUE = re.compile(r"\[.*\]|\{.*\}|(?<!\w)'[^']*'|[-−]?\d[\d/.,]*(?<![.,])")
+# The name of an input or output stays, since it tells one refusal from another.
+_VALUE = re.compile(r"\[.*\]|\{.*\}|(?<!\w)(?<!put )'[^']*'|[-−]?\d[\d/.,]*(?<![.,])")
 
 
 def refusal(rule: Rule, error: RuleError) -> Refusal:
@@ -70,10 +71,12 @@ def _unmet(engine: Engine, rule: Rule, example: Example) -> Iterator[str]:
 
 def _unexpected(engine: Engine, rule: Rule, example: Example) -> Iterator[str]:
     play = engine.play(rule.name, example.given, example.rolls)
+    # This tells the play, so a `say` that cannot be worked out shows here.
+    reason = reason_text(play)
     for name, expected in example.expect.items():
         if play.outputs[name] != expected:
             found = f"the engine gives {quoted(play.outputs[name])}"
-            yield f"expects {name} {quoted(expected)}, but {found}.{reason_text(play)}"
+            yield f"expects {name} {quoted(expected)}, but {found}.{reason}"
 
 
 def _wrong_odds(example: Example, outcomes: Outcomes) -> Iterator[str]:

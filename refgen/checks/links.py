@@ -34,9 +34,7 @@ def check_links(game: GameModel, problems: Problems) -> int:
 
 
 def _leads_somewhere(game: GameModel, address: str, files: set[str]) -> bool:
-    if address.lower().endswith(".md"):
-        return address.removeprefix("./") in game.folder.files
-    target = posixpath.normpath(f"{game.id}/{address}")
+    target = posixpath.normpath(f"{game.id}/{unquote(paths.linked_page(address))}")
     if {target, posixpath.normpath(f"{target}/index.html")} & files:
         return True
     # Only the game's own files are known here. Of another game, its folder must be there.

@@ -16,7 +16,7 @@ from refgen.model.rules import Modifiers, Rule, Table
 from refgen.problems import RuleError
 from refgen.values.numbers import Number, tidy
 from refgen.values.ranges import Span
-from refgen.values.runtime import Record, Value
+from refgen.values.runtime import Record, Value, typed
 from refgen.values.types import Type
 
 Case = dict[str, Value]
@@ -25,6 +25,7 @@ Case = dict[str, Value]
 REACH = 30
 _CORNERS = 64
 _COMPOUNDS = 12
+_HUGE = 10**18
 
 
 class Inputs:
@@ -165,8 +166,10 @@ class Inputs:
             made = self._numbers(type, own)
         elif type.item:
             items = self._values(type.item, [item for value in own for item in value])
-            sizes = (1, 1, 2, 2, 3, 3, 4, 5) if items else ()
-            lists = (tuple(self.random.choices(items, k=size)) for size in sizes)
+            # Long lists of long lists would grow with every level.
+            short = [item for item in items if len(typed(item)) < 200]
+            sizes = (1, 1, 2, 2, 3, 3, 4, 5) if short else ()
+            lists = (tuple(self.random.choices(short, k=size)) for size in sizes)
             made = [(), *((item,) for item in items[:4]), *own, *lists]
         elif type.fields:
             made = self._records(type, own)
@@ -211,7 +214,7 @@ def named_numbers(game: GameModel, rules: Iterable[Rule]) -> set[Number]:
     numbers: set[Number] = set()
     for value in found:
         if isinstance(value, int | Fraction):
-            numbers |= {+value, -value}
+            numbers |= {+value, -value} if -_HUGE < value < _HUGE else set()
         elif isinstance(value, tuple | dict):
             found += value.values() if isinstance(value, dict) else value
         elif isinstance(value, Type):

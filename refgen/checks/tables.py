@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from refgen.checks.boxes import Box, box_text, joined, merged
+from refgen.checks.boxes import Box, a_few, box_text, joined, merged
 from refgen.model.rules import Rule, Table
-from refgen.problems import LimitError, Place, Problems, counted, listed
+from refgen.problems import LimitError, Place, Problems, counted
 from refgen.values.ranges import Cuts, Piece, bits, regions
 from refgen.values.types import Type
 
@@ -80,7 +80,7 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
     for (earlier, later), found in overlaps.items():
         message = (
             f"In '{rule.name}', {'this row' if lines.noun == 'row' else lines.name(later)} and "
-            f"{lines.name(earlier)} both hold {listed(lines.text(found), 'and also', 4)}."
+            f"{lines.name(earlier)} both hold {a_few(lines.text(found))}."
         )
         problems.error(lines.places[later], "overlap", message)
     reached = winning if table.first_wins else holding

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from refgen.cli.common import CONTENT, AsJson, Content, RuleName, fail, find_rule, finish
-from refgen.cli.question import _read_assignments, wrong_call
+from refgen.cli.question import read_assignments, wrong_call
 from refgen.problems import Problems, did_you_mean, listed
 
 
@@ -48,7 +48,7 @@ def command(
     _require(columns, asked.inputs, "input")
     _require(show, asked.outputs, "output")
     with wrong_call():
-        given = engine.read_inputs(name, _read_assignments(fixed or [], asked.inputs))
+        given = engine.read_inputs(name, read_assignments(fixed or [], asked.inputs))
     compared = compare(engine, Wanted(asked, given, columns, show), file, partial, problems)
     finish(problems, as_json, success=f"No disagreement in {compared}.")
 

@@ -1,0 +1,192 @@
+import json
+
+import pytest
+
+from refgen.engine import Engine
+from tests.support import game_model, run, write_game
+
+REPAIR = """
+rules:
+  repair:
+    title: Gun damage
+    inputs: {roll: d100}
+    outputs: {back_in: {type: 1..3, unit: turns}}
+    table: [[roll, back_in], [01-50, 1], [51-75, 2], [76-00, 3]]
+"""
+SHOOT = """
+values: {needs: 5}
+rules:
+  shoot:
+    inputs: {shots: 1..1}
+    outputs: {hit: yes/no}
+    steps:
+      - {text: Roll a die., roll: face = d6}
+      - set: hit = face >= needs
+"""
+
+
+def formula(inputs, expression):
+    head = f"rules:\n  cost:\n    inputs: {{{inputs}}}\n    outputs: {{points: integer}}\n"
+    return f"{head}    formula: points = {expression}\n"
+
+
+@pytest.fixture
+def diff(tmp_path):
+    def diffed(rules, edits, *options):
+        write_game(tmp_path / "old", rules)
+        for before, after in edits.items():
+            assert before in rules
+            rules = rules.replace(before, after)
+        write_game(tmp_path / "new", rules)
+        return run("diff", tmp_path / "old/content", tmp_path / "new/content", *options)
+
+    return diffed
+
+
+@pytest.fixture
+def changes(diff):
+    return lambda *edit: [line.strip() for line in diff(*edit).stdout.splitlines()[1:]]
+
+
+def test_a_moved_range_end(changes):
+    assert changes(REPAIR, {"01-50": "01-55", "51-75": "56-75"}) == [
+        "Gun damage, roll 51–55: was 2 turns, now 1"
+    ]
+
+
+def test_other_text_with_the_same_answers_is_no_change(diff):
+    same = {"[01-50, 1]": "[21-50, 1], [≤20, 1]", "Gun damage": "Repairs"}
+    result = diff(REPAIR, same, "--exit-code")
+    assert (result.exit_code, result.stdout) == (0, "No answer has changed.\n")
+    open_ended = formula("men: 0..", "men") + "    text: Count them."
+    assert diff(open_ended, {"Count": "Tally"}).stdout == "No answer has changed.\n"
+
+
+def test_tables_are_compared_exactly_however_wide(changes):
+    wide = REPAIR.replace("d100", "0..").replace("76-00", "76+")
+    assert changes(wide, {"[76+, 3]": "[76-999999, 3], [1000000+, 1]"}) == [
+        "Gun damage, roll 1000000+: was 3 turns, now 1"
+    ]
+
+
+def test_another_die(changes):
+    assert changes(REPAIR, {"d100": "d120", "76-00": "76+"}) == [
+        "Gun damage: roll was a roll of d100, now a roll of d120",
+        "Gun damage, roll 101–120: was not allowed, now 3 turns",
+    ]
+
+
+def test_a_change_through_a_called_rule(changes):
+    caller = """  delay:
+    inputs: {die: d100, depot: yes/no}
+    outputs: {turns: 0..3}
+    formula: turns = 0 if depot else repair(roll=die)
+"""
+    assert changes(REPAIR + caller, {"01-50": "01-55", "51-75": "56-75"})[1:] == [
+        "Delay, die 51–55, depot no: was 2, now 1",
+        "Delay: changed through Gun damage",
+    ]
+
+
+def test_odds_that_change_through_a_value(changes):
+    assert changes(SHOOT, {"needs: 5": "needs: 4"}) == [
+        "Shoot: chance of hit was 33%, now 50%",
+        "Shoot: changed through needs (was 5, now 4)",
+    ]
+
+
+def test_odds_that_round_alike_get_more_figures(changes):
+    assert changes(SHOOT.replace("d6", "d1000").replace("5}", "501}"), {"501": "502"})[0] == (
+        "Shoot: chance of hit was 50.00%, now 49.90%"
+    )
+
+
+def test_many_moved_chances_are_told_as_an_average(changes):
+    total = SHOOT.replace("hit: yes/no", "hit: integer").replace(" >= needs", "")
+    assert changes(total, {"d6": "d8"}) == ["Shoot: average hit was 3.50, now 4.50"]
+
+
+def test_the_same_odds_from_other_rolls(changes):
+    (line,) = changes(SHOOT, {"face >= needs": "face <= 2"})
+    assert line in [f"Shoot: with rolls {face} it was no, now yes" for face in (1, 2)] + [
+        f"Shoot: with rolls {face} it was yes, now no" for face in (5, 6)
+    ]
+
+
+def test_a_changed_modifier_is_one_line_not_one_for_each_total(changes):
+    rules = formula("men: 0..20, mud: yes/no", "men + 2 * mud")
+    assert changes(rules, {"2 * mud": "1 * mud"}) == ["Cost, mud yes: is now 1 less"]
+
+
+def test_inputs_that_come_and_go(changes):
+    rules = formula("men: {type: 0..2, default: 1}, snow: yes/no", "men")
+    edits = {"snow": "mud", "= men": "= men * (1 + mud)", "0..2, default: 1": "0..1, default: 0"}
+    assert changes(rules, edits) == [
+        "Cost: now asks for mud",
+        "Cost: no longer asks for snow",
+        "Cost: men was a whole number from 0 to 2, now a whole number from 0 to 1",
+        "Cost: the default for men was 1, now 0",
+        "Cost, men 1, mud yes: was 1, now 2",
+    ]
+
+
+def test_an_open_range_is_sampled_and_says_so(changes):
+    rules = formula("men: 0..", "1 if men < 500 else 2")
+    moved, sampled = changes(rules, {"500": "600"})
+    assert moved == "Cost, men 500–599: was 2, now 1"
+    assert sampled.startswith("Cost: only ")
+    assert sampled.endswith(" sampled cases compared; there may be more changes")
+    (line,) = changes(rules, {"men < 500": "500 > men"})
+    assert line.endswith(" sampled cases compared; no change was found")
+
+
+def test_a_sample_is_told_by_its_plainest_cases(changes):
+    ticks = [f"tick_{n}" for n in range(16)]
+    inputs = ", ".join(f"{tick}: {{type: yes/no, default: no}}" for tick in ticks)
+    assert changes(formula(inputs, " + ".join(ticks)), {"+ tick_7": "- tick_7"}) == [
+        "Cost, tick 7 yes: was 1, now −1",
+        "Cost: only 3,000 sampled cases compared; there may be more changes",
+    ]
+
+
+def test_long_lists_are_cut_short_unless_all_are_asked_for(changes):
+    rules = formula("men: 1..50", "men")
+    assert changes(rules, {"= men": "= men * 2"})[40:] == ["Cost: and 10 more changes"]
+    assert changes(rules, {"= men": "= men * 2"}, "--all")[49:] == ["Cost, men 50: was 50, now 100"]
+
+
+def test_added_and_removed_rules_and_games(tmp_path, diff):
+    write_game(tmp_path / "old", REPAIR, id="gone")
+    result = diff(SHOOT, {"shoot:": "fire:"}, "--exit-code")
+    assert result.exit_code == 1
+    assert result.stdout == (
+        "Test game\n  Fire: this rule was added\n  Shoot: this rule was removed\n\n"
+        "Test game\n  The game was removed.\n"
+    )
+
+
+def test_json_and_single_games(tmp_path, diff):
+    result = diff(REPAIR, {"76-00, 3": "76-00, 2"}, "--json")
+    ((rule,),) = (game["rules"] for game in json.loads(result.stdout)["games"])
+    assert (result.exit_code, rule["status"], rule["sampled"]) == (0, "changed", None)
+    assert rule["changes"] == [{"where": "roll 76–100", "subject": "", "how": "was 3 turns, now 2"}]
+    for new in ("new/content/demo", "new/content"):
+        assert run("diff", tmp_path / "old/content/demo", tmp_path / new, "--json").stdout == (
+            result.stdout
+        )
+
+
+def test_the_errata_page_loads_as_prose_with_its_text_intact(tmp_path, diff):
+    title = "1. *Gun* <b> {{ x }} [[y]] ^z :i: §9"
+    rules = REPAIR.replace("Gun damage", f"'{title}'")
+    page = diff(rules, {"76-00, 3": "76-00, 2"}, "--markdown").stdout
+    game = game_model(tmp_path, REPAIR, {"errata.md": page})
+    assert game.pages["errata"].title == "Errata"
+    words = Engine(game).words(game.pages["errata"].prose)
+    assert words.endswith(f"{title}, roll 76–100: was 3 turns, now 2")
+
+
+def test_wrong_calls(tmp_path, diff):
+    assert diff(REPAIR, {}, "--game", "other").exit_code == 2
+    assert diff(REPAIR, {}, "--json", "--markdown").exit_code == 2
+    assert run("diff", tmp_path / "old/content", tmp_path / "nowhere").exit_code == 2

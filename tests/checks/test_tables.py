@@ -1,0 +1,111 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from refgen import limits
+
+ADD = "Add one, or 'otherwise'."
+
+
+def table(inputs, *rows, key="table", more=""):
+    """A rule whose header is on line 6, so that its rows start on line 7."""
+    head = f"rules:\n  fire:\n    inputs: {inputs}\n    outputs: {{hits: 0..9}}\n    {key}: |\n"
+    return head + "".join(f"      {row}\n" for row in rows) + f"    {more}\n"
+
+
+def rolls(type, *cells, more=""):
+    return table(f"{{roll: {type}}}", "roll | hits", *(f"{c} | 1" for c in cells), more=more)
+
+
+@pytest.mark.parametrize(
+    ("type", "cells", "line", "gap"),
+    [
+        ("d100", ["01-50", "56-00"], 8, "51–55"),
+        ("d6", ["1-2", "4-5"], 8, "3, 6"),
+        ("d6", ["1-5"], 7, "6"),
+        ("d66", ["11-26", "41-66"], 8, "31–36"),
+        ("integer", ["1-6"], 7, "≤0, 7+"),
+        ("0..1000000000", ["0-5", "7+"], 8, "6"),
+        ("number", ["<1", ">1"], 8, "1"),
+        ("number", ["≤1", "2+"], 8, ">1 to <2"),
+        ("[open, deep_woods]", ["open"], 7, "deep_woods"),
+        ("yes/no", ["yes"], 7, "no"),
+        ("{type: 1..2, also: {lost: Lost}}", ["1-2"], 7, "lost"),
+        ("text", ["Tiger"], 7, "(any other text)"),
+    ],
+)
+def test_a_gap_names_what_no_row_holds_at_the_row_beside_it(check, type, cells, line, gap):
+    assert check(rolls(type, *cells)) == [
+        f"{line} error gap: No row of 'fire' holds roll {gap}. {ADD}"
+    ]
+
+
+def test_whole_tables_pass(check):
+    assert check(rolls("d66", "11-16", "21-66")) == []
+    assert check(rolls("integer", "1-6", more="otherwise: {hits: 0}")) == []
+    assert check(rolls("d6", "1-4", "any", more="match: first")) == []
+
+
+def test_a_gap_names_only_the_inputs_that_matter(check):
+    rows = ["gun | roll | hits", "light | 1-6 | 1", "heavy | 1-3 | 1", "heavy | 5-6 | 2"]
+    assert check(table("{gun: [light, heavy, siege], roll: d6}", *rows)) == [
+        f"9 error gap: No row of 'fire' holds gun heavy and roll 4. {ADD}",
+        f"9 error gap: No row of 'fire' holds gun siege. {ADD}",
+    ]
+
+
+def test_many_gaps_are_cut_short(check):
+    found = check(table("{a: 1..12, b: 1..12}", "a|b|hits", *(f"{n}|{n}|1" for n in range(1, 13))))
+    assert len(found) == 11
+    assert found[-1].endswith("error gap: 'fire' has 2 more gaps.")
+
+
+def test_an_overlap_names_both_rows_and_the_rolls(check):
+    assert check(rolls("d100", "01-55", "51-00")) == [
+        "8 error overlap: In 'fire', this row and the row on line 7 both hold roll 51–55."
+    ]
+
+
+def test_a_fault_on_the_edge_of_a_grid_is_told_once(check):
+    rows = ["d6 | 1-2 | 2-3 | 9", "1-3 | 0 | 1 | 2", "5-6 | 1 | 2 | 3"]
+    assert check(table("{roll: d6, guns: 1..4}", *rows, key="grid")) == [
+        f"7 error gap: No column of 'fire' holds guns 4. {ADD}",
+        "7 error overlap: In 'fire', column 2 and column 1 both hold guns 2.",
+        "7 warning unreachable: Nothing reaches the column of 'fire' for guns 9: "
+        "guns takes a whole number from 1 to 4.",
+        f"8 error gap: No row of 'fire' holds roll 4. {ADD}",
+    ]
+
+
+def test_unreachable_rows(check):
+    start = "8 warning unreachable: Nothing reaches the row of 'fire' for roll"
+    assert check(rolls("d6", "1-6", "7-8")) == [f"{start} 7–8: roll takes a roll of d6."]
+    assert check(rolls("d6", "any", "2-3", more="match: first")) == [
+        f"{start} 2–3: earlier rows hold all of it."
+    ]
+
+
+def test_a_table_with_too_many_cases_is_refused(check, monkeypatch):
+    monkeypatch.setattr("refgen.limits.TABLE_REGIONS", 3)
+    assert check(rolls("d6", 1, 2, 3, "4-6")) == [
+        f"2 error limit: This table cuts its inputs into over {limits.TABLE_REGIONS} cases. "
+        "Split it in two."
+    ]
+
+
+def test_findings_agree_with_trying_every_input(check):
+    random, seen = Random(1), set()
+    for _ in range(60):
+        spans = [[sorted(random.choices(range(4), k=2)) for _ in "ab"] for _ in range(3)]
+        spans += [[[0, 3], [0, 3]]] * random.randint(0, 1)
+        spans = spans[random.randint(0, len(spans) - 1) :]
+        holders = {
+            sum(a0 <= a <= a1 and b0 <= b <= b1 for (a0, a1), (b0, b1) in spans)
+            for a, b in product(range(4), repeat=2)
+        }
+        rows = (f"{a0}-{a1} | {b0}-{b1} | 1" for (a0, a1), (b0, b1) in spans)
+        codes = {p.split()[2] for p in check(table("{a: 0..3, b: 0..3}", "a|b|hits", *rows))}
+        assert ("gap:" in codes, "overlap:" in codes) == (0 in holders, max(holders) > 1)
+        seen.add(frozenset(codes))
+    assert len(seen) == 4
