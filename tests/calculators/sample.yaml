@@ -22,7 +22,7 @@ rules:
     inputs:
       pace: {type: 1..3, unit: hexes}
       ground: {type: [road, field, bog], default: field}
-      hours: 0..3
+      hours: 1..4
       load: 1..9
     outputs: {distance: number, tired: yes/no}
     steps:

@@ -54,7 +54,7 @@ def test_fixed_inputs_are_stated_and_not_offered(sample):
     form = sample["steps"]
     assert form.texts(".given") == ["Given: Load: 3"]
     assert form.texts("legend") == ["Pace (hexes)", "Ground", "Hours"]
-    assert started(form) == ["1", "field", "0"]
+    assert started(form) == ["1", "field", "1"]
 
 
 def test_a_rule_that_rolls_inside_shows_exact_odds(sample):

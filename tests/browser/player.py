@@ -1,0 +1,143 @@
+"""Uses a calculator as a player does, and compares what shows with the engine."""
+
+from collections import Counter
+from itertools import product
+from math import prod
+from random import Random
+
+from refgen.model.calculators import REFUSED, plan_calculator
+from refgen.problems import RuleError
+from refgen.values.runtime import public
+from refgen.verify.reading import folded
+from refgen.verify.spelling import says, says_percent
+
+_CONTROLS = """form => {
+  const controls = {};
+  for (const each of form.querySelectorAll("input, option"))
+    (controls[each.name ?? each.parentNode.name] ??= []).push(each.value);
+  return [controls, [...form.querySelectorAll("select")].map(menu => menu.name)];
+}"""
+_SEEN = """form => {
+  const shown = (within, selector) =>
+    [...within.querySelectorAll(selector)].filter(each => each.checkVisibility());
+  const own = node => node.firstChild.textContent;
+  return {
+    values: Object.fromEntries(new FormData(form)),
+    answers: shown(form, ".answer").length,
+    outputs: shown(form, "[data-output]").map(output => [
+      output.dataset.output,
+      output.tagName == "UL"
+        ? [...output.children].map(bar => [own(bar.firstChild), own(bar.querySelector("b"))])
+        : output.innerText,
+    ]),
+    reason: shown(form, ".reason").map(each => each.innerText).join(),
+    running: shown(form, ".running b").map(each => each.innerText),
+    captions: shown(form, ".caption").map(each => each.innerText),
+    diagrams: shown(form, ".drawing").length,
+  };
+}"""
+
+
+class Player:
+    def __init__(self, page, engine, block, index=0):
+        self.page, self.engine, self.block = page, engine, block
+        self.plan = plan_calculator(engine.game, block, engine.value)
+        self.form = page.locator("form[data-rule]").nth(index).element_handle()
+        self.options, self.menus = self.form.evaluate(_CONTROLS)
+        self.start = self.values = self.seen()["values"]
+
+    def seen(self):
+        return self.form.evaluate(_SEEN)
+
+    def settings(self, every_up_to, samples, by):
+        """Every setting if there are few. Otherwise a seeded walk, a few controls at a time."""
+        if prod(map(len, self.options.values())) <= every_up_to:
+            for values in product(*self.options.values()):
+                yield dict(zip(self.options, values, strict=True))
+            return
+        random, names = Random(by), list(self.options)
+        for _ in range(samples):
+            changed = random.sample(names, min(len(names), random.randint(1, 3)))
+            yield self.values | {name: random.choice(self._near(name, by)) for name in changed}
+
+    def _near(self, name, by):
+        """The other options, but none that is a long way down a menu by keyboard."""
+        others = [value for value in self.options[name] if value != self.values[name]]
+        near = [value for value in others if by == "tap" or len(self._keys(name, value)) < 8]
+        return near or self.options[name]
+
+    def _keys(self, name, value):
+        options = self.options[name]
+        starts = [([], options.index(self.values[name]))]
+        starts += [(["Home"], 0), (["End"], len(options) - 1)] * (name in self.menus)
+        moves = ((keys, options.index(value) - start) for keys, start in starts)
+        return min((keys + ["ArrowDown"] * n + ["ArrowUp"] * -n for keys, n in moves), key=len)
+
+    def _changes(self, setting):
+        return [(name, value) for name, value in setting.items() if value != self.values[name]]
+
+    def tap(self, setting):
+        for name, value in self._changes(setting):
+            controls = self.form.query_selector_all(f"[name={name}]")
+            if name in self.menus:
+                # An open menu is drawn outside the page, where Playwright's mouse cannot go.
+                controls[0].select_option(value)
+            else:
+                controls[self.options[name].index(value)].click()
+        self.values = setting
+
+    def key(self, setting):
+        """Tab from the reset button to each control in turn, and choose with the arrow keys."""
+        names, keyboard, at = list(self.options), self.page.keyboard, -1
+        self.form.query_selector("[type=reset]").focus()
+        for name, value in self._changes(setting):
+            for key in ["Tab"] * (names.index(name) - at) + self._keys(name, value):
+                keyboard.press(key)
+            at = names.index(name)
+        self.values = setting
+
+    def reset(self, by):
+        button = self.form.query_selector("[type=reset]")
+        button.click() if by == "tap" else button.press("Enter")
+        self.values = self.start
+
+    def check(self):
+        seen, engine, rule = self.seen(), self.engine, self.block.rule
+        assert seen["values"] == self.values
+        assert (seen["answers"], seen["captions"]) == (1, []), seen
+        chosen = {name: value for name, value in self.values.items() if value != ""}
+        inputs = self.block.given | engine.read_inputs(rule.name, self._typed(chosen))
+        inputs = {n: v for n, v in inputs.items() if n in chosen or n in self.block.given}
+        try:
+            outcomes = engine.odds(rule.name, inputs)
+        except RuleError:
+            assert (seen["outputs"], seen["reason"]) == ([], REFUSED)
+            return
+        assert [name for name, _ in seen["outputs"]] == list(self.block.show)
+        for name, printed in seen["outputs"]:
+            assert _agrees(printed, outcomes, name, rule.outputs[name]), (seen, outcomes)
+        if not engine.rolls_dice(rule.name, inputs):
+            reason = engine.play(rule.name, inputs).reason_outside(self.plan.silent)
+            assert not reason or folded(seen["reason"]).startswith(folded(reason.text)), seen
+            assert seen["diagrams"] == self.block.diagram
+        totals = filter(self.plan.shows_running, self.plan.totals)
+        for total, printed in zip(totals, seen["running"], strict=True):
+            if total.sum.whole:
+                (value,) = engine.answer(total.sum.rule.name, total.sum.inputs(inputs)).values()
+                assert says(printed, value, total.type), seen
+
+    def _typed(self, chosen):
+        return {name: public(value) for name, value in self.block.given.items()} | chosen
+
+
+def _agrees(printed, outcomes, name, type):
+    chances = Counter()
+    for outputs, chance in outcomes:
+        chances[outputs[name]] += chance
+    if isinstance(printed, str):
+        return len(chances) == 1 and says(printed, *chances, type)
+    bars = zip(printed, sorted(chances, key=type.order), strict=True)
+    return all(
+        says(words, value, type) and says_percent(percent, chances[value])
+        for (words, percent), value in bars
+    )
