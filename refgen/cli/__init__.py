@@ -1,12 +1,17 @@
 """The `refgen` command."""
 
 import gc
+import io
+import sys
 
 
 def main() -> None:
     # A build makes millions of objects that live to its end. Looking through them less often
     # keeps its time in step with its size.
     gc.set_threshold(50_000, 20, 50)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     from refgen.cli.app import app
 
     app(prog_name="refgen")

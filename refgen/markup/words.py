@@ -34,7 +34,7 @@ def _element(element: Element, medium: Medium) -> str:
         return f'<img class="{tag}" src="{source}" alt="{text}">'
     inner = words_html(element.children, medium)
     match tag:
-        case "value" | "ref":
+        case "value" | "ref" | "label":
             return f'<span class="{tag}">{inner}</span>'
         case "mark":
             address = target if "#" in target else f"#{target}"

@@ -35,8 +35,10 @@ def condition_pieces(block: OddsTable, constants: dict[str, Value]) -> list[Piec
     tests, joint = [tree], ""
     if isinstance(tree, ast.BoolOp):
         tests, joint = list(tree.values), "and" if isinstance(tree.op, ast.And) else "or"
+    if isinstance(tree, ast.Name) and tree.id in fields and fields[tree.id].kind == YES_NO.kind:
+        return ["of", f"“{fields[tree.id].label_for(tree.id)}”"]
     try:
-        return _joined([_test(test, fields, constants) for test in tests], joint)
+        return ["that", *_joined([_test(test, fields, constants) for test in tests], joint)]
     except _TooInvolved:
         return []
 

@@ -11,13 +11,13 @@ from typing import TypeVar
 
 from refgen.model import phrases
 from refgen.model.prose import Note
-from refgen.present.printed import Cell, Item, Items, Line, Part, Row, Table
+from refgen.present.printed import Cell, Element, Item, Items, Line, Part, Row, Table, Words
 from refgen.present.prose import Writer, joined, strong
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
 from refgen.values.runtime import Value
 from refgen.values.types import INTEGER, Type
-from refgen.values.wording import match_words, percent_words, value_words
+from refgen.values.wording import field_label, match_words, percent_words, value_words
 
 Result = TypeVar("Result")
 Matches = tuple[Match, ...]
@@ -37,12 +37,24 @@ class Cells:
 
     def input(self, match: Match, type: Type, notes: Iterable[Note] = ()) -> Cell:
         self.owe(type, match.words)
-        return Cell(self.writer.marked(match_words(match, type), notes), header=True)
+        words = match_words(match, type)
+        # A line may break after a dash, which would cut a range in two.
+        style = "range" if len(match.spans) == 1 and " " not in words else ""
+        return Cell(self.writer.marked(words, notes), style, header=True)
 
     def output(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Cell:
         words = value_words(value, type, unit=not phrases.unit_in_header(type)) or phrases.NOTHING
         self.owe(type, [value])
         return Cell(self.writer.marked(words, notes), tint(value, type))
+
+    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
+        """Several values in a line, each after its label."""
+        pieces: list[str | Element] = []
+        for name, value in values.items():
+            self.owe(types[name], [value])
+            label = Element("label", f"{field_label(name, types[name])}:")
+            pieces += ["; ", label, f" {value_words(value, types[name])}"]
+        return tuple(pieces[1:])
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
         for value in values:

@@ -6,9 +6,9 @@ from refgen.model import phrases
 from refgen.model.cards import WorkedExample
 from refgen.present.cells import Cells
 from refgen.present.lookups import chances_of, given_line, mean_of
-from refgen.present.printed import Item, Items, Line, Part
+from refgen.present.printed import Item, Items, Line, Part, Words
 from refgen.present.prose import joined, strong, with_ref
-from refgen.values.wording import field_label, named_words, percent_words, value_words
+from refgen.values.wording import field_label, percent_words, value_words
 
 
 def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
@@ -19,11 +19,15 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
     entries = [entry for entry in play.trace if not entry.detail]
     if entries:
         top = min(entry.depth for entry in entries)
-        walk = (Item("", with_ref(entry.text, entry.ref), entry.depth - top) for entry in entries)
+        # A section number is given where the walk comes to it, not on each of its lines.
+        walk = (
+            Item(
+                "", with_ref(entry.text, "" if entry.ref == last else entry.ref), entry.depth - top
+            )
+            for last, entry in zip(["", *(each.ref for each in entries)], entries, strict=False)
+        )
         parts.append(Items("walk", tuple(walk)))
-    for name, value in play.outputs.items():
-        cells.owe(rule.outputs[name], [value])
-    parts.append(_result(phrases.RESULT, named_words(play.outputs, rule.outputs)))
+    parts.append(_result(phrases.RESULT, cells.named(play.outputs, rule.outputs)))
     for name in example.odds:
         type = rule.outputs[name]
         chances = chances_of(engine.odds(rule.name, example.given), name, type)
@@ -36,5 +40,5 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
     return parts
 
 
-def _result(lead: str, words: str) -> Line:
-    return Line("result", joined(strong(lead), f" {words}"))
+def _result(lead: str, words: Words) -> Line:
+    return Line("result", joined(strong(lead), " ", words))

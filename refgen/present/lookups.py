@@ -23,16 +23,14 @@ from refgen.present.prose import joined, strong
 from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
 from refgen.values.types import Type
-from refgen.values.wording import mean_words, named_words, percent_words, value_words
+from refgen.values.wording import mean_words, percent_words, value_words
 
 Inputs = dict[str, Value]
 Outcomes = list[tuple[dict[str, Value], Fraction]]
 
 
 def given_line(given: Mapping[str, Value], types: Mapping[str, Type], cells: Cells) -> list[Part]:
-    for name, value in given.items():
-        cells.owe(types[name], [value])
-    words = joined(strong(phrases.GIVEN), f" {named_words(given, types)}")
+    words = joined(strong(phrases.GIVEN), " ", cells.named(given, types))
     return [Line("given", words)] if given else []
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Element(NamedTuple):
-    """Markdown's own tags, and link, image, icon, term, section, ref, mark and value."""
+    """Markdown's own tags, and link, image, icon, term, section, ref, mark, label and value."""
 
     tag: str
     children: Words = ()
@@ -44,6 +44,14 @@ class Table:
     head: tuple[Row, ...]
     body: tuple[Row, ...]
     span_first: bool = False
+
+    @property
+    def column_share(self) -> int:
+        """The percent of the width for each column of a grid, so that they come out equal."""
+        if self.style == "table" or not self.head[1:]:
+            return 0
+        wordy = sum("text" in cell.style for cell in self.body[0][: -len(self.head[-1])])
+        return 200 // (2 * len(self.body[0]) + 1 + 4 * wordy)
 
     def rows(self) -> Iterator[Row]:
         """The body, with a repeated first cell spanning its rows."""

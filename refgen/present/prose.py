@@ -24,7 +24,7 @@ def joined(*parts: Words | Element) -> Words:
 
 
 def with_ref(words: Words, ref: str) -> Words:
-    return joined(words, " ", Element("ref", ref_words(ref))) if ref else words
+    return joined(words, "\N{NO-BREAK SPACE}", Element("ref", ref_words(ref))) if ref else words
 
 
 def strong(words: str) -> Element:

@@ -14,8 +14,10 @@ def check_example(proof: Proof, block: WorkedExample) -> None:
     seed = None if example.rolls else phrases.EXAMPLE_SEED
     play = proof.engine.play(rule.name, example.given, example.rolls or None, seed)
     proof.given(example.given, rule.inputs)
+    section = ""
     for number, entry in enumerate((entry for entry in play.trace if not entry.detail), 1):
-        proof.line([entry.text, cited(entry.ref)], f"line {number} of the walk")
+        ref, section = entry.ref if entry.ref != section else "", entry.ref
+        proof.line([entry.text, cited(ref)], f"line {number} of the walk")
     proof.line([f"{phrases.RESULT} ", *proof.named(play.outputs, rule.outputs)], "the outcome")
     for name in example.odds:
         type, odds = rule.outputs[name], chances(proof, rule.name, example.given, name)

@@ -10,7 +10,7 @@ from tests.support import game_model
 def words(node):
     if isinstance(node, Element):
         return ("^" if node.tag == "mark" else "") + words(node.children)
-    return node if isinstance(node, str) else "".join(map(words, node))
+    return node.replace("\xa0", " ") if isinstance(node, str) else "".join(map(words, node))
 
 
 def lines(part):

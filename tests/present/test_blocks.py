@@ -65,6 +65,7 @@ def test_a_tiny_chance_is_not_printed_as_none(tmp_path):
             "chance: hits == guns and not cover",
             "Shows: the chance that Hits is Guns and Cover is No",
         ),
+        ("chance: cover", "Shows: the chance of “Cover”"),
         ("chance: hits % 2 == 0", "Shows: Chance"),
         ("mean: hits", "Shows: the mean of Hits"),
     ],

@@ -6,7 +6,6 @@ A build can be killed at any moment without harm, so an edit simply ends the one
 from __future__ import annotations
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -50,7 +49,6 @@ class Builder:
                     [*command, *self._options],
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
-                    env=os.environ | {"PYTHONUTF8": "1"},
                 )
             output, errors = process.communicate()
             with self._changed:
