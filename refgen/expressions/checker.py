@@ -11,15 +11,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from refgen.expressions import kinds
-from refgen.expressions.functions import FUNCTIONS, THROWS
+from refgen.expressions.calls import check_call
 from refgen.expressions.kinds import NUMBER, UNKNOWN, Kind, either, kind_of, list_of
-from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, target_names
+from refgen.expressions.syntax import COMPREHENSIONS, Expression, target_names
 from refgen.problems import Fault, Problems, did_you_mean, listed
 from refgen.values.dice import NOTATION
 from refgen.values.runtime import Scale, choice
 from refgen.values.types import Type
-
-_FIRST_TAG = {"has": 2, "place": 2, "tagged": 1, "side_has": 3}
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class Scope:
         """Report what is wrong with an expression, and say what it gives."""
         kind = UNKNOWN
         with self.problems:
-            checker = _Checker(self, expression, rolled)
+            checker = Checker(self, expression, rolled)
             kind = checker.kind(expression.tree, self.variables)
             if wanted:
                 checker.expect(expression.tree, kind_of(wanted))
@@ -74,7 +72,7 @@ class Scope:
 _NOT_A_CONDITION = "A choice is neither yes nor no. Compare it, as in cover == 'hard'."
 
 
-class _Checker:
+class Checker:
     def __init__(self, scope: Scope, expression: Expression, rolled: bool) -> None:
         self.scope, self.names, self.expression = scope, scope.names, expression
         self.rolled = expression.tree if rolled else None
@@ -114,7 +112,7 @@ class _Checker:
             self.expect(node.right, wanted)
         elif isinstance(node, ast.Dict) and wanted.fields:
             for key, value in zip(node.keys, node.values, strict=True):
-                self.expect(value, self._field(key or node, wanted, getattr(key, "value", "")))
+                self.expect(value, self.field(key or node, wanted, getattr(key, "value", "")))
 
     def _constant(self, node: Any, seen: dict[str, Kind]) -> Kind:
         if isinstance(node.value, Type):
@@ -212,7 +210,7 @@ class _Checker:
             fields[key.value] = self.kind(value, seen)
         return kinds.shallow(Kind(fields=fields))
 
-    def _field(self, node: ast.AST, record: Kind, name: str) -> Kind:
+    def field(self, node: ast.AST, record: Kind, name: str) -> Kind:
         if record.fields and name in record.fields:
             return record.fields[name]
         if record.unknown or record == kinds.NOTHING:
@@ -223,7 +221,7 @@ class _Checker:
         raise self.fault(node, f"There is no field '{name}' here.{advice}", "unknown-name")
 
     def _attribute(self, node: ast.Attribute, seen: dict[str, Kind]) -> Kind:
-        return self._field(node, self.kind(node.value, seen), node.attr)
+        return self.field(node, self.kind(node.value, seen), node.attr)
 
     def _subscript(self, node: ast.Subscript, seen: dict[str, Kind]) -> Kind:
         whole = self.kind(node.value, seen)
@@ -234,7 +232,7 @@ class _Checker:
         self.kind(node.slice, seen)
         if whole.fields:
             if isinstance(node.slice, ast.Constant):
-                return self._field(node, whole, str(node.slice.value))
+                return self.field(node, whole, str(node.slice.value))
             return either(whole.fields.values())
         return whole.item or UNKNOWN
 
@@ -252,90 +250,7 @@ class _Checker:
         return list_of(self.kind(node.elt, seen))
 
     def _call(self, node: ast.Call, seen: dict[str, Kind]) -> Kind:
-        name = called(node)
-        if node.args and name in FUNCTIONS:
-            return self._function(node, seen)
-        if signature := self.names.signature(name):
-            return self._rule(node, signature, seen)
-        if name in FUNCTIONS:
-            raise self.fault(node, f"Write it as {FUNCTIONS[name].usage}.")
-        if name in THROWS:
-            raise self.fault(node, f"{name} must be the whole right side of a 'roll' line.")
-        advice = did_you_mean(name, [*self.names.defined("rules"), *FUNCTIONS])
-        raise self.fault(node, f"There is no rule or function '{name}'.{advice}", "unknown-name")
-
-    def _rule(self, node: ast.Call, rule: Signature, seen: dict[str, Kind]) -> Kind:
-        name = called(node)
-        if node.args:
-            example = f"{name}({next(iter(rule.inputs), 'name')}=…)"
-            raise self.fault(node, f"A rule is called with named inputs: {example}.")
-        given = [keyword.arg for keyword in node.keywords]
-        for keyword in node.keywords:
-            if keyword.arg not in rule.inputs:
-                advice = did_you_mean(keyword.arg or "", rule.inputs)
-                message = f"'{name}' has no input '{keyword.arg}'.{advice}"
-                raise self.fault(keyword, message, "unknown-name")
-            if given.count(keyword.arg) > 1:
-                raise self.fault(keyword, f"'{keyword.arg}' is given twice.", "duplicate")
-            self.kind(keyword.value, seen)
-            self.expect(keyword.value, kind_of(rule.inputs[keyword.arg]))
-        for input, type in rule.inputs.items():
-            if input in given:
-                continue
-            if name in self.scope.adopts and not type.die and input in seen:
-                passed = ast.copy_location(ast.Name(input, ast.Load()), node)
-                node.keywords.append(ast.copy_location(ast.keyword(input, passed), node))
-            elif type.default is None and not type.die:
-                message = f"This call of '{name}' needs '{input}'. Name it, or use inputs_from."
-                raise self.fault(node, message)
-            elif type.default is None and node is not self.rolled:
-                message = (
-                    f"This call of '{name}' leaves out its die '{input}'. "
-                    "Pass the roll, or call it in a 'roll' step."
-                )
-                raise self.fault(node, message, "chance")
-        return kind_of(rule.result)
-
-    def _function(self, node: ast.Call, seen: dict[str, Kind]) -> Kind:
-        name = called(node)
-        function = FUNCTIONS[name]
-        if not function.fewest <= len(node.args) <= function.most or any(
-            keyword.arg not in function.keywords for keyword in node.keywords
-        ):
-            raise self.fault(node, f"Write it as {function.usage}.")
-        if name in ("column", "shift"):
-            self._name_type(node)
-        given = [self.kind(argument, seen) for argument in node.args]
-        for keyword in node.keywords:
-            self.kind(keyword.value, seen)
-            if keyword.arg in ("below", "above"):
-                self.expect(keyword.value, given[0])
-            elif keyword.arg == "by" and isinstance(keyword.value, ast.Constant):
-                self._field(keyword.value, given[0].item or UNKNOWN, str(keyword.value.value))
-        if name in ("count", "shift"):
-            self.expect(node.args[1], given[0] if name == "shift" else given[0].item or UNKNOWN)
-        elif name in ("min", "max", "clamp"):
-            for argument in node.args:
-                self.expect(argument, next((kind for kind in given if kind.type), UNKNOWN))
-        elif name in _FIRST_TAG and (board := given[0].type):
-            tags = kinds.words(*(board.side_tags if name == "side_has" else board.hex_tags))
-            for argument in node.args[_FIRST_TAG[name] :]:
-                self.expect(argument, tags)
-        return function.gives(given)
-
-    def _name_type(self, node: ast.Call) -> None:
-        first = node.args[0]
-        if isinstance(getattr(first, "value", None), Type):  # checked once already
-            return
-        written = self.expression.text_of(first)
-        type = self.names.named_type(written)
-        if type is None or not type.choices:
-            advice = "" if type else did_you_mean(written, self.names.defined("types"))
-            message = f"'{written}' is not a named type of ordered choices.{advice}"
-            raise self.fault(first, message, "unknown-type")
-        if called(node) == "column" and not type.numbers:
-            raise self.fault(first, f"column needs ratios or bands; '{written}' has plain choices.")
-        node.args[0] = ast.copy_location(ast.Constant(type), first)  # type: ignore[arg-type]
+        return check_call(self, node, seen)
 
 
 def unpacked(names: list[str], values: Kind) -> dict[str, Kind]:

@@ -8,7 +8,7 @@ from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import Expression, parse
 from refgen.model import scalars
 from refgen.model.read_context import RuleContext
-from refgen.model.read_types import read_span
+from refgen.model.read_spans import read_span
 from refgen.model.rules import Modifier, Modifiers
 from refgen.problems import AlreadyReported, Fault, did_you_mean
 from refgen.source.nodes import Mapping, Text, text_at

@@ -6,20 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from refgen import limits
 from refgen.model import scalars
 from refgen.model.colours import read_colour
+from refgen.model.read_spans import read_band, read_ratio, read_span
 from refgen.model.scalars import flag, one_or_more, value_at
 from refgen.problems import AlreadyReported, Fault, LimitError, RuleError, did_you_mean, listed
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
 from refgen.values.cells import open_ends, read_match
 from refgen.values.dice import Die, numbered_die, parse_die
-from refgen.values.numbers import NUMBER, Number, parse_number, tidy
+from refgen.values.numbers import Number, parse_number
 from refgen.values.ranges import Span
 from refgen.values.runtime import Value
 from refgen.values.types import Tag, Type, titled, unit_forms
@@ -37,22 +37,6 @@ BUILT_IN = {
 PATTERNS = ("dots", "waves", "hatch", "cross", "blocks", "tufts", "rings")
 _BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "hex_tags")
 _WORDS = ("label", "suffix", "group")
-_RANGE = re.compile(rf"({NUMBER})?\s*\.\.\s*({NUMBER})?")
-_RATIO = re.compile(rf"({NUMBER}) ?[-:–] ?({NUMBER})")
-_BAND = re.compile(rf"({NUMBER})(?: ?(?:[-–—]|\.\.|to) ?{NUMBER})?")
-
-
-def read_span(text: Text) -> Span | None:
-    """`-3..3`, `0..` or `..5`; None when the text is not of that form."""
-    found = _RANGE.fullmatch(text)
-    if not found or text == "..":
-        return None
-    low, high = (parse_number(end) if end else None for end in found.groups())
-    if [low, high].count(None) != found.groups().count(None):  # such as 1/0
-        return None
-    if low is not None and high is not None and low > high:
-        raise Fault(text.place, "type", f"The range {text} runs backwards.")
-    return Span(low, high)
 
 
 class TypeReader:
@@ -136,7 +120,7 @@ class TypeReader:
                 raise Fault(node[key].place, "type", "A record needs at least one field.")
             return Type("record", fields=fields)
         written = self.names.fill(node[key])
-        numbers = [_ratio(text) if key == "ratios" else _band(text) for text in written]
+        numbers = [read_ratio(text) if key == "ratios" else read_band(text) for text in written]
         for before, after, text in zip(numbers, numbers[1:], written[1:], strict=False):
             if after < before or any(not is_low for _, is_low, _ in open_ends(text)):
                 raise Fault(text.place, "type", f"'{text}' is out of order: {key} run upward.")
@@ -284,23 +268,3 @@ def _refuse_repeats(node: Items | Mapping, what: str) -> None:
             fault = f"The {what} '{name}' is written twice." if name else f"A {what} is empty."
             raise Fault(name.place, "duplicate", fault)
         seen.add(name)
-
-
-def _closed(text: str) -> str:
-    """A ratio or band without the mark of an open end."""
-    return next((end for end, _, _ in open_ends(text[:200])), text[:200])
-
-
-def _ratio(text: Text) -> Number:
-    found = _RATIO.fullmatch(_closed(text))
-    top, bottom = map(parse_number, found.groups()) if found else (None, None)
-    if top is None or not bottom:
-        raise Fault(text.place, "type", f"'{text}' is not a ratio such as 3:1, 3-2, <1:2 or 6:1+.")
-    return tidy(Fraction(top) / bottom)
-
-
-def _band(text: Text) -> Number:
-    found = _BAND.fullmatch(_closed(text))
-    if not found or (lowest := parse_number(found[1])) is None:
-        raise Fault(text.place, "type", f"'{text}' is not a band such as 4, 6-8, <1 or 9+.")
-    return lowest

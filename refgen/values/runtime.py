@@ -73,6 +73,9 @@ class Record(dict[str, Value]):
         return hash(frozenset(self.items()))
 
 
+_HOLDERS = frozenset([tuple, Record])
+
+
 def measure(value: Value) -> Number | None:
     """The number that a ratio or band stands for."""
     numbers = {s.numbers[value] for s in getattr(value, "scales", ()) if value in s.numbers}
@@ -105,6 +108,8 @@ def weight(value: Value) -> int:
     """How much a list or record holds at all its levels. One past the limits is refused."""
     if len(value) > limits.LIST_ITEMS:
         raise LimitError(f"A list has grown past the limit of {limits.LIST_ITEMS:,} items.")
+    if _HOLDERS.isdisjoint(map(type, value.values() if type(value) is Record else value)):
+        return len(value)
     level, count = [value], 0
     for _ in range(limits.NESTING):
         count += sum(map(len, level))
@@ -114,7 +119,7 @@ def weight(value: Value) -> int:
             inner
             for outer in level
             for inner in (outer.values() if type(outer) is Record else outer)
-            if type(inner) in (tuple, Record)
+            if type(inner) in _HOLDERS
         ]
         if not level:
             return count

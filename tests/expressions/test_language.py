@@ -6,6 +6,7 @@ from textwrap import indent
 
 import pytest
 
+from refgen import limits
 from refgen.expressions.closures import RUN, Budget, Compiler
 from refgen.problems import ContentError, LimitError, RuleError
 from refgen.values.runtime import public
@@ -169,10 +170,12 @@ def test_python_is_refused_at_load(values_of, source):
         ("[range(1000) for n in range(101)]", "100,000 items"),
         (f"zip({'range(10000), ' * 10})", "100,000 items"),
         (" * ".join(["9" * 100] * 4), "300 digits"),
-        ("[1 for big in [range(9999)] for a in big if len(big[1:] + [a]) < 0]", "1,000,000 steps"),
-        ("[1 for big in [range(9999)] for a in big if -1 in big]", "1,000,000 steps"),
+        ("[1 for big in [range(9999)] for a in big if len(big[1:] + [a]) < 0]", "20,000 steps"),
+        ("[1 for big in [range(9999)] for a in big if -1 in big]", "20,000 steps"),
     ],
 )
-def test_work_past_a_limit_is_refused(values_of, source, limit):
+def test_work_past_a_limit_is_refused(values_of, monkeypatch, source, limit):
+    # Twice the passes of these loops, so only the size of their lists can use it up.
+    monkeypatch.setattr(limits, "WORK", 20_000)
     with pytest.raises(LimitError, match=limit):
         values_of(source)

@@ -211,6 +211,13 @@ def test_the_marks_in_prose_and_the_places_where_they_are_plain_text(tmp_path):
     assert (type(section), section.ref, type(note), note.ruling) == (Section, "7.2a", Note, 1)
 
 
+def test_html_and_addresses_that_could_run_or_read_stay_text(tmp_path):
+    page = "<b>a</b> [b](javascript:c) [d](file:///e) [f](https://example.org/)"
+    tree = game_model(tmp_path, "", {"notes.md": page}).pages["notes"].prose.tree
+    marked = [node for node in tree.walk() if node.type in ("link", "html_inline", "html_block")]
+    assert [node.attrs for node in marked] == [{"href": "https://example.org/"}]
+
+
 def test_loading_leaves_the_garbage_collector_as_it_was(tmp_path):
     game_model(tmp_path, "")
     assert gc.isenabled()
