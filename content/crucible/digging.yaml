@@ -33,7 +33,7 @@ rules:
       - say: After {{ tries }} failures this ground cannot be dug in this game.
     examples:
       - title: Dug at the last try
-        given: {needs: 4, leadership: 7}
+        given: {needs: 4, leadership: 8}
         rolls: [2, 3, 5]
         expect: {dug: yes, tries: 3, spent: 7}
       - {given: {needs: 4, leadership: 8}, rolls: [1, 2, 3], expect: {dug: no, tries: 3, spent: 7}}

@@ -39,8 +39,8 @@ sheets:
     cards:
       - upkeep
       - company-day
+      - terms
       - cut-off
       - air-support
       - flying-home
-      - terms
       - day-table

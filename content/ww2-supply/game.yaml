@@ -39,4 +39,4 @@ sheets:
     title: Supply and replacements
     columns: 2
     pages: 1
-    cards: [resupply, army-ammo, naval-supply, air-supply, replacements, terms]
+    cards: [resupply, army-ammo, terms, naval-supply, air-supply, replacements]

@@ -73,7 +73,7 @@ def cards_on_sheet(id):
     game, templates, words = load_game(CONTENT / id), Templates(ROOT), {}
     for card in game.sheets["quick-reference"].card_ids:
         printed = present_card(Engine(game), game.cards[card], Problems(), calculators=False)
-        html = templates.card(printed, Medium(game, web=False))
+        html = str(templates.card(printed, Medium(game, web=False)))
         page = LexborHTMLParser(re.sub(r"<t[dh]\b", r" \g<0>", html))
         page.strip_tags(["sup"])
         words[card] = " ".join(page.text().split())
