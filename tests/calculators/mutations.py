@@ -17,7 +17,7 @@ def _reword(found):
 
 # The part of each pattern called `it` is what is edited.
 _IN_STYLE = {
-    "selector's option": (r":has\(\.c\d+-(?P<it>\d+):checked\) \.v", _bump),
+    "selector's option": (r":has\(\.c\d+-(?P<it>\d+):checked\)\+\* \.v", _bump),
     "selector's branch": (r" \.v\d+-(?P<it>\d+)", _bump),
     "line's condition": (r"\.c\d+-(?P<it>\d+):checked[^{ ]*\{--line", _bump),
     "line's amount": (r"\{--line[\d-]+:-?(?P<it>\d+)", _bump),

@@ -69,8 +69,8 @@ def test_the_sample_gives_every_kind_of_mutant(sample):
         ),
         (
             "checklist",
-            ":has(.c1-1:checked){",
-            ":has(.c1-1:checked):has(.c2-0:checked){",
+            ":has(.c1-1:checked)+*{",
+            ":has(.c1-1:checked):has(.c2-0:checked)+*{",
             "The calculator's line 'A gun' depends on a control that it should not.",
         ),
         (

@@ -1,4 +1,8 @@
-"""The CSS that picks an answer. verify/calculators accepts these forms of rule and no others."""
+"""The CSS that picks an answer. verify/calculators accepts these forms of rule and no others.
+
+Each `:has()` hangs on the controls and not on the form, or a browser would search every answer for
+every option at each tap.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ def picking_style(id: str, plan: Plan) -> str:
     rules = [f"{form} .case{{display:none}}"]
     for name in plan.listed:
         options = (f"{numbers[name]}-{pick}" for pick in range(len(plan.offered[name])))
-        shown = ",".join(f"{form}:has(.c{option}:checked) .v{option}" for option in options)
+        shown = ",".join(f"{form} .controls:has(.c{o}:checked)+* .v{o}" for o in options)
         rules.append(shown + "{display:block}")
     if plan.totals:
         rules += [
@@ -35,12 +39,12 @@ def _total_rules(form: str, index: int, total: Total, numbers: dict[str, int]) -
         variable = f"--line{index}-{place}"
         terms.append(f"var({variable},0)")
         for condition, amount in _conditions(total, line, numbers):
-            yield f"{form}{condition}{{{variable}:{amount}}}"
+            yield f"{form} .controls{condition}+*{{{variable}:{amount}}}"
     added = f"calc({' + '.join(terms)})"
     for function, end in zip(("max", "min"), total.limit[:2], strict=True):
         added = added if end is None else f"{function}({total.count(end)},{added})"
     yield f"@property --total{index}{_INTEGER}"
-    yield f"{form}{{--total{index}:{added}}}"
+    yield f"{form} .answers{{--total{index}:{added}}}"
     for count in map(total.count, total.reachable):
         shown = f"{form} .answers .t{index}-{count}{{display:block}}"
         yield f"@container style(--total{index}:{count}){{{shown}}}"

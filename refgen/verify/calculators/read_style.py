@@ -15,8 +15,8 @@ from refgen.verify.reading import Mismatch, quote
 # Stands for the form's own id, so that forms with the same controls share one reading.
 _FORM = "#\ue000"
 _CHECKED = r"\.(c\d+-\d+):checked"
-_PICKED = re.compile(rf"{_FORM}:has\({_CHECKED}\) \.(v\d+-\d+)")
-_CONDITION = re.compile(rf"{_FORM}(:has\({_CHECKED}(,{_CHECKED})*\))*")
+_PICKED = re.compile(rf"{_FORM} \.controls:has\({_CHECKED}\)\+\* \.(v\d+-\d+)")
+_CONDITION = re.compile(rf"{_FORM} \.controls(:has\({_CHECKED}(,{_CHECKED})*\))*\+\*")
 _COUNTED = re.compile(rf"{_FORM} \.answers \.(t\d+-\d+)")
 _QUERY = re.compile(r"style\((--adds|--total\d+):(\d{1,9})\)")
 _WHOLE = r"-?\d{1,9}"
@@ -120,7 +120,9 @@ def _plain_rule(style: Style, rule: Any) -> bool:
             return False
         sets = (frozenset(re.findall(_CHECKED, part)) for part in selector.split(":has")[1:])
         style.lines.setdefault(name, []).append((tuple(sets), int(value)))
-    elif selector == _FORM and re.fullmatch(r"--total\d+", name) and (sum := _SUM.fullmatch(value)):
+    elif selector == f"{_FORM} .answers" and re.fullmatch(r"--total\d+", name):
+        if not (sum := _SUM.fullmatch(value)):
+            return False
         low, high = (None if sum[end] is None else int(sum[end]) for end in ("low", "high"))
         lines = re.findall(r"--line\d+-\d+", sum["lines"])
         style.totals[name] = Addition(int(sum["offset"]), lines, low, high)
