@@ -96,6 +96,10 @@ class CardReader:
                 elif isinstance(block, cards.RuleBlock):
                     block = _under(block, bands)
                     bands = [] if block.title else bands
+                elif isinstance(block, cards.Lookup):
+                    if block.title.casefold() in (title.casefold() for title, _ in bands):
+                        block = replace(block, title="")
+                    bands = [] if block.title else bands
                 body.append(block)
         revision = scalars.words(node, "revision")
         return Card(str(id), titles, colour, revision, wide, own_notes, tuple(body), id.place)

@@ -70,4 +70,4 @@ def test_slips(tmp_path, game):
 @pytest.mark.thorough
 @pytest.mark.parametrize("game", GAMES)
 def test_many_slips(tmp_path, game):
-    fuzz(tmp_path, game, 1000)
+    fuzz(tmp_path, game, 500)

@@ -193,6 +193,22 @@ def test_one_table_is_a_whole_game(tmp_path):
     assert game.sheets["quick-reference"].entries == ("gun_jam",)
 
 
+def test_a_block_does_not_repeat_the_title_that_it_stands_under(tmp_path):
+    rules = """
+        rules:
+          jam: {inputs: {roll: d2}, outputs: {x: 0..1}, table: [roll|x, any|0]}
+        cards:
+          jam:
+            body:
+              - rule: jam
+              - odds: {rule: jam}
+              - lookup: {rule: jam, rows: roll, title: By roll}
+              - odds: {rule: jam}
+    """
+    body = game_model(tmp_path, rules).cards["jam"].body
+    assert [block.title for block in body] == ["", "", "By roll", "Jam"]
+
+
 def test_the_marks_in_prose_and_the_places_where_they_are_plain_text(tmp_path):
     page = r"""
         # Moving
