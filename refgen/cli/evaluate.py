@@ -75,10 +75,12 @@ def command(
 
 def _read_rolls(text: str) -> list[Any]:
     with wrong_call():
-        script: list[Any] = flow_value(f"[{text}]", "--rolls")
+        script = flow_value(f"[{text}]", "--rolls")
+    if not isinstance(script, list):
+        fail("Write --rolls as a list, such as 37,80 or [6,4,2],5.", 2)
     # Pools do not nest, so a list that holds one is the whole script in its own brackets.
     is_wrapped = len(script) == 1 and any(isinstance(entry, list) for entry in script[0])
-    return script[0] if is_wrapped else script
+    return list(script[0] if is_wrapped else script)
 
 
 def _outputs(rule: Rule, play: Play) -> Iterator[str]:

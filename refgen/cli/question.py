@@ -42,7 +42,7 @@ def read_question(content: Path, name: str, assignments: list[str], file: Path |
     game, rule = find_rule(content, name)
     engine, types = Engine(game), game.rules[rule].inputs
     with wrong_call():
-        given = (_read_file(file) if file else {}) | _read_assignments(assignments, types)
+        given = (_read_file(file) if file else {}) | read_assignments(assignments, types)
         inputs = engine.complete_inputs(rule, engine.read_inputs(rule, given))
     return Question(engine, game.rules[rule], inputs)
 
@@ -72,7 +72,7 @@ def _yaml(source: Text) -> Any:
     return node
 
 
-def _read_assignments(assignments: list[str], types: dict[str, Type]) -> dict[str, Any]:
+def read_assignments(assignments: list[str], types: dict[str, Type]) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for assignment in assignments:
         name, equals, value = composed(assignment).partition("=")

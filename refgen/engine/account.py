@@ -92,6 +92,7 @@ class Account:
             -1 - next(i for i, e in enumerate(reversed(self._reasons)) if e == stated)
         ]
         passage.text += " (Not in this case.)"
+        passage.detail = True
 
     def say(self, text: str) -> None:
         """Let the author's own line tell the current passage."""

@@ -16,7 +16,7 @@ from refgen.expressions.closures import Variables
 from refgen.expressions.syntax import Expression
 from refgen.model.game import GameModel
 from refgen.model.prose import Prose
-from refgen.problems import RuleError
+from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type
 
@@ -41,7 +41,10 @@ class Play:
     def _account(self) -> Account:
         run = Run(Scripted(self.rolls), _WORK_TO_TELL)
         run.account = account = Account()
-        self._rule.run(run, self._inputs)
+        try:
+            self._rule.run(run, self._inputs)
+        except RecursionError:
+            raise _too_deep() from None
         return account
 
     @cached_property
@@ -105,6 +108,8 @@ class Engine:
         call = Call(rule, tuple(map(rule.fitting.inputs(inputs).get, rule.rule.inputs)))
         try:
             ways = self._book.oddsmaker.ways(call, run)
+        except RecursionError:
+            raise _too_deep() from None
         finally:
             self.spent += 1 + work - run.left
         types, total = rule.rule.outputs, sum(ways.values())
@@ -128,6 +133,8 @@ class Engine:
         run = Run(NO_DICE)
         try:
             return self._book.value(expression, variables or {}, run)
+        except RecursionError:
+            raise _too_deep() from None
         finally:
             self.spent += 1 + limits.WORK - run.left
 
@@ -137,8 +144,14 @@ class Engine:
     def _run(self, rule: CompiledRule, inputs: Variables, run: Run) -> Variables:
         try:
             return rule.run(run, inputs)
+        except RecursionError:
+            raise _too_deep() from None
         finally:
             self.spent += 1 + limits.WORK - run.left
+
+
+def _too_deep() -> LimitError:
+    return LimitError("Calls, steps and expressions are nested too deeply here. Flatten some.")
 
 
 def _roller(rolls: Sequence[Value] | None, seed: int | None) -> Roller:

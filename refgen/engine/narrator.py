@@ -11,16 +11,29 @@ from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
 from refgen.model.rules import Procedure, Rule
 from refgen.model.steps import Line, Step
-from refgen.problems import RuleError
+from refgen.problems import RuleError, counted
 from refgen.values.reading import accept
-from refgen.values.runtime import quoted
-from refgen.values.types import titled
-from refgen.values.wording import named_words
+from refgen.values.runtime import Value, quoted
+from refgen.values.types import Type, titled
+from refgen.values.wording import field_label, value_words
 
 if TYPE_CHECKING:
     from refgen.engine.rulebook import Rulebook
 
 Note = Callable[[Variables], None]
+_LONG_LIST = 40
+_LONG_WORDS = 80
+
+
+def brief_words(values: Variables, types: dict[str, Type]) -> str:
+    """Values after their labels. A long list is only counted."""
+
+    def words(value: Value, type: Type) -> str:
+        is_list = isinstance(value, tuple)
+        whole = value_words(value[:_LONG_WORDS] if is_list else value, type)
+        return counted(len(value), "item") if is_list and len(whole) > _LONG_WORDS else whole
+
+    return "; ".join(f"{field_label(n, types[n])}: {words(v, types[n])}" for n, v in values.items())
 
 
 def _account(variables: Variables) -> Account:
@@ -105,15 +118,17 @@ class Narrator:
             if printed and name in outputs:
                 # Until the rule ends, an output may hold what its type does not allow.
                 with suppress(RuleError):
-                    words = named_words({name: accept(outputs[name], value)}, outputs)
+                    words = brief_words({name: accept(outputs[name], value)}, outputs)
                     _account(variables).add(words).working = True
                     return
-            _account(variables).add(f"{name} = {quoted(value)}", detail=True).working = True
+            is_long = isinstance(value, tuple) and len(value) > _LONG_LIST
+            shown = f"a list of {len(value):,}" if is_long else quoted(value)
+            _account(variables).add(f"{name} = {shown}", detail=True).working = True
 
         return note
 
     def _say(self, step: Step, variables: Variables) -> None:
-        if step.say and (words := self.book.words(step.say, variables)):
+        if step.say and (words := self.book.said(step.say, variables)):
             _account(variables).say(words)
 
     def _say_if_able(self, step: Step, variables: Variables) -> None:

@@ -12,7 +12,7 @@ from refgen.engine.throws import Toss
 from refgen.expressions.closures import RUN, Variables, unpack
 from refgen.expressions.syntax import Expression
 from refgen.model.rules import Rule
-from refgen.model.steps import Line, Step, step_expressions
+from refgen.model.steps import Step, step_expressions
 from refgen.problems import LimitError, Place, RuleError, counted, located
 from refgen.values.runtime import items, quoted, whole
 
@@ -43,6 +43,15 @@ class Op:
 
     def __post_init__(self) -> None:
         self.reads = frozenset(self.uses).union(*(each.reads for each in self.expressions))
+
+
+def assignment(
+    name: str, value: Act, source: Expression, place: Place, after: Op | None = None
+) -> Op:
+    def assign(variables: Variables) -> None:
+        variables[name] = value(variables)
+
+    return Op("set", assign, place, after, expressions=[source], writes=(name,))
 
 
 def follow(start: Op, variables: Variables) -> None:
@@ -131,16 +140,9 @@ class Program:
                 continue
             if self.narrator and (note := self.narrator.value(line, within.printed)):
                 after = self._note(note, after)
-            after = self._set(line, after)
+            (value,) = line.expressions
+            after = self.add(assignment(line.name, self.compile(value), value, line.place, after))
         return after
-
-    def _set(self, line: Line, after: Op) -> Op:
-        name, value = line.name, self.compile(line.expressions[0])
-
-        def assign(variables: Variables) -> None:
-            variables[name] = value(variables)
-
-        return self.add(Op("set", assign, line.place, after, None, line.expressions, (), (name,)))
 
     def roll(
         self, name: str, toss: Callable[[Variables], Toss], reads: Sequence[Expression], after: Op
@@ -173,7 +175,12 @@ class Program:
 
         names = tuple(dict.fromkeys(name for name, _ in draws))
         reads = step_expressions(step)
-        return self.add(Op("roll", throw, step.place, after, None, reads, (), names, draws, stands))
+        op = self.add(Op("roll", throw, step.place, after, None, reads, (), names, draws, stands))
+        # What the step reads of its own throws is not needed from before it.
+        op.reads = step.guard.reads
+        for line in reversed(step.lines):
+            op.reads = (op.reads - {line.name}).union(*(each.reads for each in line.expressions))
+        return op
 
     def _choice(self, step: Step, after: Op, within: _Within) -> Op:
         assert step.subject
@@ -215,7 +222,7 @@ class Program:
         values, names = self.compile(step.subject), list(step.names)
 
         def start(variables: Variables) -> None:
-            variables[left] = variables[RUN].queue(items(values(variables)))
+            variables[left] = variables[RUN].queue(items(values(variables)), step)
 
         def take(variables: Variables) -> None:
             rest = variables[left]

@@ -5,12 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from refgen.engine.account import Passage
 from refgen.engine.fitting import Fitting
 from refgen.engine.modifiers import Tally
-from refgen.engine.odds import Oddsmaker
+from refgen.engine.narrator import brief_words
 from refgen.engine.program import Op, Program, follow
 from refgen.engine.rolls import NO_DICE
 from refgen.engine.run import Run
@@ -24,7 +24,10 @@ from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
 from refgen.model.steps import Line, Throw, walk
 from refgen.problems import RuleError, did_you_mean, listed, located
 from refgen.values.runtime import Record, Value, quoted
-from refgen.values.wording import field_label, named_words, prose_words, ref_words
+from refgen.values.wording import field_label, prose_words, ref_words
+
+if TYPE_CHECKING:
+    from refgen.engine.odds import Oddsmaker
 
 Body = Callable[[Variables], Variables]
 
@@ -121,7 +124,7 @@ class CompiledRule:
         if isinstance(rule.body, Move):
             passage.text = "" if outermost else rule.title
         elif not isinstance(rule.body, Table) and not (outermost and self._tells_itself(passage)):
-            passage.text = f"{rule.title} → {named_words(outputs, rule.outputs)}"
+            passage.text = f"{rule.title} → {brief_words(outputs, rule.outputs)}"
 
     def _tells_itself(self, passage: Passage) -> bool:
         body = self.rule.body
@@ -158,6 +161,7 @@ class Rulebook:
         self.compiler = Compiler(game.constants, self._caller, taken=exercised)
         self._rules: dict[str, CompiledRule] = {}
         self._expressions: dict[Expression, Compiled] = {}
+        self._words: dict[Prose, str] = {}
 
     def rule(self, name: str) -> CompiledRule:
         if not isinstance(name, str) or name not in self.game.rules:
@@ -178,6 +182,8 @@ class Rulebook:
 
     @cached_property
     def oddsmaker(self) -> Oddsmaker:
+        from refgen.engine.odds import Oddsmaker
+
         return Oddsmaker()
 
     def toss(self, line: Line) -> Callable[[Variables], Toss]:
@@ -199,12 +205,24 @@ class Rulebook:
             self._expressions[expression] = self.compiler.compile(expression)
         return self._expressions[expression]({**variables, RUN: run})
 
-    def words(self, prose: Prose, variables: Mapping[str, Value] | None = None) -> str:
-        """Prose as plain text. The rules that it calls leave no trace."""
+    def words(self, prose: Prose) -> str:
+        """Prose as plain text."""
+        if prose not in self._words:
+            self._words[prose] = self._spelt(prose, {}, Run(NO_DICE))
+        return self._words[prose]
 
+    def said(self, prose: Prose, variables: Variables) -> str:
+        """A `say` as plain text. The rules that it calls leave no trace."""
+        work = variables[RUN].left
+        aside = Run(NO_DICE, work)
+        words = self._spelt(prose, variables, aside)
+        variables[RUN].spend(work - aside.left)
+        return words
+
+    def _spelt(self, prose: Prose, variables: Variables, run: Run) -> str:
         def spell(mark: Mark) -> str:
             if isinstance(mark, Expression):
-                return prose_words(self.quiet.value(mark, variables or {}, Run(NO_DICE)), mark.type)
+                return prose_words(self.quiet.value(mark, variables, run), mark.type)
             if isinstance(mark, Term):
                 return mark.shown
             if isinstance(mark, Section):

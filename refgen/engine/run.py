@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from refgen import limits
 from refgen.expressions.closures import Budget
@@ -24,15 +24,8 @@ class Rest:
         self.item, self.rest = item, rest
 
 
-class _Remainder(NamedTuple):
-    # To Python, yes equals 1.
-    sort: type
-    item: Value
-    rest: Rest | bool
-
-
 class Run(Budget):
-    __slots__ = ("_remainders", "account", "roller", "search", "sky", "work")
+    __slots__ = ("_remainders", "account", "roller", "search", "skies", "work")
 
     def __init__(self, roller: Roller, work: int = limits.WORK) -> None:
         super().__init__()
@@ -41,13 +34,15 @@ class Run(Budget):
         # Set only while a trace is being written.
         self.account: Account | None = None
         self.search: Search | None = None
-        self.sky: Sky | None = None
-        self._remainders: dict[_Remainder, Rest] = {}
+        # For odds: the calls of one rule share their clouds.
+        self.skies: dict[str, Sky] = {}
+        self._remainders: dict[tuple[object, ...], Rest] = {}
 
-    def queue(self, items: tuple[Value, ...]) -> Rest | bool:
+    def queue(self, items: tuple[Value, ...], loop: object) -> Rest | bool:
         """The items as a chain that ends in False, so that a long list hashes at no cost."""
         self.spend(len(items))
         rest: Rest | bool = False
         for item in reversed(items):
-            rest = self._remainders.setdefault(_Remainder(type(item), item, rest), Rest(item, rest))
+            # Loops share nothing, since equal items may differ: yes is 1, and choices have orders.
+            rest = self._remainders.setdefault((loop, item, rest), Rest(item, rest))
         return rest

@@ -79,7 +79,7 @@ class Exploding:
 
     def ways(self, run: Run) -> Ways:
         die, ways = _die(self.type), Ways()
-        run.spend(len(die.ways) * (self.depth + 1))
+        run.spend(len(die.ways) * (self.depth + 1) * (1 + self.depth // 10))
         for again in range(self.depth + 1):
             share = die.ways[die.top] ** again * die.total ** (self.depth - again)
             for face, each in die.ways.items():
@@ -96,6 +96,11 @@ class Pool:
     # For odds: runs of faces that the rule cannot tell apart, each as one face and its ways.
     sides: tuple[tuple[Value, int], ...] = ()
 
+    @property
+    def size(self) -> int:
+        """The number of different lists that it can give."""
+        return comb(self.count + len(self.sides or _die(self.type).ways) - 1, self.count)
+
     def play(self, run: Run, name: str) -> Value:
         run.spend(self.count)
         faces = run.roller.faces(self.type, self.count, name) if self.count else []
@@ -105,7 +110,7 @@ class Pool:
 
     def ways(self, run: Run) -> Ways:
         *higher, (lowest, lowest_ways) = self.sides or _die(self.type).ways.items()
-        size = comb(self.count + len(higher), self.count)
+        size = self.size
         if size > limits.STATES:
             raise LimitError(
                 f"A pool of {self.count} × {_die(self.type).name} can fall in over "

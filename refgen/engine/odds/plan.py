@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from refgen.engine.odds.faces import face_tests
+from refgen.engine.odds.faces import FaceTests, face_tests
 from refgen.engine.odds.reading import Reading
 from refgen.engine.program import Op, Program
 from refgen.engine.throws import Toss
 from refgen.expressions.closures import Variables
 from refgen.model.rules import Procedure
+from refgen.problems import listed
 
 if TYPE_CHECKING:
     from refgen.engine.rulebook import CompiledRule
@@ -30,13 +31,28 @@ class Plan:
         self.order = {op: -index for index, op in enumerate(program.ops)}
         written = {name for op in program.ops for name in op.writes}
         self.reading = {op: Reading(op, rule.book) for op in program.ops}
+        self.needs = _needs(program.ops)
         # The variables that tell one state from another on the way into each operation.
-        self.live = {op: tuple(sorted(names & written)) for op, names in _live(program.ops).items()}
-        self.face_tests = {
-            op: face_tests(op, self.live, rule.book.quiet.compiler)
-            for op in program.ops
-            if op.kind == "roll" and not op.until
-        }
+        self.live = {op: tuple(sorted(names & written)) for op, names in self.needs.items()}
+        self._face_tests: dict[tuple[Op, str], FaceTests | None] = {}
+
+    def face_tests(self, start: Op, name: str) -> FaceTests | None:
+        if (start, name) not in self._face_tests:
+            self._face_tests[start, name] = face_tests(self, start, name)
+        return self._face_tests[start, name]
+
+    def advice(self, op: Op) -> str:
+        """What an author can narrow when the odds are past a limit at this operation."""
+        sizes: set[str] = set()
+        # The inputs that the numbers of dice and passes are worked out from.
+        for each in sorted(self.order, key=self.order.__getitem__, reverse=True):
+            if each.kind in ("roll", "queue") or sizes.intersection(each.writes):
+                sizes.update(*(first.reads for first in each.expressions[:1]))
+        inputs = [name for name in self.rule.rule.inputs if name in sizes]
+        kept = sorted({n for at in (op, op.next or op) for n in self.live[at] if n[0] != "$"})
+        advice = f"In {self.rule.rule.name}, roll fewer dice or make fewer passes"
+        advice += f" (narrow {listed(inputs, 'or')})" if inputs else ""
+        return advice + (f", or keep fewer values in {listed(kept)}." if kept else ".")
 
     def _body(self, program: Program) -> Op:
         rule, body = self.rule.rule, self.rule.body
@@ -52,7 +68,7 @@ def _always(toss: Toss) -> Callable[[Variables], Toss]:
     return lambda _: toss
 
 
-def _live(ops: list[Op]) -> dict[Op, frozenset[str]]:
+def _needs(ops: list[Op]) -> dict[Op, frozenset[str]]:
     """For each operation, the names whose present value may yet be read."""
     live = {op: op.reads for op in ops}
     changed = True

@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
-from refgen.engine.program import Op
+from refgen.engine.program import Op, assignment
 from refgen.expressions.closures import Compiled, Variables
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, free_names, target_names
 from refgen.problems import RuleError
@@ -26,6 +26,7 @@ class Reading:
     def __init__(self, op: Op, book: Rulebook) -> None:
         self.op, self.book = op, book
         self._gists: dict[frozenset[str], list[Compiled]] = {}
+        self._staged: dict[frozenset[str], list[tuple[Reading, frozenset[str]]]] = {}
 
     def gist(self, dice: frozenset[str], variables: Variables) -> tuple[object, ...]:
         """All that the operation learns from variables other than `dice`.
@@ -47,51 +48,65 @@ class Reading:
                 yield self.book.compiler.compile(expression, node)
 
     @cached_property
-    def terms(self) -> tuple[list[Reading], Reading] | None:
-        """A `set` of sums as an operation for each term, and one that puts them together.
+    def combines(self) -> bool:
+        """Whether it only puts together the values of some parts, always working those out."""
+        return self.op.kind in ("set", "test") and _combines(self.op.expressions[0].tree)
+
+    @cached_property
+    def is_sum(self) -> bool:
+        return self.combines and not isinstance(self.op.expressions[0].tree, ast.Compare)
+
+    def parts_for(self, wanted: frozenset[str]) -> list[tuple[Reading, frozenset[str]]]:
+        """The same work in operations that each read less, with what is wanted after each.
 
         In `left = left - count(faces, 6)`, the count is then made once for every `left`.
         """
-        if self.op.kind != "set" or not _is_sum(self.op.expressions[0].tree):
-            return None
-        terms: list[Reading] = []
-        whole = self._part(self.op.writes[0], self._with_terms(self.op.expressions[0].tree, terms))
-        return terms, whole
+        if wanted not in self._staged:
+            self._staged[wanted], needed = [], wanted
+            for part in reversed(self._parts):
+                self._staged[wanted].insert(0, (part, needed))
+                needed = needed.difference(part.op.writes) | part.op.reads
+        return self._staged[wanted]
 
-    def _with_terms(self, node: Any, terms: list[Reading]) -> Any:
-        if not _is_sum(node):
-            if not names_in(node):
-                return node
-            terms.append(self._part(f"$term{len(terms)}", node))
-            return ast.copy_location(ast.Name(terms[-1].op.writes[0], ast.Load()), node)
+    @cached_property
+    def _parts(self) -> list[Reading]:
+        parts: list[Reading] = []
+        whole = self._with_parts(self.op.expressions[0].tree, parts)
+        return [*parts, self._part(whole, *self.op.writes)]
+
+    def _with_parts(self, node: Any, parts: list[Reading]) -> Any:
+        def named(inner: ast.expr) -> ast.expr:
+            if isinstance(inner, ast.Name) or not names_in(inner):
+                return inner
+            inner = self._with_parts(inner, parts) if _combines(inner) else inner
+            name = f"$part{len(parts)}"
+            parts.append(self._part(inner, name))
+            return ast.copy_location(ast.Name(name, ast.Load()), inner)
+
         made = copy(node)
         if isinstance(node, ast.BinOp):
-            made.left, made.right = (self._with_terms(x, terms) for x in (node.left, node.right))
+            made.left, made.right = named(node.left), named(node.right)
+        elif isinstance(node, ast.Compare):
+            made.left, made.comparators = named(node.left), [named(node.comparators[0])]
         elif isinstance(node, ast.IfExp):
-            made.test = self._with_terms(node.test, terms)
+            made.test = named(node.test)
         else:
-            made.args = [self._with_terms(argument, terms) for argument in node.args]
-            made.keywords = [
-                ast.keyword(keyword.arg, self._with_terms(keyword.value, terms))
-                for keyword in node.keywords
-            ]
+            made.args = [named(argument) for argument in node.args]
+            made.keywords = [ast.keyword(each.arg, named(each.value)) for each in node.keywords]
         return made
 
-    def _part(self, name: str, node: ast.expr) -> Reading:
+    def _part(self, node: ast.expr, name: str = "") -> Reading:
         expression = Expression(self.op.expressions[0].source, node)
-        value = self.book.compiler.compile(expression)
-
-        def assign(variables: Variables) -> None:
-            variables[name] = value(variables)
-
-        op = Op("set", assign, self.op.place, None, None, [expression], (), (name,))
-        return Reading(op, self.book)
+        value, place = self.book.compiler.compile(expression), self.op.place
+        op = assignment(name, value, expression, place) if name else None
+        return Reading(op or Op("test", value, place, expressions=[expression]), self.book)
 
 
-def _is_sum(node: ast.AST) -> bool:
-    """Whether a node puts small values together, having always worked out these parts first."""
+def _combines(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         return not node.args or (called(node) in ("min", "max", "clamp") and len(node.args) > 1)
+    if isinstance(node, ast.Compare):
+        return len(node.ops) == 1
     return isinstance(node, ast.BinOp | ast.IfExp)
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from math import gcd, lcm
 
 from refgen import limits
-from refgen.engine.odds.clouds import Cloud, Row, Sky, Sprawl, too_many_states
+from refgen.engine.odds.clouds import Cloud, Sky
+from refgen.engine.odds.spreads import Row, Sprawl, too_many_states
 from refgen.expressions.closures import Variables
 
 # Known variables, the cloud of the others, and a weight that multiplies the cloud's ways.

@@ -1,0 +1,86 @@
+"""Takes one state through an operation that rolls nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from refgen.engine.odds.clouds import Cloud, Sky
+from refgen.engine.odds.reading import Reading
+from refgen.engine.program import Op
+from refgen.expressions.closures import Variables
+
+# Throws that have more rows than this together are first read apart, where that can be done.
+FEW_ROWS = 150
+# Past this, their values are made known instead of joining the throws.
+MANY_ROWS = 25_000
+
+# Whether the state jumps, its known variables, its cloud, and the factor for its weight.
+Result = tuple[bool, Variables, Cloud, int]
+
+
+def act(
+    sky: Sky, reading: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+) -> list[Result]:
+    op = reading.op
+    if cloud.holds.isdisjoint(op.reads):
+        return [_plainly(sky, op, known.copy() if op.writes else known, cloud, 1)]
+    if reading.combines and (
+        _mixes(reading, known, cloud) or cloud.joint_size(op.reads) > FEW_ROWS
+    ):
+        return _in_parts(sky, reading, known, cloud, wanted)
+    return list(_in_cloud(sky, reading, known, cloud, wanted))
+
+
+def _mixes(reading: Reading, known: Variables, cloud: Cloud) -> bool:
+    """A sum of dice and known values would give each state a cloud of its own."""
+    return reading.is_sum and not (reading.op.reads - cloud.holds).isdisjoint(known)
+
+
+def _plainly(sky: Sky, op: Op, known: Variables, cloud: Cloud, factor: int) -> Result:
+    if not cloud.holds.isdisjoint(op.writes):
+        cloud, more = sky.keep(cloud, cloud.holds.difference(op.writes))
+        factor *= more
+    return bool(op.act(known)), known, cloud, factor
+
+
+def _in_cloud(
+    sky: Sky, reading: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+) -> Iterator[Result]:
+    rest = without(known, reading.op.writes)
+    for jumps, left, factor in sky.apply(reading, cloud, known, wanted):
+        yield jumps, rest, left, factor
+
+
+def _in_parts(
+    sky: Sky, whole: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+) -> list[Result]:
+    results: list[Result] = [(False, known, cloud, 1)]
+    for part, needed in whole.parts_for(wanted):
+        sky.run.spend(len(results) // 2)
+        results = [
+            (jumps, after, left, factor * more)
+            for _, before, cloud, factor in results
+            for jumps, after, left, more in _part(sky, part, before, cloud, needed)
+        ]
+    return results
+
+
+def _part(
+    sky: Sky, part: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+) -> Iterator[Result]:
+    op = part.op
+    if cloud.holds.isdisjoint(op.reads):
+        yield _plainly(sky, op, known.copy(), cloud, 1)
+    elif _mixes(part, known, cloud) or (part.combines and cloud.joint_size(op.reads) > MANY_ROWS):
+        cloud, factor = sky.keep(cloud, wanted | op.reads)
+        for values, left, ways in sky.reveal(cloud, op.reads):
+            yield _plainly(sky, op, known | values, left, factor * ways)
+    else:
+        yield from _in_cloud(sky, part, known, cloud, wanted)
+
+
+def without(known: Variables, names: tuple[str, ...]) -> Variables:
+    """A variable is in the cloud or known, never both."""
+    if known.keys().isdisjoint(names):
+        return known
+    return {name: value for name, value in known.items() if name not in names}

@@ -1,0 +1,169 @@
+"""Tables of the ways in which some variables can stand together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from math import gcd
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from refgen import limits
+from refgen.engine.program import Op
+from refgen.engine.run import Run
+from refgen.expressions.closures import Variables
+from refgen.problems import LimitError
+from refgen.values.runtime import Value
+
+T = TypeVar("T")
+Row = tuple[Value, ...]
+Rows = dict[Row, int]
+
+
+@dataclass(eq=False, slots=True)
+class Spread:
+    names: tuple[str, ...]
+    # The ways of each row of values, in lowest terms.
+    rows: Rows
+    holds: frozenset[str]
+    total: int
+    # The steps that one row counts as: long lists and long numbers take longer.
+    effort: int
+
+
+CERTAIN = Spread((), {(): 1}, frozenset(), 1, 1)
+# A spread, and the factor that was taken out of its ways.
+Share = tuple[Spread, int]
+
+
+class Sprawl(LimitError):
+    """The odds are past a limit. The rule that was being followed adds what to narrow."""
+
+
+def too_many_states() -> Sprawl:
+    return Sprawl(f"These odds pass through over {limits.STATES:,} states, the limit.")
+
+
+def effort(values: Iterable[Value], ways: int) -> int:
+    lists = (value for value in values if type(value) is tuple and value)
+    items = sum(len(each) * (25 if isinstance(each[0], dict | tuple) else 1) for each in lists)
+    return 1 + items // 50 + ways.bit_length() // 4000
+
+
+def _order_of(value: Value) -> Hashable:
+    """Choices of different types may be spelt alike, and yet sort differently."""
+    return getattr(value[0] if type(value) is tuple and value else value, "scales", ())
+
+
+def _picker(names: tuple[str, ...], wanted: Iterable[str]) -> Callable[[Row], Row]:
+    places = [names.index(name) for name in wanted]
+    if places[1:]:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+class Spreads:
+    """Makes the spreads of one question, and remembers all that was done to them."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self._spreads: dict[Hashable, Spread] = {}
+        self._done: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, work: Callable[[], T]) -> T:
+        found: T | None = self._done.get(key)
+        if found is None:
+            found = self._done[key] = work()
+        return found
+
+    def spread(self, names: tuple[str, ...], rows: Rows) -> Share:
+        """Equal spreads are one object, so that their states can merge."""
+        if not names:
+            return CERTAIN, rows[()]
+        factor = gcd(*rows.values())
+        if factor > 1:
+            rows = {row: ways // factor for row, ways in rows.items()}
+        key = (names, hash(frozenset(rows.items())), *map(_order_of, next(iter(rows))))
+        if key not in self._spreads or self._spreads[key].rows != rows:
+            total = sum(rows.values())
+            cost = effort(next(reversed(rows)), total)
+            self._spreads[key] = Spread(names, rows, frozenset(names), total, cost)
+        return self._spreads[key], factor
+
+    def _read(self, spread: Spread) -> Iterable[tuple[Row, int]]:
+        """Its rows, for work that is quicker than a step."""
+        self.run.spend(1 + len(spread.rows) * spread.effort // 4)
+        return spread.rows.items()
+
+    def keep(self, spread: Spread, wanted: frozenset[str]) -> Share:
+        """The spread without the variables that nothing will read."""
+
+        def work() -> Share:
+            names = tuple(name for name in spread.names if name in wanted)
+            pick, rows = _picker(spread.names, names), Rows()
+            for row, ways in self._read(spread):
+                kept = pick(row)
+                rows[kept] = rows.get(kept, 0) + ways
+            return self.spread(names, rows)
+
+        if spread.holds <= wanted:
+            return spread, 1
+        if spread.holds.isdisjoint(wanted):
+            return CERTAIN, spread.total
+        return self.remember(("keep", spread, wanted), work)
+
+    def reveal(self, spread: Spread, wanted: frozenset[str]) -> list[tuple[Variables, Spread, int]]:
+        """Each way that these variables may stand, with the spread that is then left."""
+
+        def work() -> list[tuple[Variables, Spread, int]]:
+            shown = [name for name in spread.names if name in wanted]
+            hidden = tuple(name for name in spread.names if name not in wanted)
+            show, hide = _picker(spread.names, shown), _picker(spread.names, hidden)
+            groups: dict[Row, Rows] = {}
+            for row, ways in self._read(spread):
+                groups.setdefault(show(row), {})[hide(row)] = ways
+            return [
+                (dict(zip(shown, values, strict=True)), *self.spread(hidden, rows))
+                for values, rows in groups.items()
+            ]
+
+        if spread.holds.isdisjoint(wanted):
+            return [({}, spread, 1)]
+        return self.remember(("reveal", spread, wanted), work)
+
+    def join(self, spread: Spread, other: Spread) -> Spread:
+        """Two independent spreads as one."""
+
+        def work() -> Spread:
+            size = len(spread.rows) * len(other.rows)
+            if size > limits.STATES:
+                raise too_many_states()
+            self.run.spend(size * (spread.effort + other.effort) // 4)
+            new = other.rows.items()
+            rows = {a + b: m * n for a, m in spread.rows.items() for b, n in new}
+            return self.spread(spread.names + other.names, rows)[0]
+
+        return self.remember(("join", spread, other), work)
+
+    def apply(
+        self, op: Op, spread: Spread, known: Variables, wanted: frozenset[str]
+    ) -> list[tuple[bool, Spread, int]]:
+        """Act on every row. Gives the spread of the rows that jump, and of those that do not."""
+        read = [name for name in spread.names if name in op.reads]
+        kept = [name for name in spread.names if name in wanted and name not in op.writes]
+        written = [name for name in op.writes if name in wanted]
+        look, keep = _picker(spread.names, read), _picker(spread.names, kept)
+        results: dict[Row, tuple[bool, Row]] = {}
+        sides: dict[bool, Rows] = {False: {}, True: {}}
+        for row, ways in self._read(spread):
+            seen = look(row)
+            if seen not in results:
+                self.run.spend(spread.effort)
+                variables = known.copy()
+                variables.update(zip(read, seen, strict=True))
+                results[seen] = bool(op.act(variables)), tuple([variables[n] for n in written])
+            jumps, values = results[seen]
+            rows, after = sides[jumps], keep(row) + values
+            rows[after] = rows.get(after, 0) + ways
+        names = (*kept, *written)
+        return [(jumps, *self.spread(names, rows)) for jumps, rows in sides.items() if rows]

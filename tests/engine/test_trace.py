@@ -1,0 +1,146 @@
+import re
+
+import pytest
+
+from refgen import RuleError
+from refgen.engine import Engine
+from refgen.model.load import load_game
+from tests.support import CONTENT
+
+RULES = """
+types:
+  truck: {fields: {crew: 1..9}}
+terms:
+  Depot: Where repairs are made.
+values:
+  most_turns: 3
+rules:
+  fate:
+    title: Vehicle's fate
+    ref: 4.1
+    inputs: {roll: d100}
+    outputs: {back_in: {type: 1..3, unit: turns}}
+    table: |
+      roll  | back_in | ref
+      01-50 | 2       | 4.10
+      51-00 | 3       |
+  recover:
+    ref: 4.0
+    inputs: {trucks: list of truck, crewmen: 0..}
+    outputs: {crewmen: 0..}
+    steps:
+      - text: Take each to the **[[Depot|depot]]**, for at most {{ most_turns }} turns (§4.2).
+        each: truck in trucks
+        say: "Back in {{ turns }} turns; {{ crewmen }} crewmen left."
+        do:
+          - break_if: crewmen < truck.crew
+          - roll: turns = fate()
+          - set: crewmen = crewmen - truck.crew
+  plain:
+    inputs: {trucks: list of truck}
+    outputs: {all_crew: 0..}
+    steps:
+      - set: all_crew = 0
+      - text: Count the crews.
+        ref: 5.1
+        each: truck in trucks
+        do:
+          - roll: extra_men = pool(2, d6)
+            until: extra_men[0] > 1
+          - set: |
+              in_all = truck.crew + extra_men[0]
+              all_crew = all_crew + in_all
+      - text: Ten or more make a squad.
+        stop_if: all_crew >= 10
+  warn:
+    inputs: {fuel: 0..}
+    outputs: {fuel: 0..}
+    steps:
+      - stop_if: fuel == 1
+        say: The last drop.
+      - text: Share it out.
+        say: Each gets {{ 1 / fuel }}.
+"""
+
+
+@pytest.fixture
+def engine(engine_for):
+    return engine_for(RULES)
+
+
+def told(play, detail=False):
+    return ["  " * entry.depth + entry.text for entry in play.trace if detail or not entry.detail]
+
+
+def test_a_look_up_names_its_row_and_the_row_its_section(engine):
+    assert [entry[:3] for entry in engine.play("fate", {}, [37]).trace] == [
+        ("fate", "Rolled 37 on d100", ""),
+        ("fate", "Vehicle's fate. Roll: 37 (1–50) → Back in: 2 turns", "4.10"),
+    ]
+    assert engine.play("fate", {"roll": 51}).trace[0].ref == "4.1"
+
+
+def test_a_reason_is_the_same_for_the_whole_row(engine):
+    reasons = {engine.play("fate", {"roll": roll}).reason.text for roll in (1, 50)}
+    assert reasons == {"Vehicle's fate. Roll: 1–50 → Back in: 2 turns"}
+
+
+def test_say_tells_each_pass_and_what_lies_under_it_is_detail(engine):
+    play = engine.play("recover", {"trucks": [{"crew": 2}, {"crew": 3}], "crewmen": 9}, [37, 80])
+    assert told(play) == [
+        "Take each to the depot, for at most 3 turns (§4.2).",
+        "  Back in 2 turns; 7 crewmen left.",
+        "  Back in 3 turns; 4 crewmen left.",
+    ]
+    assert told(play, detail=True)[2:4] == [
+        "    Rolled 37 on d100",
+        "    Vehicle's fate. Roll: 37 (1–50) → Back in: 2 turns",
+    ]
+    assert play.reason.text == "Back in 3 turns; 4 crewmen left."
+    assert play.reason_outside(["recover"]).rule == "fate"
+
+
+def test_a_pass_that_breaks_before_its_say_can_be_said_is_silent(engine):
+    play = engine.play("recover", {"trucks": [{"crew": 2}], "crewmen": 1}, [])
+    assert told(play) == ["Take each to the depot, for at most 3 turns (§4.2)."]
+
+
+def test_steps_without_say_still_give_an_account(engine):
+    play = engine.play("plain", {"trucks": [{"crew": 2}]}, [[1, 1], [2, 5]])
+    assert told(play) == [
+        "Count the crews.",
+        "  Truck 1",
+        "    Rolled 1, 1 on d6",
+        "    That does not stand: roll again",
+        "    Rolled 5, 2 on d6",
+        "    All crew: 7",
+    ]
+    assert told(play, detail=True)[-1] == "Ten or more make a squad. (Not in this case.)"
+    assert "    in_all = 7" in told(play, detail=True)
+    assert play.reason[1:3] == ("Count the crews.", "5.1")
+
+
+def test_a_condition_says_its_line_only_when_it_holds(engine):
+    assert told(engine.play("warn", {"fuel": 1})) == ["The last drop."]
+    assert told(engine.play("warn", {"fuel": 2})) == ["Each gets ½."]
+
+
+def test_a_faulty_say_fails_the_trace_but_not_the_answer(engine):
+    play = engine.play("warn", {"fuel": 0})
+    assert play.outputs == {"fuel": 0}
+    with pytest.raises(RuleError, match="divides by zero"):
+        told(play)
+
+
+@pytest.mark.parametrize("game", sorted(path.parent for path in CONTENT.glob("*/game.yaml")))
+def test_accounts_of_the_games_examples_hold_no_code(game):
+    engine = Engine(load_game(game))
+    lines = [
+        line
+        for rule in engine.game.rules.values()
+        for example in rule.examples
+        if example.expect
+        for line in told(engine.play(rule.name, example.given, example.rolls))
+    ]
+    assert lines
+    assert [line for line in lines if re.search(r"\w_\w|True|False|==|[{}]", line)] == []
