@@ -40,9 +40,7 @@ def ink_flaws(objects: PageObjects, runs: list[Run]) -> Iterator[tuple[Run, str]
         elif max(*inked[:2], area[2] - area[0] - inked[2], area[3] - area[1] - inked[3]) > slack:
             yield run, "is cut off"
         elif (any_lost and lost.crop(area).histogram()[255] > 2) or (
-            not ImageChops.difference(whole.crop(area), bare.crop(area)).getbbox()
-            if _is_slight(run)
-            else False
+            _is_slight(run) and unchanged.crop(area).getextrema() == (255, 255)
         ):
             yield run, "is covered, or too like its background"
 
