@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from refgen.audit.cells import bare, input_cell, output_cell
 from refgen.audit.layouts import Layout, Wanted, find_layout
 from refgen.audit.spreadsheet import OTHERWISE
-from refgen.checks.boxes import Box
+from refgen.checks.boxes import Box, holds_some
 from refgen.model.table_text import spreadsheet_number
 from refgen.problems import Fault, Place, Problems, RuleError, counted
 from refgen.source.nodes import Text, text_at
 from refgen.source.rows import Row, bar_rows, csv_rows
-from refgen.values.ranges import Cuts, Match
+from refgen.values.ranges import Match
 from refgen.values.types import Type, folded
 
 _BAR_BLOCK = re.compile(r"(?:^[^\n|]*\|.*\n?)+", re.MULTILINE)
@@ -144,6 +144,6 @@ class _Reader:
 
 def _held(cell: str, type: Type) -> Match:
     match = input_cell(cell, type)
-    if match.spans and not any(Cuts(type, [match]).holders):
+    if match.spans and not holds_some(type, match):
         raise RuleError(f"{cell} is not allowed: it takes {type.described}.")
     return match

@@ -10,14 +10,13 @@ from functools import cached_property
 from itertools import permutations, zip_longest
 
 from refgen.audit.cells import bare, input_cell
-from refgen.checks.boxes import COMPOUND
+from refgen.checks.boxes import COMPOUND, holds_some
 from refgen.checks.samples import Case
 from refgen.model.rules import Rule
 from refgen.model.table_text import header_meanings
 from refgen.problems import Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import text_at
 from refgen.source.rows import Row
-from refgen.values.ranges import Cuts
 from refgen.values.types import Type, folded
 
 # How much it counts, beside the share of cells that fit, that the corner names an edge.
@@ -82,7 +81,10 @@ class Wanted:
 def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> Layout:
     header, *body = rows
     inputs, outputs = wanted.named(header)
-    if not outputs and all(wanted.named([row[0] for row in rows])):
+    if sum(bool(wanted.named([part])[0]) for part in _corner(header)) == 2:
+        # The corner names both edges, so a head that is spelt like a field is only a value.
+        inputs, outputs = {}, {}
+    elif not outputs and all(wanted.named([row[0] for row in rows])):
         # The table lies on its side, with a row for each field.
         turned = zip_longest(*rows, fillvalue=text_at("", header[0].place))
         header, *body = map(list, turned)
@@ -160,5 +162,5 @@ def _share(cells: Sequence[str], type: Type) -> float:
     fitting = 0
     for cell in cells:
         with suppress(RuleError):
-            fitting += any(Cuts(type, [input_cell(cell, type)]).holders)
+            fitting += holds_some(type, input_cell(cell, type))
     return fitting / max(1, len(cells))

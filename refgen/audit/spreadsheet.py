@@ -8,7 +8,8 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from refgen.model.rules import Rule, Table
+from refgen.checks.boxes import holds_some
+from refgen.model.rules import Row, Rule, Table
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import Value, typed
 
@@ -36,9 +37,14 @@ def table_csv(rule: Rule, table: Table) -> bytes:
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
+def _possible(rule: Rule, row: Row) -> bool:
+    """A row that lies outside its inputs' types says nothing about the rule."""
+    return all(map(holds_some, rule.inputs.values(), row.matches))
+
+
 def _list(rule: Rule, table: Table) -> list[list[str]]:
     rows = [[*rule.inputs, *rule.outputs, "ref"]]
-    for row in table.rows:
+    for row in (row for row in table.rows if _possible(rule, row)):
         rows.append([*map(match_cell, row.matches), *map(_value_cell, row.outputs), row.ref])
     if table.otherwise is not None:
         outputs = map(_value_cell, table.otherwise.values())
@@ -47,12 +53,13 @@ def _list(rule: Rule, table: Table) -> list[list[str]]:
 
 
 def _grid(rule: Rule, table: Table) -> list[list[str]]:
-    lines = table.grid_lines
+    kept = ([cell for cell in line if _possible(rule, cell)] for line in table.grid_lines)
+    lines = [line for line in kept if line] or table.grid_lines
     rows = [[" \\ ".join(rule.inputs), *(match_cell(cell.matches[1]) for cell in lines[0])]]
     for line in lines:
         rows.append([match_cell(line[0].matches[0]), *(_value_cell(c.outputs[0]) for c in line)])
     for value in (table.otherwise or {}).values():
-        rows.append([OTHERWISE, *[_value_cell(value)] * table.grid_width])
+        rows.append([OTHERWISE, *[_value_cell(value)] * len(lines[0])])
     return rows
 
 

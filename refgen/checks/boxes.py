@@ -48,6 +48,11 @@ def whole(type: Type) -> Match:
     return joined(type, Cuts(type, []).pieces)
 
 
+def holds_some(type: Type, cell: Match) -> bool:
+    """Whether any value of the type is in the cell."""
+    return any(Cuts(type, [cell]).holders)
+
+
 def box_text(inputs: Mapping[str, Type], box: Box) -> str:
     """A box in the author's own names, without the inputs that make no difference."""
     sides = zip(inputs.items(), box, strict=True)

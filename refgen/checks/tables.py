@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import prod
 
-from refgen.checks.boxes import Box, a_few, box_text, joined, merged
+from refgen.checks.boxes import Box, a_few, box_text, holds_some, joined, merged
 from refgen.model.rules import Rule, Table
 from refgen.problems import LimitError, Place, Problems, counted
 from refgen.values.ranges import Cuts, Piece, bits, regions
 from refgen.values.types import Type
 
 MOST_GAPS = 10
+MOST_OVERLAPS = 20
 Region = list[list[Piece]]
+# By the numbers of the earlier and the later row.
+Overlaps = dict[tuple[int, int], list[Region]]
 
 
 @dataclass(frozen=True)
@@ -65,40 +69,63 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
         for axis, type in enumerate(lines.inputs.values())
     ]
     gaps: list[Region] = []
-    overlaps: dict[tuple[int, int], list[Region]] = {}
-    cases = holding = winning = 0
+    overlaps: Overlaps = {}
+    cases = holding = winning = clashing = 0
     for region, rows in regions(columns, len(lines.boxes)):
         first = rows & -rows
         cases, holding, winning = cases + 1, holding | rows, winning | first
         if not rows and table.otherwise is None:
             gaps.append(region)
         elif rows != first and not table.first_wins:
-            for later in bits(rows ^ first):
-                overlaps.setdefault((first.bit_length() - 1, later), []).append(region)
+            clashing |= rows ^ first
+            _note_overlaps(overlaps, region, rows)
     if gaps:
         _report_gaps(rule, lines, columns, gaps, problems)
+    _report_overlaps(rule, lines, overlaps, clashing, problems)
+    _report_unreached(rule, lines, winning if table.first_wins else holding, problems)
+    return cases
+
+
+def _note_overlaps(overlaps: Overlaps, region: Region, rows: int) -> None:
+    """Only the first pairs are followed, since every row may overlap every other."""
+    first = next(bits(rows))
+    for later in islice(bits(rows), 1, 1 + MOST_OVERLAPS):
+        if len(overlaps) < MOST_OVERLAPS:
+            overlaps.setdefault((first, later), [])
+    for (earlier, later), found in overlaps.items():
+        if earlier == first and rows >> later & 1:
+            found.append(region)
+
+
+def _report_overlaps(
+    rule: Rule, lines: _Lines, overlaps: Overlaps, clashing: int, problems: Problems
+) -> None:
     for (earlier, later), found in overlaps.items():
         message = (
             f"In '{rule.name}', {'this row' if lines.noun == 'row' else lines.name(later)} and "
             f"{lines.name(earlier)} both hold {a_few(lines.text(found))}."
         )
         problems.error(lines.places[later], "overlap", message)
-    reached = winning if table.first_wins else holding
+    if untold := set(bits(clashing)) - {later for _, later in overlaps}:
+        message = f"'{rule.name}' has {counted(len(untold), f'more overlapping {lines.noun}')}."
+        problems.error(lines.places[min(untold)], "overlap", message)
+
+
+def _report_unreached(rule: Rule, lines: _Lines, reached: int, problems: Problems) -> None:
     for index in bits(~reached & ((1 << len(lines.boxes)) - 1)):
-        shadowed = holding >> index & 1
-        cause = f"earlier {lines.noun}s hold all of it" if shadowed else _outside(lines, index)
+        cause = _outside(lines, index) or f"earlier {lines.noun}s hold all of it"
         own = box_text(lines.inputs, lines.boxes[index])
         message = f"Nothing reaches the {lines.noun} of '{rule.name}' for {own}: {cause}."
         problems.warn(lines.places[index], "unreachable", message)
-    return cases
 
 
 def _outside(lines: _Lines, index: int) -> str:
-    return next(
+    causes = (
         f"{name} takes {type.described}"
         for (name, type), cell in zip(lines.inputs.items(), lines.boxes[index], strict=True)
-        if not any(Cuts(type, [cell]).holders)
+        if not holds_some(type, cell)
     )
+    return next(causes, "")
 
 
 def _report_gaps(

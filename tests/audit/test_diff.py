@@ -1,4 +1,6 @@
 import json
+import re
+from random import Random
 
 import pytest
 
@@ -67,6 +69,22 @@ def test_tables_are_compared_exactly_however_wide(changes):
     assert changes(wide, {"[76+, 3]": "[76-999999, 3], [1000000+, 1]"}) == [
         "Gun damage, roll 1000000+: was 3 turns, now 1"
     ]
+
+
+def test_the_lines_cover_exactly_the_rolls_that_changed(changes):
+    random = Random(7)
+    for _ in range(15):
+        a, b = sorted(random.sample(range(1, 100), 2))
+        turns = random.choices([1, 2, 3], k=3)
+        rows = "[1-{}, {}], [{}-{}, {}], [{}+, {}]"
+        rows = rows.format(a, turns[0], a + 1, b, turns[1], b + 1, turns[2])
+        told = {}
+        for line in changes(REPAIR, {"[01-50, 1], [51-75, 2], [76-00, 3]": rows}):
+            rolls, was, now = re.fullmatch(r".*roll (.*): was (\d) turns?, now (\d)", line).groups()
+            for low, high in re.findall(r"(\d+)–?(\d*)", rolls):
+                told |= dict.fromkeys(range(int(low), int(high or low) + 1), (int(was), int(now)))
+        every = {n: (1 + (n > 50) + (n > 75), turns[(n > a) + (n > b)]) for n in range(1, 101)}
+        assert told == {roll: pair for roll, pair in every.items() if pair[0] != pair[1]}
 
 
 def test_another_die(changes):

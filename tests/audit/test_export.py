@@ -18,7 +18,12 @@ rules:
       - ['-4, 1', any, "'=quoted", 1/3, '3']
       - [2, any, 'Côte, "high" *', -1/3, '3']
       - [2, any, Shadowed, 0, '3']
+      - [9, any, Impossible, 0, '3']
     otherwise: {words: '- none', shift: 0, hexes: []}
+  bonus:
+    inputs: {level: 1..2, skill: [attack, defence]}
+    outputs: {attack: integer}
+    grid: [[level, attack, defence], [1, 1, 0], [2, 2, 0], [3, 3, 0]]
 """
 
 
@@ -116,7 +121,7 @@ def test_a_new_export_replaces_only_its_own_files(tmp_path, content):
     write_game(tmp_path, AWKWARD)
     assert export(content, out).exit_code == 0
     assert sorted(file.name for file in (out / "tables").iterdir()) == [
-        *("cost.csv", "event.csv", "mine.csv")
+        *("bonus.csv", "cost.csv", "event.csv", "mine.csv")
     ]
 
 

@@ -67,6 +67,12 @@ def test_an_overlap_names_both_rows_and_the_rolls(check):
     ]
 
 
+def test_many_overlaps_are_cut_short(check):
+    found = check(rolls("d100", *(f"{n}+" for n in range(1, 31))))
+    assert len(found) == 21
+    assert found[-1] == "28 error overlap: 'fire' has 9 more overlapping rows."
+
+
 def test_a_fault_on_the_edge_of_a_grid_is_told_once(check):
     rows = ["d6 | 1-2 | 2-3 | 9", "1-3 | 0 | 1 | 2", "5-6 | 1 | 2 | 3"]
     assert check(table("{roll: d6, guns: 1..4}", *rows, key="grid")) == [
