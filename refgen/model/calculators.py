@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -44,6 +44,19 @@ class Meter(Protocol):
     spent: int
 
     def odds(self, name: str, inputs: Mapping[str, Value], work: int) -> object: ...
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What one control offers. Equal offers read alike, so a hundred d100s are worded once."""
+
+    # Its place among the controls, from which its options take their classes.
+    number: int
+    values: tuple[Value, ...]
+    adds: tuple[Number, ...]
+    type: Type = field(compare=False)
+    # Types are equal only to themselves, so their full description stands in.
+    described: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,9 +125,9 @@ class Plan:
             return [[pick] for pick in range(len(values))]
         column = list(rule.inputs).index(name)
         cuts = Cuts(rule.inputs[name], [row.matches[column] for row in rule.body.rows])
-        groups: dict[int | None, list[int]] = {}
+        groups: dict[int | None, list[int]] = defaultdict(list)
         for pick, value in enumerate(values):
-            groups.setdefault(None if value is None else cuts.holding(value), []).append(pick)
+            groups[None if value is None else cuts.holding(value)].append(pick)
         return list(groups.values())
 
     def lines_of(self, name: str) -> list[Line]:
@@ -134,7 +147,11 @@ class Plan:
         ]
         return plain[0] if len(plain) == 1 and not plain[0].per else None
 
-    def adds(self, name: str) -> list[Number]:
+    def offer(self, name: str) -> Offer:
+        number, type = list(self.offered).index(name), self.block.rule.inputs[name]
+        return Offer(number, self.offered[name], tuple(self._adds(name)), type, repr(type))
+
+    def _adds(self, name: str) -> list[Number]:
         """What each option adds to its total, or zeros if other controls have a say in that."""
         values, lines = self.offered[name], self.lines_of(name)
         if name in self.listed or any(line.controls != (name,) for line in lines):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
-from refgen.model.calculators import NOT_ROLLED, Plan, label, meaning
+from refgen.model.calculators import NOT_ROLLED, Offer, Plan, label, meaning
 from refgen.model.phrases import unit_in_header
 from refgen.values.runtime import typed
 from refgen.values.types import Type
@@ -20,18 +22,14 @@ Classes = dict[str, list[str]]
 
 
 def check_controls(engine: Engine, plan: Plan, node: LexborNode) -> Classes:
-    controls = read_controls(node)
+    controls = read_controls(node.html or "")
     names = [control.name for control in controls]
     if names != list(plan.offered):
         raise Mismatch(f"The calculator's controls are {names}, not {list(plan.offered)}.")
     for control in controls:
         _check_labels(engine, plan, control)
-        _check_options(plan, control)
-    classes = {c.name: [option.css_class for option in c.options] for c in controls}
-    for number, (name, own) in enumerate(classes.items()):
-        if own != [f"c{number}-{pick}" for pick in range(len(own))]:
-            raise Mismatch(f"The calculator's control '{name}' has an option with a wrong class.")
-    return classes
+        _check_options(plan.offer(control.name), control, plan.fixed_start(control.name))
+    return {control.name: [option.css_class for option in control.options] for control in controls}
 
 
 def _check_labels(engine: Engine, plan: Plan, control: Control) -> None:
@@ -48,26 +46,25 @@ def _check_labels(engine: Engine, plan: Plan, control: Control) -> None:
             )
 
 
-def _check_options(plan: Plan, control: Control) -> None:
-    name, options = control.name, control.options
-    type, values, where = plan.block.rule.inputs[name], plan.offered[name], f"control '{name}'"
-    if len(options) != len(values):
-        raise Mismatch(f"The calculator's {where} has {len(options)} options, not {len(values)}.")
+@lru_cache(maxsize=64)
+def _check_options(offer: Offer, control: Control, start: int | None) -> None:
+    options, type, where = control.options, offer.type, f"The calculator's control '{control.name}'"
+    if len(options) != len(offer.values):
+        raise Mismatch(f"{where} has {len(options)} options, not {len(offer.values)}.")
     unit = not unit_in_header(type)
-    for option, value, adds in zip(options, values, plan.adds(name), strict=True):
+    for pick, (option, value, adds) in enumerate(
+        zip(options, offer.values, offer.adds, strict=True)
+    ):
         if option.value != (sent := "" if value is None else typed(value)):
-            raise Mismatch(
-                f"The calculator's {where} has the value {option.value!r}, not {sent!r}."
-            )
+            raise Mismatch(f"{where} has the value {option.value!r}, not {sent!r}.")
+        if option.css_class != f"c{offer.number}-{pick}":
+            raise Mismatch(f"{where} gives {quote(option.text)} the class of another option.")
         wording: list[str | Said] = [NOT_ROLLED if value is None else Said(value, type, unit)]
         if note := Said(adds, _SIGNED) if adds else meaning(value, type):
             wording += [" (", note, ")"]
         if not reads(option.text, wording):
-            raise Mismatch(
-                f"The calculator's {where} offers {quote(option.text)} "
-                f"for {quote(described(wording))}."
-            )
-    chosen, start = [pick for pick, o in enumerate(options) if o.chosen], plan.fixed_start(name)
+            raise Mismatch(f"{where} offers {quote(option.text)} for {quote(described(wording))}.")
+    chosen = [pick for pick, option in enumerate(options) if option.chosen]
     if len(chosen) != 1 or start not in (None, chosen[0]):
         wanted = "one option" if start is None else quote(options[start].text)
-        raise Mismatch(f"The calculator's {where} does not start at {wanted}.")
+        raise Mismatch(f"{where} does not start at {wanted}.")

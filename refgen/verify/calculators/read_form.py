@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from refgen.verify.reading import Mismatch, quote
 
@@ -148,9 +149,11 @@ def _branch(node: LexborNode, depth: int) -> Branch:
     return branch
 
 
-def read_controls(node: LexborNode) -> list[Control]:
+@lru_cache(maxsize=64)
+def read_controls(html: str) -> list[Control]:
+    """From their markup, since many tables have the very same die."""
     controls = []
-    for group in children(node):
+    for group in children(LexborHTMLParser(html).css(".controls")[0]):
         parts = children(group)
         title = _words(parts.pop(0)) if parts and parts[0].tag == "h4" else ""
         if not parts:
