@@ -101,12 +101,12 @@ rules:
         label: Who checks
         choices: {each: Each unit, best: Best unit}
     table: |
-      nation | to_leader ^leader | sheds_regrouping | who_checks ^passing
+      nation | to_leader ^withdrawing | sheds_regrouping ^withdrawing | who_checks ^passing
       us, german | no        | always           | each
       russian    | yes       | in_command       | best
       japanese   | no        | always           | best
     notes:
-      leader: When withdrawing, which is also when Regrouping is lost.
+      withdrawing: When it withdraws.
       passing: For retreating next to an enemy. In a Breakout every unit checks.
     examples:
       - {given: {nation: german}, expect: {to_leader: no, sheds_regrouping: always, who_checks: each}}

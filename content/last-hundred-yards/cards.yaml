@@ -14,12 +14,23 @@ cards:
       - heading: Aftermath
       - clauses: {rule: paths, group: aftermath}
 
-  how-far:
+  at-a-glance:
     title: Who goes, and how far
     colour: navy
     body:
       - rule: fall_back
-      - calculator: {rule: may_fall_back, title: "May I withdraw or retreat, and how far?"}
+      - heading: Cohesion check
+        ref: 13.3.1
+      - rule: cohesion_check
+      - rule: failed_check
+      - heading: Rulings
+      - rulings: all
+
+  how-far:
+    title: May I withdraw or retreat?
+    colour: navy
+    body:
+      - calculator: {rule: may_fall_back, title: "Who is going, and where?"}
 
   what-follows:
     title: What follows
@@ -39,8 +50,6 @@ cards:
     ref: 13.3.1
     colour: plum
     body:
-      - rule: cohesion_check
-      - rule: failed_check
       - calculator: {rule: cohesion_check, title: "Does it hold?"}
 
   nations:

@@ -131,7 +131,7 @@ rules:
       fighting_vehicle, carrier | yes               | eliminated | 0
       other                     | any               | drives     | {{ vehicle_points }}
     notes:
-      trees: Forest, or a tree-lined road or railroad hex, other than along the road or railroad.
+      trees: Forest, or a tree-lined road or railroad hex, unless following that line.
     examples:
       - {given: {vehicle: fighting_vehicle}, expect: {result: drives, points: 4}}
       - {given: {vehicle: carrier, into_trees: yes}, expect: {result: eliminated}}

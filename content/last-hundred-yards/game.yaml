@@ -5,7 +5,7 @@ edition: Series Rules v3.1, November 2023
 version: 1.0
 date: 2026-12-25
 credit: Unofficial. The Last Hundred Yards is published by GMT Games.
-licence: MIT for our text and drawings; the game belongs to its owners.
+licence: MIT, for our text only
 
 terms:
   FBE: Friendly Board Edge.
@@ -20,7 +20,7 @@ terms:
 
 rulings:
   goal_hex: >
-    Toward a hex means nearer to it, with no laterals and no leaving the map. Priority 3 may lead
+    Toward a hex means nearer to it, with no laterals and no leaving the map. Following an edge may lead
     on past it.
   stop: A unit may stop at any legal end, or go on. A slow hex cannot be fourth.
   open: >
@@ -32,20 +32,20 @@ rulings:
     hex not on the edge opposite the FBE.
   last_resort: >
     Impact hexes rank before Breakout. Both go toward the goal or laterally, and only while the
-    unit may not yet stop. Priority 3 and these two ignore adjacent enemies.
+    unit may not yet stop. Adjacent enemies do not affect these or the third priority.
   lateral: >
     Toward north is N, NE or NW. Toward east is NE or SE, and N and S are lateral. South and west
-    mirror these. A second lateral may still be taken under priority 3.
+    mirror these. A second lateral may still be taken along an edge.
   start: A retreat's start hex counts as having a Nationality marker.
   checks: At most one check for passing enemies, in the Breakout hex too, and one for the Breakout.
   rulebook: >
     Where the unofficial card at cgit.asynk.ch/asynk-rules differs, we follow the rulebook. That
     card omits the elimination of guns, positions and Shocked vehicles, and the assault hex's
     exemption from mortar attack. It garbles the vehicles' retreat, applies the priorities to Good
-    Order enemies only, lets a retreat head for a Russian leader, and cites the next section for
-    the ban on withdrawing from an assault.
+    Order enemies only, lets a retreat head for a Russian leader, and cites §10.5.3.2 for §10.5.3.1.
 
 sections:
   10.3.1: Withdrawal
+  10.5.3.2: Cited in error for the ban on withdrawing from an assault
   14.3.3: Retreat
   16.1.8: Assembly hex

@@ -36,7 +36,7 @@ rules:
           shortest: withdrawal_least
           longest: most_hexes
         - group: withdrawal
-          text: "**Cannot** leave a hex with a [[Nationality marker]]."
+          text: "**Cannot** leave a hex with a [[Nationality marker]]. ^rulebook"
           label: No withdrawal from an assault
           ref: 10.5.3.1
           when: not retreating
@@ -48,7 +48,7 @@ rules:
           when: not retreating
           never: held or has(board, to, 'primary_impact')
         - group: withdrawal
-          text: "Removes *Regrouping*, **unless** :russian: Russian and *Out of Command*."
+          text: "Removes *Regrouping*, **unless** :russian:&nbsp;Russian and *Out of Command*."
           ref: 10.3.1
 
         - group: retreat
@@ -68,16 +68,16 @@ rules:
               when: retreating
               never_end: shelled
         - group: retreat
-          text: Unloaded *Towed Guns*, [[FP|FPs]] and *Shocked* vehicles are **eliminated**.
+          text: Unloaded *Towed Guns*, [[FP|FPs]] and *Shocked* vehicles are **eliminated**. ^rulebook
           ref: 14.3.3
         - group: retreat
-          text: Other vehicles spend **{{ vehicle_points }}** movement points in any direction, ignoring enemy-held hexes, and get a green *Motion* marker.
+          text: Other vehicles spend **{{ vehicle_points }}** movement points in any direction, ignoring enemy-held hexes, and get a green *Motion* marker. ^rulebook
           ref: 14.3.3.3
           clauses:
             - text: "[[FV|FVs]] and *Carriers* forced into forest, or a tree-lined road or railroad hex, are **eliminated unless** following the road or railroad."
 
         - group: both
-          text: "Take the shortest route to the [[FBE]], or **if** airborne the *Assembly* hex (§16.1.8). Withdrawing :russian: Russians **may** head for their leader."
+          text: "Take the shortest route to the [[FBE]], or **if** airborne the *Assembly* hex (§16.1.8). Withdrawing :russian:&nbsp;Russians **may** head for their leader."
           ref: 10.3.1.1
           fact: nearer = heading(here, to, toward) == 'toward'
           clauses:
@@ -105,7 +105,7 @@ rules:
           cost: mortar_attacks
           when: has(board, here, 'primary_impact', 'secondary_impact') and not exempt
           clauses:
-            - text: "**except** the assault hex that a retreat starts from."
+            - text: "**except** the assault hex that a retreat starts from. ^rulebook"
               fact: exempt = retreating and here == start
         - group: both
           text: At each hex take the **first** that is open, even into mines or wire. ^open
@@ -139,7 +139,7 @@ rules:
             sidestep = to_edge and heading(here, to, toward) == 'level'
             and not (path and heading(previous, here, toward) == 'level')
         - group: both
-          text: Next to an enemy ^next means beside any enemy combat unit, **unless**
+          text: Next to an enemy ^next means beside **any** enemy combat unit, **unless**
           ref: 14.3.3.2
           fact: threats = [h for h in enemies if h not in busy and not screened]
           clauses:
@@ -158,7 +158,7 @@ rules:
               ref: 10.3.1.2
               cost: regroups
               when: not retreating and exposed
-            - text: "in a retreat takes a ***Cohesion* check** (:russian: :japanese: best unit **only**),"
+            - text: "in a retreat takes a ***Cohesion* check** (:russian:&nbsp;:japanese:&nbsp;best unit **only**),"
               ref: 14.3.3.5
               cost: checks
               once: yes
@@ -176,7 +176,7 @@ rules:
             - text: It **cannot** stop in the enemy's hex.
               never_end: held
         - group: aftermath
-          text: "A check passes on an **unmodified** d10 **at or under** *Cohesion*. Failure *Disrupts*; a *Disrupted*, :russian: Russian or :japanese: Japanese unit takes a **casualty** instead."
+          text: "A check passes on an **unmodified** d10 **at or under** *Cohesion*. Failure *Disrupts*; a *Disrupted*, :russian:&nbsp;Russian or :japanese:&nbsp;Japanese unit takes a **casualty** instead."
           ref: 13.3.1
 
   on_an_edge:

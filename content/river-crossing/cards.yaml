@@ -43,7 +43,7 @@ cards:
     title: Before you attack
     colour: plum
     body:
-      - Count the **columns** first, then the **modifiers**. A retreat may be fatal (§6).
+      - Find the **column** first, then count the **modifiers** (§5).
       - lookup:
           rule: find_column
           title: The column, before shifts

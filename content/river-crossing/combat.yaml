@@ -30,8 +30,11 @@ rules:
     steps:
       - text: Divide attack by defence, and round **down** to a column.
         set: odds = column(odds, strength / defence, below='1:2')
+        # `say` is this step's line in a worked example.
+        say: Attack {{ strength }} against defence {{ defence }} is {{ odds }}.
       - text: Shift for the terrain and the river; minus is **left**. Stop at either end.
         set: odds = shift(odds, odds, terrain_chart().columns + river_chart().columns)
+        say: After the shifts for terrain and river it is {{ odds }}.
     examples:
       - {given: {strength: 11, defence: 4, terrain: clear}, expect: {odds: 2:1}}
       - {given: {strength: 1, defence: 6, terrain: marsh}, expect: {odds: 1:1}}

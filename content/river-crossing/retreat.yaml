@@ -11,7 +11,7 @@ types:
   retreat_option:
     fields:
       path: list of hex
-      steps_lost: 0..
+      steps_lost: {type: 0.., unit: [step lost, steps lost]}
 
 values:
   retreat_hexes: 3

@@ -17,7 +17,7 @@ rules:
       night: yes/no
       winner: {choices: {nobody: Nobody yet, blue: Blue, red: Red}}
     steps:
-      - text: "**Weather.** Roll for it. Turns {{ night_turns }} are **night**."
+      - text: "**Weather.** Roll for it. Turns {{ night_turns[0] }} and {{ night_turns[1] }} are **night**."
         set: night = turn in night_turns
       - text: "**Barrage.** Blue fires, then Red (§4)."
       - text: "**Blue** moves (§3), then attacks (§5)."

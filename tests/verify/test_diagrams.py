@@ -28,7 +28,7 @@ RULES = """\
 types:
   map:
     hex_tags: {bog: {pattern: tufts}, foe: {draw: counter, symbol: E}}
-    side_tags: [fence]
+    side_tags: {fence: {colour: red}}
   way: {fields: {path: list of hex}}
 rules:
   flee:
@@ -110,6 +110,16 @@ def swap_reasons(entries):
     return entries
 
 
+def with_swatch(entries, index, other):
+    entries[index] = entries[index]._replace(swatch=entries[other].swatch)
+    return entries
+
+
+def unit_as_swatch(entries):
+    counter = entries[-2].swatch._replace(texts=(("#000", (Text("■", 0, 4),)),))
+    return [entries[0]._replace(swatch=counter), *entries[1:]]
+
+
 # Each fault, and what the message must say.
 FAULTS = {
     "end-moved": (text("●", to_e4), "A2 shows nothing, but the engine gives ●"),
@@ -137,6 +147,11 @@ FAULTS = {
     "key-short": (key(lambda entries: entries[:-1]), "key has nothing, not 'Fence'"),
     "key-long": (key(lambda entries: [*entries, entries[0]]), "not nothing"),
     "key-no-reason": (key(lambda es: [e for e in es if e.sign != "×b"]), "for the reason"),
+    "swatch-missing": (key(lambda es: [*es[:-1], es[-1]._replace(swatch=None)]), "no swatch for"),
+    "swatch-stray": (key(unit_as_swatch), "a stray swatch for"),
+    "swatch-ground": (key(lambda es: with_swatch(es, -3, -1)), "shading of A4"),
+    "swatch-side": (key(lambda es: with_swatch(es, -1, -3)), "hex sides are wrong at D4–E4"),
+    "pattern-missing": (layer(lambda p: p.width == 0.7 and p.stroke != styles.GRID), "of A4"),
     "alt-wrong": (on_board(lambda b: b._replace(alt=b.alt.replace("B1", "B3"))), "alternative"),
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from refgen.engine.moves import captions
 from refgen.present.diagrams import styles
 from refgen.present.diagrams.chart import Chart
-from refgen.present.diagrams.geometry import PIECE, Grid, Point, outline, slots
+from refgen.present.diagrams.geometry import PIECE, SECOND_LETTER, Grid, Point, outline
 from refgen.present.diagrams.printed import KeyEntry, Paint, Picture, Shape, Text
 from refgen.values.hexes import OFF, column_name, hex_name
 from refgen.values.types import Tag
@@ -14,8 +14,8 @@ _UNIT = Tag("", "counter", styles.UNIT, symbol=captions.START)
 _MARK_COLOURS = {captions.END: styles.LEGAL, captions.CROSSED: styles.LEGAL}
 # From the middle of a capital down to its baseline.
 _DROP = 4
-# The room for the column letters, for the row numbers, and for the goal's edge.
-_TOP, _LEFT, _BAND, _MARGIN = 15, 16, 13, 3
+# The room for the column letters, for a digit of a row's number, and for the goal's edge.
+_TOP, _DIGIT, _BAND, _MARGIN = 15, 6, 13, 3
 
 
 class _Canvas:
@@ -41,7 +41,7 @@ class _Canvas:
     def piece(self, tag: Tag, x: int, y: int) -> None:
         """A counter is square, and a marker round."""
         paint = Paint(styles.light(tag.colour), styles.INK, 0.8)
-        width = PIECE + 2 * (len(tag.symbol) > 1)
+        width = PIECE + SECOND_LETTER * (len(tag.symbol) > 1)
         self.box(paint, x, y, width, PIECE, PIECE // 2 if tag.draw == "marker" else 2)
         if tag.symbol:
             self.write(tag.symbol, x, y, styles.ROUTE if tag is _UNIT else styles.INK)
@@ -58,7 +58,8 @@ class _Canvas:
 
 def draw_board(chart: Chart, alt: str) -> Picture:
     most = max(len(_standing(chart, name)) for name in chart.hexes)
-    grid, canvas = Grid.holding(chart.columns, chart.rows, most), _Canvas()
+    wide = any(len(tag.symbol) > 1 for tag in chart.hex_tags_shown())
+    grid, canvas = Grid.holding(chart.columns, chart.rows, most, wide), _Canvas()
     view = _frame(chart, grid, canvas)
     fills = _ground(chart, grid, canvas)
     canvas.lines(Paint(stroke=styles.GRID, width=0.7), *grid.lines())
@@ -82,7 +83,8 @@ def _frame(chart: Chart, grid: Grid, canvas: _Canvas) -> tuple[int, int, int, in
     north, east, south, west = (
         _BAND if edge == each else 6 * leaves for each in ("north", "east", "south", "west")
     )
-    left, top = -west - _LEFT, -north - _TOP
+    numbers = _DIGIT * max(2, len(str(chart.rows[-1] + 1))) + _MARGIN + 1
+    left, top = -west - numbers, -north - _TOP
     view = (left, top, width + east + _MARGIN - left, height + south + _MARGIN - top)
     canvas.add(Paint(styles.PAPER), Shape(box=(*view, 4)))
     if edge:
@@ -91,12 +93,15 @@ def _frame(chart: Chart, grid: Grid, canvas: _Canvas) -> tuple[int, int, int, in
         size = (width, _BAND - 2) if edge in ("north", "south") else (_BAND - 2, height)
         if chart.reaches_goal_edge:
             canvas.box(Paint(styles.BAND), x, y, *size, 3)
+        if leaves:
+            # Into the corner, out of the arrow's way.
+            x, y = (_BAND // 2, y) if edge in ("north", "south") else (x, _BAND // 2)
         canvas.write(captions.GOAL, x, y, styles.ROUTE)
     for column in chart.columns:
         canvas.write(column_name(column), grid.at(column, 0)[0], top + _TOP // 2 + 1, styles.SOFT)
     for row in chart.rows:
         y = grid.centre(hex_name(chart.columns[0], 2 * row))[1]
-        canvas.write(str(row + 1), left + _LEFT // 2 + (row >= 99) * 2, y, styles.SOFT)
+        canvas.write(str(row + 1), left + numbers // 2, y, styles.SOFT)
     return view
 
 
@@ -123,7 +128,7 @@ def _standing(chart: Chart, name: str) -> list[Tag | str]:
 def _contents(chart: Chart, grid: Grid, canvas: _Canvas, name: str, fill: str) -> None:
     things, (x, y) = _standing(chart, name), grid.centre(name)
     busy = name in chart.path or name == chart.search.start or chart.tags(name, "ground")
-    for thing, (dx, dy) in zip(things, slots(len(things), name in chart.marks), strict=True):
+    for thing, (dx, dy) in zip(things, grid.slots(len(things), name in chart.marks), strict=True):
         if isinstance(thing, Tag):
             canvas.piece(thing, x + dx, y + dy)
             continue
@@ -142,7 +147,7 @@ def draw_key(chart: Chart) -> tuple[KeyEntry, ...]:
     )
 
 
-_SWATCH = (-9, -8, 18, 16)
+_SWATCH, _WIDE_SWATCH = (-9, -8, 18, 16), (-12, -8, 24, 16)
 
 
 def _hex_swatch(tag: Tag) -> Picture:
@@ -152,7 +157,7 @@ def _hex_swatch(tag: Tag) -> Picture:
         canvas.pattern(tag, 0, 0, 0.5)
     else:
         canvas.piece(tag, 0, 0)
-    return canvas.picture(_SWATCH, tag.label)
+    return canvas.picture(_WIDE_SWATCH if len(tag.symbol) > 1 else _SWATCH, tag.label)
 
 
 def _side_swatch(tag: Tag) -> Picture:

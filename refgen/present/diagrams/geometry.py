@@ -13,6 +13,8 @@ Point = tuple[float, float]
 
 # A counter's side, and the distance between counters that share a hex.
 PIECE, PITCH = 14, 16
+# What a second letter adds to both.
+SECOND_LETTER = 9
 _OUTWARD = {"north": "n", "south": "s", "east": "se", "west": "sw"}
 _FEW = {1: [(0, 0)], 2: [(0, -6), (0, 9)], 3: [(-8, -5), (8, -5), (0, 10)]}
 
@@ -23,17 +25,6 @@ def outline(*lines: Iterable[Point]) -> str:
     return "".join(f"M{first}L{' '.join(rest)}" for first, *rest in spelt)
 
 
-def slots(count: int, marked: bool) -> list[tuple[int, int]]:
-    """Where this many things stand in one hex, from its centre. A mark is last, and lowest."""
-    if count == 2 and not marked:
-        return [(-PITCH // 2, 0), (PITCH // 2, 0)]
-    if count <= len(_FEW):
-        return _FEW.get(count, [])
-    side = ceil(sqrt(count))
-    first = -(side - 1) * PITCH // 2
-    return [(first + PITCH * (i % side), first + PITCH * (i // side)) for i in range(count)]
-
-
 @dataclass(frozen=True)
 class Grid:
     columns: range
@@ -41,14 +32,26 @@ class Grid:
     # Half of a hex's side, and half of its height.
     half: int = 9
     rise: int = 16
+    # Whether some counter has two letters.
+    wide: bool = False
 
     @classmethod
-    def holding(cls, columns: range, rows: range, most: int) -> Grid:
+    def holding(cls, columns: range, rows: range, most: int, wide: bool) -> Grid:
         """Hexes grow until the most crowded has room."""
-        if most <= len(_FEW):
-            return cls(columns, rows)
-        half = 6 * ceil(sqrt(most)) + 1
-        return cls(columns, rows, half, round(half * sqrt(3)))
+        if most <= len(_FEW) - wide:
+            return cls(columns, rows, wide=wide)
+        half = (8 if wide else 6) * ceil(sqrt(most)) + 1
+        return cls(columns, rows, half, round(half * sqrt(3)), wide)
+
+    def slots(self, count: int, marked: bool) -> list[tuple[int, int]]:
+        """Where this many things stand in a hex, from its centre. A mark is last, and lowest."""
+        if count == 2 and not (marked or self.wide):
+            return [(-PITCH // 2, 0), (PITCH // 2, 0)]
+        if count <= len(_FEW) - self.wide:
+            return _FEW.get(count, [])
+        side, across = ceil(sqrt(count)), PITCH + SECOND_LETTER * self.wide
+        left, top = (-(side - 1) * pitch // 2 for pitch in (across, PITCH))
+        return [(left + across * (i % side), top + PITCH * (i // side)) for i in range(count)]
 
     @property
     def size(self) -> tuple[int, int]:

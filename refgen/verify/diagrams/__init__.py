@@ -35,8 +35,7 @@ def _check(search: Search, path: tuple[str, ...], parts: Sequence[Part]) -> None
     if not parts or not isinstance(figure := parts[0], Figure):
         raise Mismatch("The diagram's board is missing.")
     board = ReadBoard(figure)
-    reasons = check_key(search, path, board.hexes, parts[1:])
-    check_marks(search, path, board, reasons)
+    check_marks(search, path, board, check_key(search, path, board.hexes, parts[1:]))
     alt = text_alternative(search, path)
     if folded(figure.alt) != folded(alt):
         raise Mismatch(f"The diagram's text alternative is {quote(figure.alt)}, not '{alt}'.")

@@ -112,18 +112,23 @@ class ReadBoard:
         trailing = all(dist(before, each) < dist(before, tip) for each in (barb, other))
         return trailing and dist(tip, again) < _NEAR * self.rise < dist(barb, other)
 
-    def tinted(self) -> set[str]:
-        hexagons = (s.points for s in self.shapes if s.fill and len(s.points) == 6)
-        return {self._centred_in(_middle(points)) for points in hexagons} - {""}
+    def fills(self) -> dict[str, str]:
+        """The colour of each hex that is shaded."""
+        hexagons = (shape for shape in self.shapes if shape.fill and len(shape.points) == 6)
+        return {name: s.fill for s in hexagons if (name := self._centred_in(_middle(s.points)))}
 
-    def marked_sides(self) -> set[frozenset[str]]:
-        """The sides with a line along or across them, each as the hexes that share it."""
-        found = set()
+    def inks(self) -> set[tuple[str, str]]:
+        """Each hex with the colour of a line that starts in it."""
+        return {(self.hex_at(s.points[0]), s.stroke) for s in self.shapes if s.stroke}
+
+    def marked_sides(self) -> dict[frozenset[str], set[str]]:
+        """The colours along or across each side, which goes by the hexes that share it."""
+        found = defaultdict(set)
         for shape in self.shapes:
             if shape.stroke and len(shape.points) == 2:
                 middle = _middle(shape.points)
                 near = (n for n, at in self.hexes.items() if dist(at, middle) < 1.15 * self.rise)
-                found.add(frozenset(near))
+                found[frozenset(near)].add(shape.stroke)
         return found
 
 

@@ -1,22 +1,31 @@
-"""Checks a diagram's key, and reads from it what each lettered cross means."""
+"""Checks a diagram's key, and reads from it what each lettered cross and swatch means."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from refgen.engine.moves import Reason, Search, captions
-from refgen.verify.reading import Figure, Line, Mismatch, Part, folded, quote
+from refgen.verify.reading import Figure, Line, Mismatch, Part, Shape, folded, quote
+
+
+@dataclass(frozen=True)
+class Key:
+    signs: dict[Reason, str]
+    # The swatch of each tag that the diagram shows.
+    in_hexes: dict[str, list[Shape]]
+    on_sides: dict[str, list[Shape]]
 
 
 def check_key(
     search: Search, path: tuple[str, ...], shown: Collection[str], parts: Sequence[Part]
-) -> dict[Reason, str]:
-    """Gives the sign that the key has for each reason."""
-    printed = list(_entries(parts))
-    signs: dict[Reason, str] = {}
+) -> Key:
+    entries = list(_entries(parts))
+    printed = [words for words, _ in entries]
     wanted = [f"{sign} {words}" for sign, words in captions.captions(search, path)]
+    signs: dict[Reason, str] = {}
     for reason in search.barred_by_reason:
         entry = printed[len(wanted)] if printed[len(wanted) :] else ""
         sign = re.match(rf"{captions.BARRED}[a-z]+(?= )", entry)
@@ -24,34 +33,45 @@ def check_key(
             raise Mismatch(f"The diagram's key has {quote(entry)} for the reason '{reason.text}'.")
         signs[reason] = sign[0]
         wanted.append(f"{sign[0]} {captions.reason_words(reason)}")
-    wanted += _tags(search, shown)
+    in_hexes, on_sides = _tags(search, shown)
+    swatches = iter([shapes for _, shapes in entries[len(wanted) :]])
+    plain = len(wanted)
+    wanted += [*in_hexes.values(), *on_sides.values()]
     for entry, words in zip_longest(printed, wanted, fillvalue=""):
         if folded(entry) != folded(words):
             raise Mismatch(f"The diagram's key has {quote(entry)}, not {quote(words.strip())}.")
-    return signs
+    for index, (words, shapes) in enumerate(entries):
+        if bool(shapes) != (index >= plain):
+            fault = "a stray" if shapes else "no"
+            raise Mismatch(f"The diagram's key has {fault} swatch for {quote(words)}.")
+    return Key(signs, {k: next(swatches) for k in in_hexes}, {k: next(swatches) for k in on_sides})
 
 
-def _entries(parts: Sequence[Part]) -> Iterator[str]:
-    """Each line, after whatever is written on its swatch."""
-    swatch = ""
+def _entries(parts: Sequence[Part]) -> Iterator[tuple[str, list[Shape]]]:
+    """Each line, after whatever is written on its swatch, and the swatch's shapes."""
+    symbol, shapes = "", list[Shape]()
     for part in parts:
         if isinstance(part, Figure):
-            swatch += "".join(label.text for label in part.labels)
+            symbol += "".join(label.text for label in part.labels)
+            shapes += part.shapes
         elif isinstance(part, Line):
-            yield " ".join(f"{swatch} {part.text}".split())
-            swatch = ""
+            yield " ".join(f"{symbol} {part.text}".split()), shapes
+            symbol, shapes = "", []
         else:
             raise Mismatch("The diagram's key holds something that is not an entry.")
-    if swatch:
-        yield swatch
+    if symbol or shapes:
+        yield f"{symbol} (a swatch)", shapes
 
 
-def _tags(search: Search, shown: Collection[str]) -> Iterator[str]:
+def _tags(search: Search, shown: Collection[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The entries that the tags in these hexes need, and those on their sides."""
     board, type = search.board, search.board_type
-    in_hexes = {key for name in shown for key in board.hexes.get(name, ())}
-    for key, tag in type.hex_tags.items():
-        if key in in_hexes:
-            yield tag.label if tag.draw == "ground" else f"{tag.symbol} {tag.label}"
+    held = {key for name in shown for key in board.hexes.get(name, ())}
+    in_hexes = {
+        key: tag.label if tag.draw == "ground" else f"{tag.symbol} {tag.label}"
+        for key, tag in type.hex_tags.items()
+        if key in held
+    }
     sides = (keys for side, keys in board.sides.items() if all(name in shown for name in side))
-    on_sides = {key for keys in sides for key in keys}
-    yield from (tag.label for key, tag in type.side_tags.items() if key in on_sides)
+    held = {key for keys in sides for key in keys}
+    return in_hexes, {key: tag.label for key, tag in type.side_tags.items() if key in held}

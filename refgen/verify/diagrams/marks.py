@@ -8,15 +8,14 @@ from refgen.engine.moves import Reason, Search, captions
 from refgen.problems import listed
 from refgen.values.hexes import EDGES
 from refgen.verify.diagrams.board import ReadBoard
+from refgen.verify.diagrams.key import Key
 from refgen.verify.reading import Mismatch, folded
 
 
-def check_marks(
-    search: Search, path: tuple[str, ...], board: ReadBoard, signs: dict[Reason, str]
-) -> None:
+def check_marks(search: Search, path: tuple[str, ...], board: ReadBoard, key: Key) -> None:
     if beyond := [name for name in board.hexes if not search.board.holds(name)]:
         raise Mismatch(f"The diagram shows {beyond[0]}, which is off the map.")
-    wanted = _texts(search, board, signs)
+    wanted = _texts(search, board, key.signs)
     for place in dict.fromkeys((*wanted, *board.texts)):
         drawn, right = sorted(board.texts.get(place, [])), sorted(wanted.get(place, []))
         if drawn != right:
@@ -30,7 +29,8 @@ def check_marks(
     arrows, route = board.arrows(), [[search.start, *path]] if path else []
     if arrows != route:
         raise Mismatch(f"The diagram's arrow goes {_spelt(arrows)}, not {_spelt(route)}.")
-    _check_terrain(search, board)
+    _check_ground(search, board, key)
+    _check_sides(search, board, key)
 
 
 def _texts(search: Search, board: ReadBoard, signs: dict[Reason, str]) -> dict[str, list[str]]:
@@ -52,16 +52,28 @@ def _texts(search: Search, board: ReadBoard, signs: dict[Reason, str]) -> dict[s
     return texts
 
 
-def _check_terrain(search: Search, board: ReadBoard) -> None:
-    """That terrain is drawn where it lies. Mono changes colours, so they are not compared."""
-    grounds = {key for key, tag in search.board_type.hex_tags.items() if tag.draw == "ground"}
-    tinted = {name for name in board.hexes if grounds & set(search.board.hexes.get(name, ()))}
-    if wrong := board.tinted() ^ {*tinted, *search.ends, *search.crossed}:
-        raise Mismatch(f"The diagram's shading is wrong in {listed(sorted(wrong))}.")
-    tagged = (side for side, keys in search.board.sides.items() if keys)
-    sides = {frozenset(side) for side in tagged if all(name in board.hexes for name in side)}
-    if misdrawn := board.marked_sides() ^ sides:
-        names = sorted("–".join(sorted(side)) or "the margin" for side in misdrawn)
+def _check_ground(search: Search, board: ReadBoard, key: Key) -> None:
+    """Mono changes colours, so each hex is held to the key's swatch and not to the rules."""
+    fills, inks, tags = board.fills(), board.inks(), search.board_type.hex_tags
+    grounds = [name for name in key.in_hexes if tags[name].draw == "ground"]
+    reached = {*search.ends, *search.crossed}
+    for name in board.hexes:
+        held = [tag for tag in grounds if tag in search.board.hexes.get(name, ())]
+        shaded = fills.get(name) == key.in_hexes[held[-1]][0].fill if held else True
+        patterns = ((name, key.in_hexes[tag][-1].stroke) for tag in held if tags[tag].pattern)
+        if (name in fills) != bool(held or name in reached) or not shaded or set(patterns) - inks:
+            raise Mismatch(f"The diagram's shading of {name} is not that of its terrain.")
+
+
+def _check_sides(search: Search, board: ReadBoard, key: Key) -> None:
+    drawn = board.marked_sides()
+    wanted = {
+        frozenset(side): {key.on_sides[tag][-1].stroke for tag in tags if tag in key.on_sides}
+        for side, tags in search.board.sides.items()
+        if all(name in board.hexes for name in side)
+    }
+    if wrong := [s for s in {*drawn, *wanted} if drawn.get(s, set()) != wanted.get(s, set())]:
+        names = sorted("–".join(sorted(side)) or "the margin" for side in wrong)
         raise Mismatch(f"The diagram's hex sides are wrong at {listed(names)}.")
 
 

@@ -1,21 +1,9 @@
 cards:
-  our-rulings:
-    title: Rulings
-    colour: slate
-    body:
-      - rulings: [goal_hex, stop, open, along, last_resort, lateral, start, checks]
-
   abbreviations:
     title: Terms
     colour: slate
     body:
       - terms: [FBE, FP, FV, Good Order, MDRM, TEM]
-
-  sources:
-    title: Sources
-    colour: slate
-    body:
-      - rulings: [rulebook]
 
 sheets:
   quick-reference:
@@ -27,9 +15,7 @@ sheets:
     cards:
       - withdrawal-retreat
       - nations
-      - how-far
-      - cohesion
-      - our-rulings
+      - at-a-glance
       - new_page
       - open-ground
       - passing-an-enemy
@@ -38,10 +24,10 @@ sheets:
       - to-the-ford
       - mortar-impact
       - breakout
-      - sources
+      - vehicles
 
   pocket-card:
     title: Withdrawal and retreat card
     deck: a5
     cards: [withdrawal-retreat]
-    backs: {withdrawal-retreat: our-rulings}
+    backs: {withdrawal-retreat: at-a-glance}
