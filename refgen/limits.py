@@ -34,6 +34,8 @@ PATH_STEPS = 50_000
 CALCULATOR_CASES = 50_000
 # The results and bars that one calculator prints, over all its answers.
 CALCULATOR_FIGURES = 200_000
+# The steps that all the cases of one calculator may take between them.
+CALCULATOR_WORK = 20_000_000
 # The bars of one result. The least likely outcomes beyond these share the last bar.
 CALCULATOR_BARS = 100
 # A default card has no calculator past this many cases, unless its rule is a table or grid.

@@ -6,8 +6,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
 from math import ceil, floor
+from operator import and_
 from typing import NamedTuple
 
 from refgen import limits
@@ -194,11 +196,18 @@ def _fraction_pieces(ends: list[Number]) -> Iterator[Piece]:
             yield Piece(exactly(high), high, high)
 
 
-def regions(columns: Sequence[Cuts], rows: int) -> Iterator[tuple[list[list[Piece]], int]]:
+def regions(
+    columns: Sequence[Cuts], rows: int, first_wins: Sequence[int] = ()
+) -> Iterator[tuple[list[list[Piece]], int]]:
     """Cut the whole domain into regions, each with the bits of the rows that hold all of it.
 
     Pieces that leave the same rows in play stay together, so the cost follows the table.
+    Each of `first_wins` is a mask of rows of which only the first that holds a region is kept.
     """
+    # The rows that hold every value of the inputs after each one.
+    sure = [-1]
+    for cuts in reversed(columns[1:]):
+        sure.insert(0, reduce(and_, cuts.holders, sure[0]))
     stack: list[tuple[list[list[Piece]], int]] = [([], (1 << rows) - 1)]
     room = limits.TABLE_REGIONS
     while room > 0:
@@ -213,7 +222,12 @@ def regions(columns: Sequence[Cuts], rows: int) -> Iterator[tuple[list[list[Piec
         room -= len(cuts.pieces) // 25
         groups: dict[int, list[Piece]] = {}
         for piece, holders in zip(cuts.pieces, cuts.holders, strict=True):
-            groups.setdefault(alive & holders, []).append(piece)
+            left = alive & holders
+            for mask in first_wins:
+                # Rows behind one that is sure to match cannot win, so need cut nothing further.
+                settled = left & mask & sure[len(region)]
+                left &= ~(mask & -((settled & -settled) << 1))
+            groups.setdefault(left, []).append(piece)
         stack += [([*region, pieces], left) for left, pieces in reversed(groups.items())]
     raise LimitError(
         f"This table cuts its inputs into over {limits.TABLE_REGIONS:,} cases. Split it in two."

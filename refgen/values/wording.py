@@ -54,7 +54,10 @@ def value_words(value: Value, type: Type | None = None, unit: bool = True) -> st
 
 def _choice_words(value: str, type: Type) -> str:
     is_band = bool(type.numbers) and not any(":" in name for name in type.choices)
-    return value.replace("-", "–") if is_band else titled(value)
+    if is_band:
+        return value.replace("-", "–")
+    # Where `d` and `D` are both choices, a capital would make one of the other.
+    return spaced(value) if titled(value) in type.words else titled(value)
 
 
 def _field_words(name: str, value: Value, type: Type | None) -> str:

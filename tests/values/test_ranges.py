@@ -12,7 +12,7 @@ from refgen.problems import LimitError
 from refgen.values.cells import read_match
 from refgen.values.dice import parse_die
 from refgen.values.ranges import Cuts, bits, exactly, regions, union
-from refgen.values.types import INTEGER, NUMBER, Type
+from refgen.values.types import INTEGER, NUMBER, YES_NO, Type
 
 # Each type, the values that cells name, and the values to try.
 TYPES = [
@@ -44,20 +44,33 @@ def test_cuts_and_unions_hold_what_their_cells_hold(type, named, tried):
             assert joined.holds(value) == bool(holders)
 
 
-def test_each_case_lies_in_one_region_that_names_its_rows():
+@pytest.mark.parametrize("first_wins", [[], [0b0111]])
+def test_each_case_lies_in_one_region_that_names_its_rows(first_wins):
     chance = random.Random(2)
     for _ in range(40):
         inputs = chance.sample(TYPES, 2)
         rows = [[some_cell(chance, type, named) for type, named, _ in inputs] for _ in range(4)]
         columns = [Cuts(type, [row[i] for row in rows]) for i, (type, _, _) in enumerate(inputs)]
-        found = list(regions(columns, len(rows)))
+        found = list(regions(columns, len(rows), first_wins))
         for a, b in product(*(tried for _, _, tried in inputs)):
             matching = [i for i, (x, y) in enumerate(rows) if x.holds(a) and y.holds(b)]
+            if first_wins:
+                matching = [i for i in matching if i in (matching[0], 3)]
             assert [matching] == [
                 list(bits(alive))
                 for (down, across), alive in found
                 if any(p.match.holds(a) for p in down) and any(p.match.holds(b) for p in across)
             ]
+
+
+def test_a_list_of_first_matches_has_a_region_for_each_row_and_one_for_none():
+    anything = read_match(YES_NO, "any")
+    columns = [
+        Cuts(YES_NO, [exactly(True) if row == column else anything for row in range(30)])
+        for column in range(30)
+    ]
+    winners = sorted(rows for _, rows in regions(columns, 30, [2**30 - 1]))
+    assert winners == [0, *(2**row for row in range(30))]
 
 
 def test_the_pieces_follow_the_cells_and_not_the_size_of_the_type():

@@ -26,6 +26,7 @@ RESULT = Type("choice", choices=("DR",), labels={"DR": "Defender retreats"}, leg
         (0, TURNS, "At once"),
         ("lost", TURNS, "For good"),
         (True, YES_NO, "Yes"),
+        ("dr", Type("choice", choices=("Dr", "dr")), "dr"),
         ("DR", RESULT, "DR"),
         ("light_woods", Type("choice", choices=("light_woods",)), "Light woods"),
         ((), Type("list", item=INTEGER), "None"),
