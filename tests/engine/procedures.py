@@ -67,12 +67,13 @@ class Writer:
         return form
 
     def rule(self):
-        start = {"set": "p = [2, 1]\nq = [3]\n"}
+        # The last line makes states that differ before any pool is thrown.
+        start = {"set": "p = [2, 1]\nq = [3]\n" + self.pick("a = a + c; b = b - c; a = a")}
         outputs = self.random.sample(NUMBERS, self.random.randint(1, 2))
         return {
             "inputs": {"a": "integer", "b": "integer", "c": "d2"},
             "outputs": dict.fromkeys(outputs, "integer"),
-            "steps": [start, {"roll": self.pool()}, *self.steps(5, 2, False)],
+            "steps": [start, {"roll": self.pool()}, *self.steps(4, 2, False)],
         }
 
     def steps(self, most, depth, in_loop):

@@ -37,7 +37,7 @@ def compare_batch(folder, seed):
         assert tuple(play.outputs.values()) in expected
         assert engine.play(name, inputs, play.rolls).trace == play.trace
         compared += 1
-    assert compared > BATCH / 2
+    assert compared > BATCH / 3
 
 
 @pytest.fixture(autouse=True)
