@@ -26,7 +26,7 @@ _POINTS = 72 / 25.4
 _BORDER = 1.0
 _LARGEST = MOST_PIXELS / DPI * 25.4 - 2 * _BORDER - 1
 _COLUMN = Frame(PORTRAIT_WIDTH, 0, 2).column_width
-_WIDTHS = (_COLUMN, PORTRAIT_WIDTH, _LARGEST, 4 * _LARGEST)
+_WIDTHS = (_COLUMN, PORTRAIT_WIDTH, *(_LARGEST * 1.4**step for step in range(9)))
 
 
 def side_picture(pdf: bytes) -> bytes:

@@ -18,6 +18,7 @@ from refgen.markup.templates import Templates
 from refgen.model.game import GameModel
 from refgen.print.boxes import MM, Spill, set_pieces, spill
 from refgen.print.characters import Characters
+from refgen.print.embedding import DocumentFonts, DocumentPictures, Prepared
 from refgen.print.fetcher import Fetcher
 from refgen.print.greys import to_greys
 from refgen.print.layout import Layout, Setting, Side
@@ -52,6 +53,7 @@ class Typesetter:
         folders = templates.project, game.folder.path, bundled.TEMPLATES, FONT_FOLDER
         self._fetchers = [Fetcher(folders, self._messages.refuse, grey) for grey in (False, True)]
         self._styles = Styles(game, templates, self._fetchers[0], self._messages)
+        self._prepared: Prepared = {}
         files = [*game.folder.files.values(), *Folder(self._own_templates).files.values()]
         self._characters = Characters(files, game.place, problems)
 
@@ -91,6 +93,7 @@ class Typesetter:
         outcomes = [Outcome(0, Spill(), False)] * len(layout.settings)
         for number, (box, whole) in set_pieces(document).items():
             outcomes[number] = Outcome(box.border_height() * MM, spill(box), whole)
+        document.fonts = DocumentFonts(self._prepared)
         tagged = layout.kind != "picture"
         data = document.write_pdf(pdf_tags=tagged, finisher=to_greys if mono else None)
         self._characters.check(document.fonts.values(), self._styles.fonts.families)
@@ -104,7 +107,7 @@ class Typesetter:
         base = self._own_templates.as_uri() + "/"
         page = HTML(string=self.html(layout, mono), base_url=base, url_fetcher=self._fetchers[mono])
         sheets = self._styles.mono if mono else self._styles.colour
-        return page.render(self._styles.fonts, stylesheets=sheets)
+        return page.render(self._styles.fonts, stylesheets=sheets, cache=DocumentPictures())
 
     @contextmanager
     def _at_work(self) -> Iterator[None]:

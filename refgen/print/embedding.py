@@ -1,0 +1,41 @@
+"""How fonts and pictures get into a PDF: quickly, and the same on every machine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+# By a font's name and the glyphs that are used: the file to embed.
+Prepared = dict[tuple[str, frozenset[int]], bytes]
+
+
+class DocumentFonts(dict[int, Any]):
+    """Stands in for `Document.fonts`, so that editions with the same letters share their fonts.
+
+    Cutting a variable font down can take a third of a PDF's time.
+    """
+
+    def __init__(self, prepared: Prepared) -> None:
+        super().__init__()
+        self._prepared = prepared
+
+    def __setitem__(self, key: int, font: Any) -> None:
+        font.clean = partial(self._clean, font)
+        super().__setitem__(key, font)
+
+    def _clean(self, font: Any, glyphs: Mapping[int, str], hinting: bool) -> None:
+        key = font.hash, frozenset(glyphs)
+        if key not in self._prepared:
+            type(font).clean(font, glyphs, hinting)
+            self._prepared[key] = font.file_content
+        font.file_content = self._prepared[key]
+
+
+class DocumentPictures(dict[str, Any]):
+    """WeasyPrint's picture cache. Left alone, it names a picture after the folder it lies in."""
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        if hasattr(value, "id"):
+            value.id = f"picture{len(self)}-"
+        super().__setitem__(key, value)

@@ -1,0 +1,110 @@
+"""An author's templates and style sheets: what they may do, and what they may not hide."""
+
+import logging
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from select import select
+
+import pytest
+
+from tests.print.presses import MM, Shop, bullets, picture, texts, where
+from tests.support import HEAD
+
+RULES = "cards:\n" + bullets("only", 4)
+
+
+def styled(tmp_path, css):
+    shop = Shop(tmp_path, RULES, templates={"custom.css": css})
+    with shop.problems:
+        shop.pdf()
+    return shop
+
+
+def test_palette_css_and_one_template_of_ones_own(tmp_path):
+    templates = {
+        "custom.css": ".card section { background: #ffee00 }",
+        "print/foot.html": '<p>Club copy</p>{% include "refgen/print/foot.html" %}',
+    }
+    about = {"game.yaml": HEAD + "palette: {club: '#104060'}"}
+    data = Shop(
+        tmp_path, "cards:\n" + bullets("only", 4, "colour: club"), about, templates
+    ).verified()
+    assert "Club copy" in texts(data)[0]
+    beside = [where(data, 0, words) for words in ("Only", "only line 2")]
+    colours = [picture(data).getpixel((round(70 * MM), round((y + 2) * MM))) for _, y in beside]
+    assert colours == [(0x10, 0x40, 0x60), (0xFF, 0xEE, 0)]
+
+
+@pytest.mark.parametrize(
+    ("css", "said"),
+    [
+        ("li { text-overflow: ellipsis; overflow: hidden }", "'text-overflow: ellipsis'"),
+        ("section { line-clamp: 1 }", "'line-clamp'"),
+        ("section { height: 5mm; overflow: hidden }", "mm past its foot"),
+        (".card { height: 10mm }", "mm past its foot"),
+        ("li { width: 5mm; overflow: hidden; white-space: nowrap }", "mm too wide"),
+        ("li { position: relative; left: -30mm }", "mm too wide"),
+        ("li + li { break-before: page }", "breaks the page inside it"),
+        (".piece { display: none }", "hides"),
+        (".side:first-child .placed li { height: 100mm }", "past its foot"),
+    ],
+)
+def test_a_style_that_would_lose_text_is_an_overflow(tmp_path, css, said):
+    problems = list(styled(tmp_path, css).problems)
+    assert {(each.severity, each.code) for each in problems} == {("error", "overflow")}
+    assert any(said in each.message for each in problems)
+
+
+def test_the_mono_edition_is_checked_too(tmp_path):
+    shop = Shop(tmp_path, RULES, templates={"custom.css": ".mono li { padding-bottom: 5mm }"})
+    shop.press.sheet(shop.sheet)
+    [message] = shop.messages
+    assert message.startswith("In print, the card 'only' runs 19 mm past its foot.")
+
+
+def test_weasyprints_complaints_are_located_warnings_and_never_noise(tmp_path, caplog, capfd):
+    css = (
+        "@media screen { p { zoom: 2 } }\n@media (max-width: 9em) { p { top: 0 } }\np { colr: red }"
+    )
+    with caplog.at_level(logging.WARNING):
+        [problem] = styled(tmp_path, css).problems
+    assert (problem.severity, problem.line, problem.column) == ("warning", 3, 5)
+    assert problem.file.endswith("custom.css")
+    assert "colr: red" in problem.message
+    assert (caplog.records, tuple(capfd.readouterr())) == ([], ("", ""))
+
+
+def test_the_network_is_never_asked(tmp_path):
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as server:
+        address = f"http://127.0.0.1:{server.server_port}"
+        css = f"\n@import '{address}/a.css';\n.card {{ background: url({address}/b.png) }}"
+        problems = list(styled(tmp_path, css).problems)
+        assert select([server], [], [], 0)[0] == []
+    assert [(each.code, each.line) for each in problems] == [("file", 1), ("file", 2)]
+    assert all("outside the project" in each.message for each in problems)
+
+
+def test_only_files_inside_the_project_are_read(tmp_path):
+    project = tmp_path / "project"
+    (project / "templates").mkdir(parents=True)
+    (tmp_path / "secret.css").write_text("li::after { content: 'secret' }")
+    (project / "templates" / "link.css").symlink_to(tmp_path / "secret.css")
+    imports = ("own.css", "../../secret.css", "link.css", "absent.css")
+    templates = {
+        "custom.css": "".join(f"@import '{name}';\n" for name in imports),
+        "own.css": "li::after { content: 'own' }",
+    }
+    shop = Shop(project, RULES, templates=templates)
+    [text] = texts(shop.pdf())
+    assert ("own" in text, "secret" in text) == (True, False)
+    assert [(each.line, each.message.split(". ")[1]) for each in shop.problems] == [
+        (2, "It is outside the project"),
+        (3, "It is outside the project"),
+        (4, "There is no such file."),
+    ]
+
+
+def test_a_broken_print_template_is_a_located_error(tmp_path):
+    shop = Shop(tmp_path, RULES, templates={"print/head.html": "\n{{ about.titel }}"})
+    assert shop.press.sheet(shop.sheet) == {}
+    [problem] = shop.problems
+    assert (problem.code, problem.line) == ("template", 2)
