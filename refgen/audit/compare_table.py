@@ -54,12 +54,13 @@ class TableComparison:
         rest = [claim for claim in self.claims.rows if claim.box is None]
         boxes = [claim.box or () for claim in theirs] + self._expected()
         columns = [Cuts(t, [box[axis] for box in boxes]) for axis, t in enumerate(self.types)]
-        missing, first_wins = [], self.table and self.table.first_wins
-        for region, rows in regions(columns, len(boxes)):
-            own, rows = divmod(rows, 1 << len(theirs))
-            holding = [theirs[index] for index in bits(rows & -rows if first_wins else rows)]
+        missing, split = [], 1 << len(theirs)
+        first_wins = [split - 1, -split] if self.table and self.table.first_wins else []
+        for region, rows in regions(columns, len(boxes), first_wins):
+            own, rows = divmod(rows, split)
+            holding = [theirs[index] for index in bits(rows)]
             if holding or rest:
-                self._compare(region, holding or rest, own & -own)
+                self._compare(region, holding or rest, own)
             elif own and not partial:
                 missing.append(tuple(map(joined, self.types, region)))
         self._report_wrong()

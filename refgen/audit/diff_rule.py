@@ -21,7 +21,7 @@ from refgen.model.rules import Table
 from refgen.problems import LimitError, RuleError
 from refgen.values.dice import numbered_die
 from refgen.values.numbers import Number
-from refgen.values.ranges import Cuts, regions
+from refgen.values.ranges import Cuts, Match, regions
 from refgen.values.reading import accept
 from refgen.values.runtime import typed
 from refgen.values.types import Type
@@ -82,14 +82,17 @@ class RuleDiff:
 
     def _in_tables(self, old: Table, new: Table) -> Iterator[tuple[Box, Difference]]:
         """Exact, however wide the ranges: both tables treat all of a region alike."""
-        boxes = []
+        boxes: list[list[Match]] = []
+        first_wins = []
         for rule, table in ((self.old, old), (self.new, new)):
+            if table.first_wins:
+                first_wins.append(((1 << len(table.rows)) - 1) << len(boxes))
             cells = [dict(zip(rule.inputs, row.matches, strict=True)) for row in table.rows]
             cells.append({name: whole(type) for name, type in rule.inputs.items()})
             boxes += [[row.get(name, ANY) for name in self.inputs] for row in cells]
         types = list(self.inputs.values())
         columns = [Cuts(type, [box[axis] for box in boxes]) for axis, type in enumerate(types)]
-        for region, _ in regions(columns, len(boxes)):
+        for region, _ in regions(columns, len(boxes), first_wins):
             case = {name: side[0].first for name, side in zip(self.inputs, region, strict=True)}
             was, now = (_answer(engine, self.name, case) for engine in self.engines)
             for difference in self.answers.between(was, now):

@@ -57,7 +57,7 @@ def _range_ends(rule: Rule, table: Table) -> Iterator[Case]:
         Cuts(type, [row.matches[axis] for row in table.rows])
         for axis, type in enumerate(rule.inputs.values())
     ]
-    for region, _ in regions(columns, len(table.rows)):
+    for region, _ in regions(columns, len(table.rows), [-1] if table.first_wins else []):
         first = {name: pieces[0].first for name, pieces in zip(rule.inputs, region, strict=True)}
         yield first
         for name, pieces in zip(rule.inputs, region, strict=True):

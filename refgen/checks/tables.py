@@ -70,19 +70,19 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
     ]
     gaps: list[Region] = []
     overlaps: Overlaps = {}
-    cases = holding = winning = clashing = 0
-    for region, rows in regions(columns, len(lines.boxes)):
+    cases = reached = clashing = 0
+    for region, rows in regions(columns, len(lines.boxes), [-1] if table.first_wins else []):
         first = rows & -rows
-        cases, holding, winning = cases + 1, holding | rows, winning | first
+        cases, reached = cases + 1, reached | rows
         if not rows and table.otherwise is None:
             gaps.append(region)
-        elif rows != first and not table.first_wins:
+        elif rows != first:
             clashing |= rows ^ first
             _note_overlaps(overlaps, region, rows)
     if gaps:
         _report_gaps(rule, lines, columns, gaps, problems)
     _report_overlaps(rule, lines, overlaps, clashing, problems)
-    _report_unreached(rule, lines, winning if table.first_wins else holding, problems)
+    _report_unreached(rule, lines, reached, problems)
     return cases
 
 
