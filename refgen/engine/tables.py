@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
 from refgen.model.rules import Row, Rule, Table
 from refgen.problems import RuleError, listed, located
-from refgen.values.ranges import Cuts, Match, bits
+from refgen.values.ranges import Cuts, bits
 from refgen.values.runtime import Value, typed
 from refgen.values.types import Type
 from refgen.values.wording import field_label, match_words, named_words, value_words
+
+
+class _Wording(NamedTuple):
+    cells: dict[str, str]
+    result: str
+    # It names the row alone, so that it is the same for every value in the row.
+    reason: str
 
 
 class Lookup:
     def __init__(self, rule: Rule, table: Table, exercised: set[int] | None) -> None:
         self.rule, self.table, self.exercised = rule, table, exercised
         self._every_row = (1 << len(table.rows)) - 1
+        self._wordings: dict[Row | None, _Wording] = {}
         self._columns = [
             (name, Cuts(type, [row.matches[index] for row in table.rows]).holding)
             for index, (name, type) in enumerate(rule.inputs.items())
@@ -49,23 +59,32 @@ class Lookup:
         return located(error, self.rule.place)
 
     def _tell(self, account: Account, row: Row | None, given: Variables, found: Variables) -> None:
-        rule, asked, cells = self.rule, [], []
-        for index, (name, type) in enumerate(rule.inputs.items()):
-            label, match = field_label(name, type), row.matches[index] if row else None
-            asked.append(f"{label}: {_within(given[name], match, type)}")
-            if match and not match.anything:
-                cells.append(f"{label}: {match_words(match, type)}")
-        result = f"{'' if row else 'otherwise '}→ {named_words(found, rule.outputs)}"
-        ref = (row and row.ref) or rule.ref
-        account.add(f"{rule.title}. {'; '.join(asked)}{' ' if row else ', '}{result}", ref)
-        # A reason names the row alone, so that it is the same for every value in the row.
-        account.decided(" ".join(filter(None, [f"{rule.title}.", "; ".join(cells), result])), ref)
+        if row not in self._wordings:
+            self._wordings[row] = self._wording(row, found)
+        cells, result, reason = self._wordings[row]
+        rule, ref = self.rule, (row and row.ref) or self.rule.ref
+        asked = "; ".join(
+            f"{field_label(name, type)}: {_within(given[name], cells.get(name), type)}"
+            for name, type in rule.inputs.items()
+        )
+        account.add(f"{rule.title}. {asked}{' ' if row else ', '}{result}", ref)
+        account.decided(reason, ref)
+
+    def _wording(self, row: Row | None, found: Variables) -> _Wording:
+        types = self.rule.inputs
+        matches = zip(types, row.matches, strict=True) if row else ()
+        cells = {
+            name: match_words(cell, types[name]) for name, cell in matches if not cell.anything
+        }
+        result = f"{'' if row else 'otherwise '}→ {named_words(found, self.rule.outputs)}"
+        held = "; ".join(f"{field_label(name, types[name])}: {cells[name]}" for name in cells)
+        return _Wording(
+            cells, result, " ".join(filter(None, [f"{self.rule.title}.", held, result]))
+        )
 
 
-def _within(value: Value, match: Match | None, type: Type) -> str:
+def _within(value: Value, cell: str | None, type: Type) -> str:
     """The value, and the cell that holds it where that says more."""
     words = value_words(value, type)
-    if match is None or match.anything:
-        return words
-    cell = match_words(match, type)
-    return words if cell == value_words(value, type, unit=False) else f"{words} ({cell})"
+    is_same = cell in (None, words) or cell == value_words(value, type, unit=False)
+    return words if is_same else f"{words} ({cell})"
