@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from refgen.engine import Engine
 from refgen.model import cards, phrases, rules
 from refgen.model.cards import Block, Card, Sheet
 from refgen.model.marks import CardNotes, printed_clauses
-from refgen.model.prose import Note
+from refgen.model.prose import Note, Prose
 from refgen.model.steps import numbered
 from refgen.problems import RuleError
 from refgen.verify.cursor import Cursor
@@ -48,6 +48,11 @@ def check_notes(proof: Proof, notes: Iterable[Note]) -> None:
         proof.counts["note"] += 1
 
 
+def check_terms(proof: Proof, terms: Mapping[str, Prose]) -> None:
+    for name, meaning in terms.items():
+        proof.line([f"{name} ", *proof.phrase(meaning)], f"the term '{name}'")
+
+
 def _name(index: int, block: Block) -> str:
     rule = getattr(block, "rule", None)
     return f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
@@ -74,8 +79,7 @@ def _block(proof: Proof, block: Block) -> None:
             _heading(proof, ": ".join(filter(None, (phrases.EXAMPLE, block.example.title))))
             check_example(proof, block)
         case cards.Terms():
-            for name, meaning in block.terms.items():
-                proof.line([f"{name} ", *proof.phrase(meaning)], f"the term '{name}'")
+            check_terms(proof, block.terms)
         case cards.Rulings():
             check_notes(proof, block.rulings)
         case cards.Diagram():

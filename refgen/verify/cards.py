@@ -15,7 +15,17 @@ from refgen.model.fingerprints import LENGTH, fingerprints
 from refgen.verify.blocks import check_blocks
 from refgen.verify.cursor import Cursor
 from refgen.verify.proof import cited
-from refgen.verify.reading import DOUBT, Figure, Group, Line, Mismatch, Part, folded, quote
+from refgen.verify.reading import (
+    DOUBT,
+    Figure,
+    Group,
+    Line,
+    Mismatch,
+    Part,
+    flattened,
+    folded,
+    quote,
+)
 
 _FINGERPRINT = re.compile(rf"{phrases.FINGERPRINT}\s*([0-9a-f]{{{LENGTH}}})\b")
 
@@ -39,9 +49,11 @@ def mentions(text: str, words: str) -> bool:
 
 
 @dataclass
-class PrintedCard:
-    """An article, with those that continue it. An author's template may add words of its own
-    to the band and the foot, but not to the sections."""
+class ReadCard:
+    """An article, with those that continue it.
+
+    An author's template may add words of its own to the band and the foot, but not to the sections.
+    """
 
     band: str = ""
     foot: str = ""
@@ -65,6 +77,26 @@ class PrintedCard:
     def fingerprints(self) -> list[str]:
         return _FINGERPRINT.findall(f"{self.band} {self.foot}")
 
+    def is_continued_by(self, piece: ReadCard) -> bool:
+        unfinished = not _FINGERPRINT.search(self.foot) and mentions(piece.band, phrases.CONTINUED)
+        return unfinished and _unmarked(piece.band) == _unmarked(self.band)
+
+    def join(self, piece: ReadCard) -> None:
+        """A block that was cut says its heading again, which is dropped."""
+        opening = list(flattened(piece.sections[0])) if piece.sections else []
+        if opening and isinstance(line := opening[0], Line) and phrases.CONTINUED in line.text:
+            firsts = (next(flattened(section), None) for section in self.sections)
+            if any(isinstance(f, Line) and folded(f.text) == _unmarked(line.text) for f in firsts):
+                del opening[0]
+        self.cuts.append(len(self.sections))
+        self.sections += [opening, *piece.sections[1:]]
+        self.strays += piece.strays
+        self.foot += piece.foot
+
+
+def _unmarked(heading: str) -> str:
+    return folded(heading.replace(phrases.CONTINUED, " "))
+
 
 class Roll:
     """The cards that one file should hold, struck off as they are found."""
@@ -76,31 +108,24 @@ class Roll:
         for card in (self.game.cards[id] for id in self.wanted):
             self._by_fingerprint.setdefault(fingerprints(self.game).card(card), []).append(card)
 
-    def identify(self, printed: PrintedCard, id: str | None = None) -> Card:
-        """By what it says. An `id` from the markup only chooses among equals, or names a wreck."""
-        known = [
-            card for each in printed.fingerprints for card in self._by_fingerprint.get(each, ())
-        ]
-        hinted = [self.game.cards[id]] if id and id in self.wanted else []
-        pool = known or hinted or [self.game.cards[id] for id in self.wanted]
-        titled = (
-            [card for card in pool if mentions(printed.band, card.titles[0][0])]
-            if pool[1:] or not (known or hinted)
-            else pool
-        )
-        if not (titled or known):
+    def identify(self, printed: ReadCard, id: str | None = None) -> Card:
+        """By its fingerprint, or else by its `id` in the markup, or else by its title."""
+        pool = [c for each in printed.fingerprints for c in self._by_fingerprint.get(each, ())]
+        if not pool and id and id in self.wanted:
+            pool = [self.game.cards[id]]
+        if len(pool) != 1:
+            every = pool or [self.game.cards[id] for id in self.wanted]
+            pool = [card for card in every if mentions(printed.band, card.titles[0][0])] or pool
+        if not pool:
             raise Mismatch(f"There is a card headed {quote(printed.band)}, which does not belong.")
-        return max(
-            titled or known,
-            key=lambda card: (self.wanted[card.id] > 0, card.id == id, len(card.title)),
-        )
+        return max(pool, key=lambda c: (self.wanted[c.id] > 0, c.id == id, len(c.title)))
 
     def strike(self, card: Card) -> None:
         self.wanted[card.id] -= 1
         if self.wanted[card.id] < 0:
             raise Mismatch(f"{named(card)} is there once too often.")
 
-    def check(self, card: Card, printed: PrintedCard) -> Counter[str]:
+    def check(self, card: Card, printed: ReadCard) -> Counter[str]:
         try:
             counts = check_blocks(
                 self.engine, card, Cursor(printed.sections, printed.cuts), self.sheet
@@ -110,8 +135,10 @@ class Roll:
             raise Mismatch(f"{named(card)}, {fault}") from None
         return counts + Counter(card=1)
 
-    def _frame(self, card: Card, printed: PrintedCard) -> None:
+    def _frame(self, card: Card, printed: ReadCard) -> None:
         wanted = [words for title, ref in card.titles for words in (title, cited(ref)) if words]
+        if card.titles[1:]:
+            wanted = [title + cited(ref) for title, ref in card.titles]
         wanted += [f"{phrases.REVISION} {card.revision}"] * bool(card.revision)
         for words in wanted:
             if DOUBT in printed.band or not mentions(printed.band, words):

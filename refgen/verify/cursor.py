@@ -23,10 +23,15 @@ from refgen.verify.spelling import Wording, described, reads
 _MOST_LINES = 40
 
 
-def words_of(part: Part | None) -> str | None:
+def _words_of(part: Part | None) -> str | None:
     if isinstance(part, Line):
         return part.text
     return pictured(part.alt) if isinstance(part, Figure) else None
+
+
+def _may_open(text: str, wording: Wording) -> bool:
+    first = folded(wording[0]) if wording and isinstance(wording[0], str) else ""
+    return first.startswith(folded(text)[: len(first)])
 
 
 def _heading(table: Table) -> list[list[str]]:
@@ -42,24 +47,18 @@ class Cursor:
         # Where each section ends, and whether the next one may be more of it.
         self._ends: dict[int, bool] = {}
         for index, section in enumerate(sections):
-            start = len(self.parts)
-            self._ends[start] = index in cuts
-            for part in flattened(section):
-                last = (
-                    self.parts[-1]
-                    if len(self.parts) > start or (index in cuts and self.parts)
-                    else None
-                )
-                # A table that is folded or cut goes on under the same header.
-                if (
-                    isinstance(part, Table)
-                    and isinstance(last, Table)
-                    and _heading(part) == _heading(last)
-                ):
-                    self.parts[-1] = Table(last.head, last.body + part.body)
-                else:
-                    self.parts.append(part)
+            self._ends[len(self.parts)] = index in cuts
+            for number, part in enumerate(flattened(section)):
+                self._add(part, carries_on=number > 0 or index in cuts)
         self._ends[len(self.parts)] = False
+
+    def _add(self, part: Part, carries_on: bool) -> None:
+        """A table that is folded or cut goes on under the same header."""
+        last = self.parts[-1] if carries_on and self.parts else None
+        if isinstance(part, Table) and isinstance(last, Table) and _heading(part) == _heading(last):
+            self.parts[-1] = Table(last.head, last.body + part.body)
+        else:
+            self.parts.append(part)
 
     @property
     def next(self) -> Part | None:
@@ -73,18 +72,20 @@ class Cursor:
             return f"a table headed {quote(' | '.join(cell.text for cell in top))}"
         if isinstance(part, Form):
             return "a calculator"
-        return "nothing more" if part is None else quote(words_of(part) or "")
+        return "nothing more" if part is None else quote(_words_of(part) or "")
 
     def takes(self, wording: Wording, struck: bool = False) -> bool:
         """Move past the next lines if they say this."""
         text = ""
         for index in range(self.position, min(len(self.parts), self.position + _MOST_LINES)):
-            if (words := words_of(self.parts[index])) is None:
+            if (words := _words_of(self.parts[index])) is None:
                 break
             text += " " + (words.replace(STRUCK, "") if struck else words)
             if reads(text, wording):
                 self.position = index + 1
                 return True
+            if not _may_open(text, wording):
+                break
         return False
 
     def line(self, wording: Wording, what: str, struck: bool = False) -> None:

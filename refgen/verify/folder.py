@@ -40,6 +40,9 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
             problems.extend(error.problems)
         else:
             folder.check_game(game, built)
+    for id in () if manifest.only_some else folders.keys() - manifest.games.keys():
+        message = f"The game '{id}' is in the content, but has not been built. Build again."
+        problems.error(whole_file(out / paths.game_page(id)), "missing", message)
     folder.check_the_rest()
     return folder.counts
 

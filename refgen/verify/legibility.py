@@ -6,14 +6,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from refgen.verify.bands import strays
 from refgen.verify.ink import ink_flaws
 from refgen.verify.pdf_objects import Box, PageObjects, Run, around
 from refgen.verify.read_pdf import PageReading
-from refgen.verify.reading import Cell, Table, quote
+from refgen.verify.reading import Table, quote
 
 Flaw = tuple[Run, str]
-# In points: what rounding and a slanted letter may add.
-_SLACK = 0.5
 
 
 def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[Flaw]:
@@ -33,7 +32,7 @@ def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[
     yield from ((run, "leaves no ink") for run in objects.runs if _is_blank(run))
     yield from _overlaps(runs)
     for table in reading.tables:
-        yield from _strays(table, reading, runs)
+        yield from _in_table(table, reading, runs)
     yield from _untagged(reading, runs)
     yield from _out_of_order(reading)
     yield from ink_flaws(objects, on_page)
@@ -44,28 +43,29 @@ def _is_blank(run: Run) -> bool:
 
 
 def _overlaps(runs: list[Run]) -> Iterator[Flaw]:
-    """Neighbouring letters and lines may reach a little into each other's boxes."""
     for index, run in enumerate(runs):
-        left, top, right, bottom = run.box
+        left, _, right, bottom = run.box
         for later in range(index + 1, len(runs)):
             other = runs[later].box
             if other.top >= bottom:
                 break
             if other.left >= right or other.right <= left:
                 continue
-            size = min(run.size, runs[later].size)
-            wide = min(right, other.right) - max(left, other.left)
-            high = min(bottom, other.bottom) - other.top
-            narrowest = min(right - left, other.right - other.left)
-            lowest = min(bottom - top, other.bottom - other.top)
-            if wide > max(0.15 * size, min(0.25 * size, 0.6 * narrowest)) and high > min(
-                0.25 * size, 0.6 * lowest
-            ):
+            if _collide(run.box, other, min(run.size, runs[later].size)):
                 yield runs[later], f"overlaps {quote(run.text)}"
 
 
-def _strays(table: Table, reading: PageReading, page: list[Run]) -> Iterator[Flaw]:
-    """Text that the eye would put in another row or column than the tags do."""
+def _collide(upper: Box, lower: Box, size: float) -> bool:
+    """Neighbouring letters and lines may reach a little into each other's boxes."""
+    wide = min(upper.right, lower.right) - max(upper.left, lower.left)
+    high = min(upper.bottom, lower.bottom) - lower.top
+    narrowest = min(upper.right - upper.left, lower.right - lower.left)
+    thinnest = min(upper.bottom - upper.top, lower.bottom - lower.top)
+    across = wide > max(0.15 * size, min(0.25 * size, 0.6 * narrowest))
+    return across and high > min(0.25 * size, 0.6 * thinnest)
+
+
+def _in_table(table: Table, reading: PageReading, page: list[Run]) -> Iterator[Flaw]:
     inked = {
         cell: runs
         for row in table.head + table.body
@@ -74,66 +74,12 @@ def _strays(table: Table, reading: PageReading, page: list[Run]) -> Iterator[Fla
     }
     if not inked:
         return
-    boxes = {
-        cell: around(r.box for r in runs) if runs[1:] else runs[0].box
-        for cell, runs in inked.items()
-    }
-    across: dict[Cell, tuple[int, int]] = {}
-    down: dict[Cell, tuple[int, int]] = {}
-    for row, cells in enumerate(table.head + table.body):
-        for column, cell in enumerate(cells):
-            if cell in boxes:
-                across[cell] = across.get(cell, (column,))[0], column
-                down[cell] = down.get(cell, (row,))[0], row
-    for places, axis, band in ((across, 0, "column"), (down, 1, "row")):
-        extents = {cell: (box[axis], box[axis + 2]) for cell, box in boxes.items()}
-        for cell in (*_crossing(places, extents), *_adrift(places, extents, inked)):
-            where = f"row {down[cell][0] + 1}, column {across[cell][0] + 1} of its table"
-            yield inked[cell][0], f"({where}) lies outside its {band}"
+    boxes = {cell: around([run.box for run in runs]) for cell, runs in inked.items()}
+    yield from strays(table, inked, boxes)
     own = {run for runs in inked.values() for run in runs}
     for run in _within(around(boxes.values()), page):
         if run not in own:
             yield run, "lies inside a table that it is no part of"
-
-
-Places = dict[Cell, tuple[int, int]]
-Extents = dict[Cell, tuple[float, float]]
-
-
-def _crossing(places: Places, extents: Extents) -> Iterator[Cell]:
-    """Cells that begin before the text of an earlier band has ended."""
-    ending: dict[int, Cell] = {}
-    starting: dict[int, list[Cell]] = {}
-    for cell, (first, last) in places.items():
-        starting.setdefault(first, []).append(cell)
-        if extents[cell][1] >= extents[ending.get(last, cell)][1]:
-            ending[last] = cell
-    farthest: Cell | None = None
-    for band in sorted({*starting, *ending}):
-        if farthest:
-            reach = extents[farthest][1] - _SLACK
-            crossed = [cell for cell in starting.get(band, ()) if extents[cell][0] < reach]
-            # When one cell reaches over many, it is the one that is out of place.
-            yield from [farthest] if crossed[1:] else crossed
-        if band in ending and (not farthest or extents[ending[band]][1] > extents[farthest][1]):
-            farthest = ending[band]
-
-
-def _adrift(places: Places, extents: Extents, runs: dict[Cell, list[Run]]) -> Iterator[Cell]:
-    """Cells that lie well clear of all the others in their band, as at a table's open edges."""
-    bands: dict[int, list[Cell]] = {}
-    for cell, (first, last) in places.items():
-        if first == last:
-            bands.setdefault(first, []).append(cell)
-    for cells in (cells for cells in bands.values() if cells[2:]):
-        *others, last_cell = sorted(cells, key=lambda cell: extents[cell][0])
-        first_cell, *rest = sorted(cells, key=lambda cell: extents[cell][1])
-        gaps = {
-            last_cell: extents[last_cell][0] - max(extents[cell][1] for cell in others),
-            first_cell: min(extents[cell][0] for cell in rest) - extents[first_cell][1],
-        }
-        # A header may be centred over text that is not.
-        yield from (c for c, gap in gaps.items() if gap > 2 * runs[c][0].size and not c.header)
 
 
 def _within(area: Box, page: list[Run]) -> Iterator[Run]:

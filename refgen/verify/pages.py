@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from hashlib import blake2b
+from itertools import pairwise
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -17,12 +18,12 @@ from refgen.model.fingerprints import fingerprints
 from refgen.model.marks import ruling_mark
 from refgen.model.prose import Term
 from refgen.problems import RuleError
-from refgen.verify.blocks import check_notes
-from refgen.verify.cards import PrintedCard, Roll, mentions, named
+from refgen.verify.blocks import check_notes, check_terms
+from refgen.verify.cards import ReadCard, Roll, mentions, named
 from refgen.verify.cursor import Cursor
 from refgen.verify.proof import Proof
 from refgen.verify.read_html import read_parts, visible_text
-from refgen.verify.reading import Line, Mismatch, flattened, folded, quote
+from refgen.verify.reading import Line, Mismatch, Part, flattened, folded, quote
 from refgen.verify.visibility import doubt_restyled, is_shown
 
 
@@ -83,7 +84,7 @@ class PageChecker:
             card, counts = self._cards[key]
             roll.strike(card)
         else:
-            printed = PrintedCard()
+            printed = ReadCard()
             printed.add(read_parts(article))
             card = roll.identify(printed, article.attributes.get("id"))
             roll.strike(card)
@@ -99,7 +100,7 @@ class PageChecker:
         shown = [article for article in articles if is_shown(article)]
         if len(shown) != 1 or articles[1:]:
             raise Mismatch(f"This page should show one article, and shows {len(shown)}.")
-        printed = PrintedCard()
+        printed = ReadCard()
         printed.add(read_parts(shown[0]))
         if title and not mentions(printed.band, title):
             raise Mismatch(f"The title should be {quote(title)}, not {quote(printed.band)}.")
@@ -109,8 +110,8 @@ class PageChecker:
         self.counts.update(proof.counts)
 
     def _glossary(self, proof: Proof) -> None:
-        for name in sorted(self.game.terms, key=str.casefold):
-            proof.line([f"{name} ", *proof.phrase(self.game.terms[name])], f"the term '{name}'")
+        terms = self.game.terms
+        check_terms(proof, {name: terms[name] for name in sorted(terms, key=str.casefold)})
 
     def _check_definitions(self, page: LexborHTMLParser) -> None:
         """Each term must open its own definition."""
@@ -125,22 +126,24 @@ class PageChecker:
                 raise Mismatch(f"The term {quote(shown)} opens {opened}.")
 
     def _defined(self, node: LexborNode) -> str:
+        """The term that a popover defines."""
         markup = node.html or ""
         if markup not in self._definitions:
-            parts, text = read_parts(node), folded(visible_text(node))
-            names = [name for name in self.game.terms if text.startswith(folded(name))]
-            for name in sorted(names, key=len):
-                proof = Proof(self.engine, Cursor([parts]), ruling_mark)
-                wording = [f"{name} ", *proof.phrase(self.game.terms[name])]
-                if (
-                    proof.cursor.takes(wording, struck="~~" in self.game.terms[name].markdown)
-                    and not proof.cursor.next
-                ):
-                    self._definitions[markup] = name
-                    break
-            else:
-                raise Mismatch(f"The definition {quote(visible_text(node))} is not the glossary's.")
+            parts, text = read_parts(node), visible_text(node)
+            names = (name for name in self.game.terms if folded(text).startswith(folded(name)))
+            name = next((name for name in names if self._defines(parts, name)), None)
+            if name is None:
+                raise Mismatch(f"The definition {quote(text)} is not the glossary's.")
+            self._definitions[markup] = name
         return self._definitions[markup]
+
+    def _defines(self, parts: list[Part], name: str) -> bool:
+        proof = Proof(self.engine, Cursor([parts]), ruling_mark)
+        try:
+            check_terms(proof, {name: self.game.terms[name]})
+        except Mismatch:
+            return False
+        return proof.cursor.next is None
 
     @cached_property
     def _uses(self) -> set[tuple[str, str]]:
@@ -150,18 +153,14 @@ class PageChecker:
     def _check_fingerprints(self, page: LexborHTMLParser) -> None:
         """The list that a player holds a printout against."""
         game, prints = self.game, fingerprints(self.game)
-        lines = (
-            [part.text for part in flattened(read_parts(page.body)) if isinstance(part, Line)]
-            if page.body
-            else []
-        )
-        before: dict[str, str] = {}
-        for earlier, line in zip(["", *lines], lines, strict=False):
-            before[folded(line)] = f"{before.get(folded(line), '')} {earlier}"
+        parts = flattened(read_parts(page.body) if page.body else ())
+        before: dict[str, list[str]] = {}
+        for earlier, line in pairwise(part.text for part in parts if isinstance(part, Line)):
+            before.setdefault(folded(line), []).append(earlier)
         wanted = [("", prints.game)]
         wanted += [(sheet.title, prints.sheet(sheet)) for sheet in game.sheets.values()]
         wanted += [(card.title, prints.card(card)) for card in game.cards.values()]
         for title, own in wanted:
-            if own not in before or (title and not mentions(before[own], title)):
+            if not any(not title or mentions(line, title) for line in before.get(own, ())):
                 name = quote(title or game.about.title)
                 raise Mismatch(f"The fingerprint of {name} should be listed as {own}.")

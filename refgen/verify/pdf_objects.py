@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import re
 from collections.abc import Iterable, Iterator
 from ctypes import c_float, c_int, c_uint, c_void_p
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from refgen.verify.reading import Shape
+
+_LEFTWARD = re.compile("[\u0590-\u08ff]+(?:[ 0-9]* [\u0590-\u08ff]+)+")
 
 
 class Box(NamedTuple):
@@ -121,7 +124,7 @@ class PageObjects:
         for run in self.runs:
             own = letters.get(ctypes.addressof(run.handle.contents), {})
             text = "".join(own.values()) or " "
-            run.text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            run.text = text if text.isascii() else _as_written(text)
             if shown := [index for index, letter in own.items() if not letter.isspace()]:
                 self._tighten(run, glyphs, shown)
         glyphs.close()
@@ -132,6 +135,11 @@ class PageObjects:
         ends = {shown[0], shown[-1]} if on_baseline else shown
         box = around(self._page_place.on_rect(*glyphs.get_charbox(index)) for index in ends)
         run.box = Box(box.left, run.box.top, box.right, run.box.bottom) if on_baseline else box
+
+    def take_as_picture(self, ids: Iterable[int]) -> None:
+        for run in (run for id in ids for run in self.runs_of.pop(id, ())):
+            self.runs.remove(run)
+            self.graphics.append(run.handle)
 
     def shapes_of(self, id: int) -> Iterator[Shape]:
         x, y, filled, stroked = c_float(), c_float(), c_int(), c_int()
@@ -149,6 +157,12 @@ class PageObjects:
                 _colour(raw.FPDFPageObj_GetFillColor, handle) if filled else "",
                 _colour(raw.FPDFPageObj_GetStrokeColor, handle) if stroked else "",
             )
+
+
+def _as_written(text: str) -> str:
+    """PDFium gives surrogates in halves, and right-to-left words in their order on the page."""
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _LEFTWARD.sub(lambda words: " ".join(reversed(words[0].split(" "))), whole)
 
 
 def _colour(read: Any, handle: Any) -> str:

@@ -20,6 +20,8 @@ from refgen.verify.spelling import Piece, Said, Wording, described
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
+UNNAMED_PICTURE = "Picture"
+
 
 def cited(ref: str) -> str:
     """A section number as it follows some words."""
@@ -77,29 +79,25 @@ class Proof:
                 for row in group.children
             )
             self.table([[cell] for cell in head], len(body)).holds_just(body)
+        elif node.type == "ordered_list":
+            for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+                self._item(item, number, prose)
         else:
-            for number, child in enumerate(
-                node.children, int(node.attrs.get("start", 1)) if node.type == "ordered_list" else 0
-            ):
-                if (
-                    node.type == "ordered_list"
-                    and child.children
-                    and child.children[0].type == "paragraph"
-                ):
-                    self._item_number(number)
+            for child in node.children:
                 self._block(child, prose)
 
-    def _item_number(self, number: int) -> None:
-        line = self.cursor.next
-        if isinstance(line, Line) and line.number not in (None, number):
+    def _item(self, item: SyntaxTreeNode, number: int, prose: Prose) -> None:
+        line, worded = self.cursor.next, item.children and item.children[0].type == "paragraph"
+        if worded and isinstance(line, Line) and line.number not in (None, number):
             raise Mismatch(f"{quote(line.text)} is numbered {line.number}, not {number}.")
+        self._block(item, prose)
 
     def _inline(self, node: SyntaxTreeNode, prose: Prose) -> Iterator[Piece]:
         if node.type in ("softbreak", "hardbreak"):
             yield " "
         elif node.type == "image":
             inner = (piece for child in node.children for piece in self._inline(child, prose))
-            yield pictured(described(list(inner)) or "Picture")
+            yield pictured(described(list(inner)) or UNNAMED_PICTURE)
         elif node.children or node.is_root or node.is_nested:
             yield STRUCK * (node.type == "s")
             for child in node.children:

@@ -136,6 +136,8 @@ class _Reader:
                 # A browser lifts only the first <thead> to the top.
                 late = node.tag == "thead" and groups["thead"]
                 groups["tbody" if late else node.tag] += laid_out(rows)
+        if any(map(_collapses, (node for node in table.iter() if node.tag == "colgroup"))):
+            self.parts.append(Line(DOUBT))
         self.parts.append(Table(groups["thead"], groups["tbody"] + groups["tfoot"]))
 
     def _row(self, row: LexborNode, doubt: str) -> list[Cell]:
@@ -148,11 +150,16 @@ class _Reader:
             if tag in ("td", "th"):
                 # A hidden cell may keep its place or give it up.
                 text = doubt + DOUBT * (seen != "shown") + _text(node, self.nesting)
-                cells.append(cell := Cell(text, tag == "th"))
+                cells.append(cell := Cell(text))
                 if "rowspan" in attributes or "colspan" in attributes:
                     cell.rows = _whole(attributes.get("rowspan"), 1)
                     cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
         return cells
+
+
+def _collapses(columns: LexborNode) -> bool:
+    nodes = (node for node in (columns, *columns.iter()) if node.is_element_node)
+    return any(sight(node.tag or "", node.attributes) != "shown" for node in nodes)
 
 
 def _shown_children(parent: LexborNode) -> list[tuple[LexborNode, str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,9 +51,10 @@ class PageReading:
     flows: list[list[list[Run]]] = field(default_factory=list)
 
 
-def read_page(objects: PageObjects) -> PageReading:
+def read_page(objects: PageObjects, pictures: Container[str]) -> PageReading:
+    """Lettering inside the `pictures`, named by their text alternatives, is not text."""
     tree = raw.FPDF_StructTree_GetForPage(objects.page.raw)
-    reader = _Reader(objects)
+    reader = _Reader(objects, pictures)
     if tree:
         elements = _Elements()
         count = raw.FPDF_StructTree_CountChildren(tree)
@@ -96,8 +98,8 @@ class _Elements:
 
 
 class _Reader:
-    def __init__(self, objects: PageObjects) -> None:
-        self.objects, self.reading = objects, PageReading()
+    def __init__(self, objects: PageObjects, pictures: Container[str]) -> None:
+        self.objects, self.pictures, self.reading = objects, pictures, PageReading()
         self.parts: list[Part] = []
         # Every run so far. Those from `line_start` on are not yet in a line or cell.
         self.runs: list[Run] = []
@@ -197,12 +199,12 @@ class _Reader:
 
     def _figure(self, element: _Element) -> None:
         ids = [child for child in element.children if isinstance(child, int)]
+        if element.alt in self.pictures:
+            self.objects.take_as_picture(ids)
         if self.line_start < len(self.runs) or "TD" in self.open:
             # An icon takes its place among the words.
-            before = self.runs[-1] if self.runs else Run(None, _NOWHERE, 0, 0, False)
-            self.runs.append(
-                Run(None, _NOWHERE, before.baseline, before.size, False, pictured(element.alt))
-            )
+            size = self.runs[-1].size if self.runs else 0
+            self.runs.append(Run(None, _NOWHERE, 0, size, False, pictured(element.alt)))
             return
         figure = Figure(element.alt, shapes=[s for id in ids for s in self.objects.shapes_of(id)])
         for id in ids:
@@ -234,7 +236,7 @@ class _Reader:
         self._children(element)
         self.open.pop()
         runs = self._taken()
-        cell = Cell(_words(runs), element.tag == "TH", *element.spans)
+        cell = Cell(_words(runs), *element.spans)
         self.reading.cells[cell] = runs
         return cell
 

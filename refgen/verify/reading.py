@@ -35,7 +35,6 @@ class Line(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Cell:
     text: str
-    header: bool = False
     rows: int = 1
     columns: int = 1
 

@@ -5,19 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from math import dist
 
 import pypdfium2 as pdfium
 
 from refgen.engine import Engine
-from refgen.model import phrases
 from refgen.model.cards import CONTENTS_AFTER, PAPERS, Edition, Sheet
 from refgen.model.fingerprints import fingerprints
+from refgen.model.game import GameModel
+from refgen.model.prose import Icon
 from refgen.problems import counted
-from refgen.verify.cards import PrintedCard, Roll, mentions
+from refgen.verify.cards import ReadCard, Roll, mentions
 from refgen.verify.legibility import flaws
 from refgen.verify.pdf_objects import PageObjects, Run
-from refgen.verify.read_pdf import read_page
-from refgen.verify.reading import Group, Line, Mismatch, Part, Table, flattened, folded, quote
+from refgen.verify.proof import UNNAMED_PICTURE
+from refgen.verify.read_pdf import PageReading, read_page
+from refgen.verify.reading import Group, Line, Mismatch, Part, Table, folded, quote
 
 # A problem's code and message.
 Fault = tuple[str, str]
@@ -33,7 +37,7 @@ class SheetChecker:
     edition: Edition
     counts: Counter[str] = field(default_factory=Counter)
     # Each card with the page that it starts on.
-    cards: list[tuple[int, PrintedCard]] = field(default_factory=list)
+    cards: list[tuple[int, ReadCard]] = field(default_factory=list)
     contents: list[list[str]] = field(default_factory=list)
 
     def faults(self, data: bytes) -> Iterator[Fault]:
@@ -52,75 +56,52 @@ class SheetChecker:
 
     def _page(self, page: pdfium.PdfPage, number: int, pages: int) -> Iterator[Fault]:
         objects = PageObjects(page)
-        reading = read_page(objects)
+        reading = read_page(objects, _picture_names(self.engine.game))
         margins = " ".join(self._sort(reading.parts, number))
-        for message in self._furniture(objects, margins, number, pages):
-            yield "mismatch", f"Page {number} {message}"
+        game, about = self.engine.game, self.engine.game.about
+        wanted = (about.title, about.edition, about.version, about.date, about.credit)
+        for words in (fingerprints(game).sheet(self.sheet), f"Page {number} of {pages}", *wanted):
+            if words and not mentions(margins, words):
+                yield "mismatch", f"Page {number} should carry {quote(words)} in its head or foot."
+        short, long = sorted(side / _POINTS_IN_MM for side in (objects.width, objects.height))
+        if dist((short, long), PAPERS[paper := self.edition.paper]) > 1:
+            yield (
+                "mismatch",
+                f"Page {number} is {short:.0f} by {long:.0f} mm, which is not {paper}.",
+            )
+        else:
+            yield from (("illegible", each) for each in self._flaws(objects, reading, number))
+        self.counts["page"] += 1
+        page.close()
+
+    def _flaws(self, objects: PageObjects, reading: PageReading, number: int) -> list[str]:
         found: dict[Run, str] = {}
         for run, why in flaws(objects, reading, self.sheet.floor(self.edition)):
             card = f", card {quote(run.card)}" * bool(run.card)
             found.setdefault(run, f"Page {number}{card}: {quote(run.text)} {why}.")
-        messages = list(found.values())
-        yield from (("illegible", message) for message in messages[:_MOST_FLAWS_A_PAGE])
-        if more := messages[_MOST_FLAWS_A_PAGE:]:
-            yield "illegible", f"Page {number} has {len(more):,} more like these."
-        self.counts["page"] += 1
-        self.counts["legible character"] += sum(
-            len(run.text.replace(" ", "")) for run in objects.runs
-        )
-        page.close()
+        letters = "".join(run.text for run in objects.runs).replace(" ", "")
+        self.counts["legible character"] += len(letters)
+        more = len(found) - _MOST_FLAWS_A_PAGE
+        rest = [f"Page {number} has {more:,} more like these."] * (more > 0)
+        return list(found.values())[:_MOST_FLAWS_A_PAGE] + rest
 
     def _sort(self, parts: list[Part], number: int) -> Iterator[str]:
         """Keep the cards and the contents, and give the words that stand round them."""
         for part in parts:
             if isinstance(part, Group) and part.kind == "article":
-                self._add_piece(part.parts, number)
+                piece = ReadCard()
+                piece.add(part.parts)
+                if self.cards and self.cards[-1][1].is_continued_by(piece):
+                    self.cards[-1][1].join(piece)
+                else:
+                    self.cards.append((number, piece))
             elif isinstance(part, Group):
-                yield from self._sort(part.parts, number)
+                rows = (row for each in part.parts if isinstance(each, Table) for row in each.body)
+                self.contents += ([cell.text for cell in row] for row in rows)
             elif isinstance(part, Table):
-                self.contents += ([cell.text for cell in row] for row in part.head + part.body)
+                yield from (cell.text for row in part.head + part.body for cell in row)
             elif isinstance(part, Line):
                 yield part.text
-
-    def _add_piece(self, parts: list[Part], number: int) -> None:
-        piece = PrintedCard()
-        piece.add(parts)
-        # A card's own title may say "(continued)", but only its last piece has a fingerprint.
-        if (
-            not self.cards
-            or self.cards[-1][1].fingerprints
-            or not mentions(piece.band, phrases.CONTINUED)
-        ):
-            self.cards.append((number, piece))
-            return
-        card = self.cards[-1][1]
-        if folded(piece.band).replace(folded(phrases.CONTINUED), "").replace(" ", "") != folded(
-            card.band
-        ).replace(folded(phrases.CONTINUED), "").replace(" ", ""):
-            self.cards.append((number, piece))
-            return
-        card.cuts.append(len(card.sections))
-        first = list(flattened(piece.sections[0])) if piece.sections else []
-        if first and card.sections and _repeats_heading(first[0], card):
-            piece.sections[0] = first[1:]
-        card.sections += piece.sections
-        card.strays += piece.strays
-        card.foot += piece.foot
-
-    def _furniture(
-        self, objects: PageObjects, margins: str, number: int, pages: int
-    ) -> Iterator[str]:
-        game, paper = self.engine.game, sorted(PAPERS[self.edition.paper])
-        size = sorted(side / _POINTS_IN_MM for side in (objects.width, objects.height))
-        if any(abs(own - wanted) > 1 for own, wanted in zip(size, paper, strict=True)):
-            yield f"is {size[0]:.0f} by {size[1]:.0f} mm, which is not {self.edition.paper}."
-        about = game.about
-        wanted = [fingerprints(game).sheet(self.sheet), f"Page {number} of {pages}", about.title]
-        for words in filter(
-            None, (*wanted, about.edition, about.version, about.date, about.credit)
-        ):
-            if not mentions(margins, words):
-                yield f"should carry {quote(words)} in its head or foot."
 
     def _cards(self, pages: int) -> Iterator[str]:
         roll = Roll(self.engine, self.sheet.card_ids, self.sheet)
@@ -144,18 +125,18 @@ class SheetChecker:
             return
         for card, row in zip(cards, self.contents, strict=True):
             pages = starts.get(card.id, [])
-            if pages and list(map(folded, row)) not in (
-                [folded(card.title), str(n)] for n in pages
-            ):
+            true = [[folded(card.title), str(page)] for page in pages]
+            if pages and list(map(folded, row)) not in true:
                 listed, title = quote(" ".join(row)), quote(card.title)
                 yield f"The contents list has {listed}, but {title} is on page {pages[0]}."
 
 
-def _repeats_heading(part: Part, card: PrintedCard) -> bool:
-    """Whether it is the heading of the block that was cut, said again."""
-    suffix = folded(phrases.CONTINUED)
-    if not isinstance(part, Line) or suffix not in folded(part.text):
-        return False
-    heading = folded(part.text.replace(phrases.CONTINUED, " "))
-    firsts = (next(flattened(section), None) for section in card.sections)
-    return any(isinstance(first, Line) and folded(first.text) == heading for first in firsts)
+@lru_cache(maxsize=1)
+def _picture_names(game: GameModel) -> set[str]:
+    """The text alternatives of the author's own icons and pictures."""
+    names = {mark.name for prose in game.prose for mark in prose.marks if isinstance(mark, Icon)}
+    nodes = (node for prose in game.prose if "![" in prose.markdown for node in prose.tree.walk())
+    images = (node for node in nodes if node.type == "image")
+    return names | {
+        "".join(n.content for n in i.walk() if n.type == "text") or UNNAMED_PICTURE for i in images
+    }

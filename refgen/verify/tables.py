@@ -83,7 +83,7 @@ class _Table:
             self.table.expect(self.count, 0, [phrases.OTHERWISE])
         spots = [[(row, column) for column in self.columns] for row in range(self.count)]
         entries = [row.matches for row in body.rows]
-        self.axis = axis = Axis(
+        axis = self.axis = Axis(
             self.proof, self.table, rule.inputs, spots, entries, body.first_wins
         )
         for line, entry, probes in axis.cases:

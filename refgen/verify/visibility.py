@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 import tinycss2
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 Sight = Literal["shown", "hidden", "doubtful"]
 
@@ -22,10 +22,12 @@ ul ol li dl dt dd table caption colgroup col thead tbody tfoot tr th td figure f
 blockquote pre hr br sup img svg form fieldset legend details summary"""
 INLINE = frozenset(_INLINE.split())
 _PLAIN = INLINE | set(_OTHERS.split())
+# The cards' stylesheet takes its ink, paper and small type from the custom properties left out.
 _HARMLESS = re.compile(
-    r"--.*|text-align|vertical-align|font-(weight|style)|white-space|break-.*|(min-)?width"
+    r"--(?!ink|soft|small|paper|zebra|tint).*|text-align|vertical-align|font-(weight|style)|white-space|break-.*|(min-)?width"
     r"|(padding|margin)(-.*)?|border(-(top|right|bottom|left))?(-(width|style|color|radius))?"
 )
+_FAR = re.compile(r"-|(?<![.0-9])[0-9]{3}")
 _HIDING = re.compile(
     r"display:none|visibility:(hidden|collapse)|content-visibility:hidden|color:transparent"
     r"|(opacity|font-size):0*\.?0+[a-z%]*"
@@ -48,8 +50,9 @@ def sight(tag: str, attributes: Mapping[str, str | None]) -> Sight:
     styled = _style_sight(attributes.get("style") or "")
     if styled == "shown" and ("hidden" in attributes or "popover" in attributes):
         return "hidden"
-    # Right to left, "1–3" reads "3–1".
-    return "doubtful" if (attributes.get("dir") or "").lower() == "rtl" else styled
+    # Right to left, "1–3" reads "3–1", unless the whole page is read that way.
+    turned = tag != "html" and (attributes.get("dir") or "").lower() == "rtl"
+    return "doubtful" if turned else styled
 
 
 def is_shown(node: LexborNode) -> bool:
@@ -68,7 +71,8 @@ def _style_sight(style: str) -> Sight:
     left = [
         (name, value)
         for name, value in declared
-        if not _HARMLESS.fullmatch(name) or (name.startswith("margin") and "-" in value)
+        if not _HARMLESS.fullmatch(name)
+        or (name.startswith(("margin", "padding")) and _FAR.search(value))
     ]
     if not left:
         return "shown"
@@ -88,11 +92,11 @@ def doubt_restyled(page: LexborHTMLParser) -> None:
 
     A calculator's own <style> has its own, stricter reading.
     """
-    for style in page.css("style:not(form style)"):
+    for style in page.css("style:not(article form style)"):
         for selector in _meddling(style.text()):
             try:
                 found = page.css(re.sub(r"::?(before|after|marker)\b", "", selector))
-            except Exception:  # Lexbor's errors have no common class.
+            except SelectolaxError:
                 found = page.css("body")
             for node in found:
                 node.attrs["style"] = "all: unset"
