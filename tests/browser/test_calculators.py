@@ -8,7 +8,7 @@ from refgen.engine import Engine
 from refgen.model.load import load_game
 from tests.browser.chromium import PHONE
 from tests.browser.player import Player
-from tests.calculators.forms import SHAPES, calculators
+from tests.calculators.forms import SHAPES, calculators_on
 from tests.support import CONTENT
 
 GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))
@@ -25,7 +25,7 @@ def engine_of(folder):
 
 
 def players(page, site, engine, card):
-    blocks = calculators(engine.game.cards[card])
+    blocks = calculators_on(engine.game.cards[card])
     if blocks:
         page.goto((site / engine.game.id / f"{card}.html").as_uri())
         assert page.locator("form[data-rule]").count() == len(blocks)
@@ -79,7 +79,7 @@ def test_a_total_stops_at_both_ends_of_its_limit(sample):
 def test_calculators_on_one_page_leave_each_other_alone(phone, sample_project):
     engine = engine_of(sample_project / "content" / "demo")
     phone.goto((sample_project / "site" / "demo" / "index.html").as_uri())
-    blocks = [block for card in engine.game.cards.values() for block in calculators(card)]
+    blocks = [block for card in engine.game.cards.values() for block in calculators_on(card)]
     everyone = [Player(phone, engine, block, index) for index, block in enumerate(blocks)]
     for player in everyone:
         player.key(player.values | {name: each[-1] for name, each in player.options.items()})

@@ -47,13 +47,13 @@ def _macro():
     return Templates(HERE).environment.get_template("blocks/calculator.html").module.calculator
 
 
-def calculators(card):
+def calculators_on(card):
     return [block for block in card.body if isinstance(block, Calculator)]
 
 
 def build(game, card=None):
     """The calculator on a card, or on the game's last card."""
-    (block,) = calculators(game.cards[card or list(game.cards)[-1]])
+    (block,) = calculators_on(game.cards[card or list(game.cards)[-1]])
     problems = Problems()
     printed = present_calculator(Engine(game), block, "k", problems)
     return Built(Engine(game), block, str(_macro()(printed)) if printed else "", list(problems))

@@ -167,6 +167,23 @@ def test_an_authors_text_stays_text_and_never_reaches_the_style(tmp_path):
     assert form.verify() == 2
 
 
+def test_too_much_work_in_all_is_an_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "CALCULATOR_WORK", 50)
+    (problem,) = built(tmp_path, rule("a: 1..99", "x = a", block="{rule: r}")).problems
+    assert problem.message.startswith("This calculator takes over 50 steps to work out, the limit.")
+
+
+def test_a_case_past_one_of_the_engines_limits_is_named(tmp_path):
+    formula = "x = len(range(1000000 * a))"
+    (problem,) = built(tmp_path, rule("a: 0..1", formula, block="{rule: r}")).problems
+    assert (problem.code, problem.message[:9]) == ("limit", "With a=1:")
+
+
+def test_a_diagram_needs_a_move(tmp_path):
+    (problem,) = built(tmp_path, rule("a: 0..2", "x = a", block="{rule: r, diagram: yes}")).problems
+    assert problem.message == "'r' makes no move on a board, so it has no diagram."
+
+
 def leaves(tree):
     return sum(leaves(below) for _, below in tree.branches) if isinstance(tree, Fork) else 1
 

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
 from refgen.model import calculators
+from refgen.model.load import load_game
 from refgen.verify.reading import Mismatch
-from tests.calculators.forms import SAMPLE, SHAPES, built
+from tests.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
 from tests.calculators.mutations import KINDS, mutants
+from tests.support import CONTENT
 
 
 @pytest.mark.parametrize(
@@ -127,6 +131,15 @@ def test_an_answer_for_a_total_that_its_branch_never_reaches_is_caught(tmp_path)
     extra += '<div class="answer"></div></div>'
     with pytest.raises(Mismatch, match="belongs to no case"):
         form.verify(form.html.replace('<div class="case v0-0">', f'<div class="case v0-0">{extra}'))
+
+
+def test_a_diagram_that_belongs_to_another_case_is_caught():
+    game = load_game(CONTENT / "last-hundred-yards")
+    (card,) = (id for id, c in game.cards.items() if any(b.diagram for b in calculators_on(c)))
+    form = build(game, card)
+    first, *_, last = re.findall(r'(?s)<div class="board">.*?</div>', form.html)
+    with pytest.raises(Mismatch, match="the calculator has a wrong diagram"):
+        form.verify(form.html.replace(first, last))
 
 
 def test_a_missing_calculator_is_caught(sample):

@@ -6,6 +6,7 @@ from refgen.engine import Engine
 from refgen.model import phrases
 from refgen.model.calculators import BY_HAND, RESET, Plan, plan_calculator, suits_a_default_card
 from refgen.model.cards import Calculator
+from refgen.model.rules import Move
 from refgen.model.totals import Picks
 from refgen.present.calculators.branches import Brancher
 from refgen.present.calculators.controls import present_controls
@@ -20,7 +21,12 @@ __all__ = ["PrintedCalculator", "present_calculator"]
 def present_calculator(
     engine: Engine, block: Calculator, key: str, problems: Problems
 ) -> PrintedCalculator | None:
-    """None when it is past a limit, which is an error unless the calculator is optional."""
+    """None after an error, or when an optional calculator does not fit."""
+    reached = engine.game.reach([block.rule.name]) if block.diagram else []
+    if reached and not any(isinstance(rule.body, Move) for rule in reached):
+        message = f"'{block.rule.name}' makes no move on a board, so it has no diagram."
+        problems.error(block.place, "shape", message)
+        return None
     try:
         plan = plan_calculator(engine.game, block, engine.value)
         if block.optional and not suits_a_default_card(plan, Engine(engine.game)):
@@ -50,6 +56,7 @@ def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> Printe
         running=brancher.running_totals(),
         by_hand=BY_HAND if plan.totals else "",
         tree=tree,
+        drawn=block.diagram,
         style=picking_style(id, plan),
     )
 

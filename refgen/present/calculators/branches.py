@@ -9,10 +9,11 @@ from refgen.engine import Engine
 from refgen.model.calculators import Plan
 from refgen.model.totals import Picks
 from refgen.present.calculators.answers import Answerer
-from refgen.present.calculators.printed import Branch, RunningTotal
+from refgen.present.calculators.printed import Answer, Branch, RunningTotal
 from refgen.present.calculators.tree import Fork, fold
 from refgen.problems import LimitError, listed
 from refgen.values.numbers import Number
+from refgen.values.runtime import typed
 from refgen.values.wording import value_words
 
 
@@ -25,7 +26,7 @@ class Brancher:
         self.answered: list[Picks] = []
         self._ends: list[Branch] = []
         self._figures: list[int] = []
-        self._printed = 0
+        self._printed, self._spent_before = 0, engine.spent
 
     def tree(self) -> Branch:
         ends: dict[Branch, int] = {}
@@ -51,16 +52,31 @@ class Brancher:
     def _count(self, figures: int) -> None:
         self._printed += figures
         if self._printed > limits.CALCULATOR_FIGURES:
-            raise LimitError(
-                f"This calculator prints over {limits.CALCULATOR_FIGURES:,} results and bars, the "
-                f"limit. Choose fewer outputs with 'show', or narrow "
-                f"{listed(self.plan.offered, 'or')} with 'common', 'offer' or 'given'."
-            )
+            raise self._past(f"prints over {limits.CALCULATOR_FIGURES:,} results and bars")
+
+    def _answer(self, picks: Picks) -> Answer:
+        inputs = self.plan.inputs(picks)
+        try:
+            answer = self.answerer.answer(inputs)
+        except LimitError as error:
+            case = " ".join(f"{n}={typed(inputs[n])}" for n in self.plan.offered if n in inputs)
+            raise LimitError(f"With {case}: {error}" if case else str(error)) from None
+        # An optional calculator was weighed beforehand, in a way that the verifier can repeat.
+        spent = self.answerer.engine.spent - self._spent_before
+        if spent > limits.CALCULATOR_WORK and not self.plan.block.optional:
+            raise self._past(f"takes over {limits.CALCULATOR_WORK:,} steps to work out")
+        return answer
+
+    def _past(self, limit: str) -> LimitError:
+        return LimitError(
+            f"This calculator {limit}, the limit. "
+            f"Narrow {listed(self.plan.offered, 'or')} with 'common', 'offer' or 'given'."
+        )
 
     def _by_totals(self, picks: Picks, index: int) -> Branch:
         """What lies under one combination of the listed controls: a level for each total."""
         if index == len(self.plan.totals):
-            answer = self.answerer.answer(self.plan.inputs(picks))
+            answer = self._answer(picks)
             if answer.results:
                 self.answered.append(picks)
             return Branch("", "", answer, ())

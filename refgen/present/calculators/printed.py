@@ -89,5 +89,6 @@ class PrintedCalculator:
     # What a browser that cannot add is told. Empty when nothing is summed.
     by_hand: str
     tree: Branch
+    drawn: bool
     # Holds numbers and the id only, never an author's text.
     style: str
