@@ -30,8 +30,10 @@ $(VENV)/pyvenv.cfg:
 
 $(VENV)/has-refgen: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q refgen
 	touch $@
 
 $(VENV)/has-%: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	$(BIN)/python -m compileall -q refgen
 	touch $@
