@@ -85,6 +85,6 @@ cards:
 sheets:
   quick-reference:
     title: Quick reference
-    cards: [turn, movement, barrage, combat, planning, retreat, words]
+    cards: [turn, movement, words, barrage, retreat, new_page, combat, planning]
     columns: 2
     pages: 2
