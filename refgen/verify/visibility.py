@@ -49,7 +49,8 @@ def sight(tag: str, attributes: Mapping[str, str | None]) -> Sight:
         return "shown"
     styled = _style_sight(attributes.get("style") or "")
     if styled == "shown" and ("hidden" in attributes or "popover" in attributes):
-        return "hidden"
+        # A stylesheet's `display` overrules these, and ours has one for some classes and items.
+        return "doubtful" if "class" in attributes or tag == "li" else "hidden"
     # Right to left, "1–3" reads "3–1", unless the whole page is read that way.
     turned = tag != "html" and (attributes.get("dir") or "").lower() == "rtl"
     return "doubtful" if turned else styled

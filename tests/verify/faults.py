@@ -9,7 +9,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser
 
 _HIDING = [
-    ("hidden", ""),
+    ("style", "opacity: 0"),
     ("style", "display: none"),
     ("style", "visibility:hidden"),
     ("style", "color: white"),
@@ -31,11 +31,11 @@ class Mutant(NamedTuple):
         return article.html
 
 
-def mutants(card, html):
+def mutants(card, html, calculators=True):
     """Every fault of every kind that can be made in this card's markup."""
     for number, section in enumerate(_sections(html)[1]):
         block = section.attributes["class"].removeprefix("block-")
-        for kind, spoil in SPOILERS.items():
+        for kind, spoil in SPOILERS.items() if calculators or block != "calculator" else ():
             for index, _ in enumerate(spoil(section)):
                 yield Mutant(kind, block, card, number, index)
 

@@ -102,9 +102,15 @@ def test_a_changed_picture_is_stale(project):
     assert found() == [("stale", "site/demo/pictures/icons/gun.svg")]
 
 
-def test_a_game_that_has_left_the_content_is_stale(project):
+def test_a_renamed_game_is_both_stale_and_missing(project):
     (project / "content/demo").rename(project / "content/other")
-    assert found() == [("stale", "site/demo/index.html")]
+    assert found() == [("missing", "site/other/index.html"), ("stale", "site/demo/index.html")]
+
+
+def test_a_build_of_one_game_is_not_asked_for_the_others(project):
+    write_game(project, RULES, ICON, id="other")
+    assert run("build", "--game", "demo", "--no-pdf").exit_code == 0
+    assert found() == []
 
 
 def test_an_unfinished_build_is_stale(project):

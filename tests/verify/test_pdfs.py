@@ -96,7 +96,10 @@ def test_the_right_text_must_also_be_legible(engine, tmp_path, style, after, why
 @pytest.mark.parametrize(
     ("css", "why"),
     [
-        ("section { margin-top: 4em } p + p { position: relative; top: -4em }", "which it should follow"),
+        (
+            "section { margin-top: 4em } p + p { position: relative; top: -4em }",
+            "which it should follow",
+        ),
         (
             '.page-foot::after { content: "0"; position: fixed; left: 40mm; top: 37mm }',
             "no part of",
@@ -191,7 +194,8 @@ def test_icons_marks_lists_and_other_scripts_come_back_from_a_deck(tmp_path):
             | :tank: | |
       back: {body: [Turn over.]}
     """
-    tank = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9z"/></svg>'
+    lettering = '<text y="7" font-size="5">T</text>'
+    tank = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{lettering}</svg>'
     engine = Engine(game_model(tmp_path, rules, {"icons/tank.svg": tank}))
     sheet = sheet_of(engine.game, "front", "front", deck=Deck(63, 88, {"front": "back"}, (0, 0)))
     assert pdf_faults(engine, sheet, pdf_of(engine, sheet, Templates(tmp_path))) == []

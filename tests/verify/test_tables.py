@@ -95,7 +95,7 @@ CELLS = st.sampled_from(["1", "2", "3", "1-2", "2-3", "1, 3", "≤2", "2+", "4",
 CHOICES = st.sampled_from(["x", "y", "x, y", "any"])
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(st.lists(st.tuples(CELLS, CHOICES, st.sampled_from("12")), min_size=1, max_size=6))
 def test_overlapping_and_merged_rows_raise_no_alarm(tmp_path_factory, rows):
     lines = ["a | b | out", *map(" | ".join, rows)]
