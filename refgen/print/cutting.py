@@ -72,8 +72,7 @@ def _is_heading(node: LexborNode) -> bool:
 
 def piece_html(piece: Piece) -> str:
     """The part of a card between a piece's cuts, with its thin tables folded."""
-    card = piece.card
-    folded = {number for number, plan in card.tables.items() if plan.parts > 1}
+    card, folded = piece.card, piece.card.folded
     if not (piece.start or piece.end or folded):
         return card.html
     body = _parse(card.html)

@@ -27,6 +27,10 @@ def millimetres(length: float) -> str:
     return f"{max(ceil(length), 1)} mm"
 
 
+def _key(id: str, tried: Try, blank: Layout) -> object:
+    return id, tried, blank.kind, blank.floor
+
+
 class Galley:
     """Each card is measured once for a width and size, whatever the paper and colour."""
 
@@ -34,7 +38,7 @@ class Galley:
         self._typesetter, self._cards = typesetter, cards
         self._medium = Medium(typesetter.game, web=False, base=base)
         self._html: dict[str, str] = {}
-        self._measured: dict[tuple[str, Try, str, float], Measured] = {}
+        self._measured: dict[object, Measured] = {}
 
     def fit(
         self,
@@ -52,8 +56,21 @@ class Galley:
             waiting = [id for id in waiting if turn < len(tries(id)) and not fits(found[id])]
         return found
 
+    def proofs(
+        self,
+        wanted: dict[str, Try],
+        border: float,
+        will_do: Callable[[Measured], bool],
+        blank: Layout,
+    ) -> tuple[list[str], bytes]:
+        """The cards that will do as they stand in the galley, and a PDF with a page for each."""
+        settings = [Setting(id, self._card_html(id), *wanted[id], border, border) for id in wanted]
+        cards, pdf = self._typesetter.proofs(settings, blank, will_do)
+        self._measured |= {_key(card.id, wanted[card.id], blank): card for card in cards}
+        return [card.id for card in cards if will_do(card)], pdf
+
     def _measure(self, wanted: dict[str, Try], blank: Layout) -> dict[str, Measured]:
-        keys = {id: (id, each, blank.kind, blank.floor) for id, each in wanted.items()}
+        keys = {id: _key(id, each, blank) for id, each in wanted.items()}
         new = [id for id, key in keys.items() if key not in self._measured]
         settings = [Setting(id, self._card_html(id), *wanted[id]) for id in new]
         for card in self._typesetter.measure(settings, blank):

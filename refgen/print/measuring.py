@@ -24,10 +24,11 @@ def measure(piece: Box, id: str, html: str, width: float, size: float) -> Measur
     survey = _Survey(piece.position_y)
     survey.visit(piece, 0.0, 0.0)
     height = (piece.border_height() - survey.saved) * MM
-    across = spill(piece).across
-    too_wide_by = across if across > TOLERANCE else 0.0
+    over = spill(piece)
+    too_wide_by = over.across if over.across > TOLERANCE else 0.0
+    spills = over.shortened or over.down > TOLERANCE
     cuts = tuple(survey.cuts.values())
-    return Measured(id, html, width, size, height, cuts, survey.tables, too_wide_by)
+    return Measured(id, html, width, size, height, cuts, survey.tables, too_wide_by, spills)
 
 
 @dataclass

@@ -32,7 +32,7 @@ _WIDTHS = (_COLUMN, PORTRAIT_WIDTH, *(_LARGEST * 1.4**step for step in range(9))
 def side_picture(pdf: bytes) -> bytes:
     with pypdfium2.PdfDocument(pdf) as document:
         page = document[0]
-        return _png(page, page.get_width(), page.get_height(), _SIDE_PIXELS)
+        return _png(page, page.get_size(), _SIDE_PIXELS)
 
 
 def card_pictures(
@@ -42,9 +42,20 @@ def card_pictures(
         return [(width, Sheet.type_size) for width in _WIDTHS[typesetter.game.cards[id].wide :]]
 
     blank = Layout(typesetter.game.about.title, "picture", Sheet.min_type_size)
-    cards = list(galley.fit(ids, tries, lambda card: not card.too_wide_by, blank).values())
-    for start in range(0, len(cards), _BATCH):
-        yield from _draw(typesetter, [_side(card) for card in cards[start : start + _BATCH]], blank)
+    for start in range(0, len(ids), _BATCH):
+        first_tries = {id: tries(id)[0] for id in ids[start : start + _BATCH]}
+        ready, pdf = galley.proofs(first_tries, _BORDER, _will_do, blank)
+        if ready:
+            with pypdfium2.PdfDocument(pdf) as document:
+                for id, page in zip(ready, document, strict=True):
+                    yield id, _png(page, page.get_size(), MOST_PIXELS)
+        if others := [id for id in first_tries if id not in ready]:
+            cards = galley.fit(others, tries, lambda card: not card.too_wide_by, blank)
+            yield from _draw(typesetter, [_side(card) for card in cards.values()], blank)
+
+
+def _will_do(card: Measured) -> bool:
+    return card.height <= _LARGEST and not (card.too_wide_by or card.spills or card.folded)
 
 
 def _side(card: Measured) -> Side:
@@ -73,15 +84,16 @@ def _draw(typesetter: Typesetter, sides: list[Side], blank: Layout) -> Iterator[
         for side, page in zip(sides, document, strict=False):
             tallest = max(next(heights) for _ in side.settings) + 2 * _BORDER
             size = _right(side.settings) * _POINTS, tallest * _POINTS
-            yield side.settings[0].id, _png(page, *size, MOST_PIXELS - 2)
+            yield side.settings[0].id, _png(page, size, MOST_PIXELS - 2)
 
 
 def _right(settings: Sequence[Setting]) -> float:
     return max(setting.x + setting.width for setting in settings) + _BORDER
 
 
-def _png(page: pypdfium2.PdfPage, width: float, height: float, most_pixels: int) -> bytes:
+def _png(page: pypdfium2.PdfPage, size: tuple[float, float], most_pixels: int) -> bytes:
     """The top left of a page. Lengths are in points."""
+    width, height = size
     scale = min(DPI / 72, most_pixels / max(width, height))
     crop = 0, max(page.get_height() - height, 0), max(page.get_width() - width, 0), 0
     picture = page.render(scale, crop=crop, rev_byteorder=True).to_pil().convert("RGB")

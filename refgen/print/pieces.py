@@ -39,6 +39,12 @@ class Measured:
     cuts: tuple[Cut, ...] = ()
     tables: dict[int, TablePlan] = field(default_factory=dict)
     too_wide_by: float = 0.0
+    # True if a style hides some of its text in another way.
+    spills: bool = False
+
+    @property
+    def folded(self) -> set[int]:
+        return {number for number, plan in self.tables.items() if plan.parts > 1}
 
     @property
     def least_height(self) -> float:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import gc
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
@@ -64,25 +64,48 @@ class Typesetter:
         """Set each alone on a page, styled as it would be in this layout."""
         measured = []
         for start in range(0, len(settings), _GALLEY_BATCH):
-            sides = [Side([setting]) for setting in settings[start : start + _GALLEY_BATCH]]
             with self._at_work():
-                measured += self._measure(
-                    replace(blank, width=_GALLEY_PAGE, height=_GALLEY_PAGE, sides=sides)
-                )
+                measured += self._galley(settings[start : start + _GALLEY_BATCH], blank)[1]
         return measured
 
-    def _measure(self, galley: Layout) -> list[Measured]:
-        pieces = set_pieces(self._lay_out(galley, mono=False))
-        measured = []
-        for number, each in enumerate(galley.settings):
+    def proofs(
+        self, settings: Sequence[Setting], blank: Layout, will_do: Callable[[Measured], bool]
+    ) -> tuple[list[Measured], bytes]:
+        """Measure, and make a PDF of those that will do, each on a page of its own size."""
+        with self._at_work():
+            return self._proofs(settings, blank, will_do)
+
+    def _proofs(
+        self, settings: Sequence[Setting], blank: Layout, will_do: Callable[[Measured], bool]
+    ) -> tuple[list[Measured], bytes]:
+        document, measured = self._galley(settings, blank)
+        pages = []
+        for page, setting, card in zip(document.pages, settings, measured, strict=True):
+            if will_do(card):
+                page.width = (card.width + 2 * setting.x) / MM
+                page.height = (card.height + 2 * setting.y) / MM
+                pages.append(page)
+        return measured, self._write(document.copy(pages)) if pages else b""
+
+    def _galley(self, settings: Sequence[Setting], blank: Layout) -> tuple[Any, list[Measured]]:
+        sides = [Side([setting]) for setting in settings]
+        galley = replace(blank, width=_GALLEY_PAGE, height=_GALLEY_PAGE, sides=sides)
+        document = self._lay_out(galley, mono=False)
+        pieces, measured = set_pieces(document), []
+        for number, each in enumerate(settings):
             if number not in pieces or not pieces[number][1]:
-                message = (
-                    f"A template or style sheet hides '{each.id}' in print, or breaks the page "
-                    "inside it. Start a new side with 'new_page' among the sheet's cards."
-                )
-                raise Fault(self.place(each.id), "overflow", message)
+                self._refuse_break(each.id)
             measured.append(measure(pieces[number][0], each.id, each.html, each.width, each.size))
-        return measured
+        if len(document.pages) != len(settings):
+            self._refuse_break(settings[0].id)
+        return document, measured
+
+    def _refuse_break(self, id: str) -> NoReturn:
+        message = (
+            f"A template or style sheet hides '{id}' in print, or breaks the page "
+            "inside it. Start a new side with 'new_page' among the sheet's cards."
+        )
+        raise Fault(self.place(id), "overflow", message)
 
     def pdf(self, layout: Layout, mono: bool = False) -> tuple[bytes, list[Outcome]]:
         with self._at_work():
@@ -93,11 +116,13 @@ class Typesetter:
         outcomes = [Outcome(0, Spill(), False)] * len(layout.settings)
         for number, (box, whole) in set_pieces(document).items():
             outcomes[number] = Outcome(box.border_height() * MM, spill(box), whole)
+        return self._write(document, layout.kind != "picture", mono), outcomes
+
+    def _write(self, document: Any, tagged: bool = False, mono: bool = False) -> bytes:
         document.fonts = DocumentFonts(self._prepared)
-        tagged = layout.kind != "picture"
-        data = document.write_pdf(pdf_tags=tagged, finisher=to_greys if mono else None)
+        data: bytes = document.write_pdf(pdf_tags=tagged, finisher=to_greys if mono else None)
         self._characters.check(document.fonts.values(), self._styles.fonts.families)
-        return data, outcomes
+        return data
 
     def html(self, layout: Layout, mono: bool) -> str:
         context = {"layout": layout, "mono": mono, "language": self._language}

@@ -45,3 +45,10 @@ def test_wide_and_long_cards_keep_300_dpi(pictures):
 
 def test_a_card_too_large_for_that_is_scaled_down(pictures):
     assert 200 < pictures["vast"].info["dpi"][0] < 300
+
+
+def test_a_picture_that_would_lose_text_is_an_overflow(tmp_path):
+    css = {"custom.css": ".picture section { height: 3mm; overflow: hidden }"}
+    shop = Shop(tmp_path, "cards:\n" + bullets("small", 4), templates=css)
+    shop.press.pictures(["small"])
+    assert [problem.code for problem in shop.problems] == ["overflow"]
