@@ -58,7 +58,9 @@ class Axis:
             raise Mismatch("the table has lost its rows.")
         by_input = [self._read(index, type) for index, type in enumerate(types.values())]
         self.printed = [[cells[line] for cells in by_input] for line in range(len(spots))]
-        self._held: list[tuple[int, int]] = []
+        # The bits of the lines and of the entries that hold each region, and each piece.
+        self._regions: list[tuple[int, int]] = []
+        self._pieces: list[tuple[int, int]] = []
         self.cases = list(self._cases(by_input))
 
     def _read(self, index: int, type: Type) -> list[Match]:
@@ -102,14 +104,18 @@ class Axis:
             )
             for index, (type, printed) in enumerate(zip(self.types.values(), by_input, strict=True))
         ]
-        found = [
-            (region, held) for region, held in regions(columns, total + 2) if held >> total & 2
-        ]
-        self._held = [
-            (held & (1 << count) - 1, (held & (1 << total) - 1) >> count) for _, held in found
-        ]
-        for (region, held), (lines, entries) in zip(found, self._held, strict=True):
-            too_many = not self.first_wins and lines.bit_count() > entries.bit_count()
+        sides = [(1 << count) - 1, (1 << total) - (1 << count)]
+
+        def split(held: int) -> tuple[int, int]:
+            return held & sides[0], (held & sides[1]) >> count
+
+        compared = 2 << total
+        self._pieces = [split(held) for cuts in columns for held in cuts.holders if held & compared]
+        every = regions(columns, total + 2, sides if self.first_wins else ())
+        found = [(region, held) for region, held in every if held & compared]
+        self._regions = [split(held) for _, held in found]
+        for (region, held), (lines, entries) in zip(found, self._regions, strict=True):
+            too_many = lines.bit_count() > entries.bit_count()
             if too_many or bool(lines) != bool(entries):
                 raise self._fault(self._probes(region)[0], lines, entries)
             probes = self._probes(region) if held >> total & 1 else []
@@ -134,10 +140,12 @@ class Axis:
         if lines:
             why = f"both hold {case}" if entries else f"holds {case}, which it does not in the rule"
             return Mismatch(f"{places}: {why}.")
-        if rest := next((own for own, others in self._held if own and others & entries), 0):
+        if rest := next((own for own, others in self._regions if own and others & entries), 0):
             return Mismatch(f"{self._place(next(bits(rest)), inputs)}: should hold {case} too.")
         earlier = (entries & -entries) - 1
-        after = max((own.bit_length() for own, others in self._held if others & earlier), default=0)
+        after = max(
+            (own.bit_length() for own, others in self._regions if others & earlier), default=0
+        )
         near = [self._place(n, inputs) for n in (after - 1, after) if 0 <= n < len(self.spots)]
         return Mismatch(f"{' or '.join(near)}: nothing holds {case}. It is missing here.")
 
@@ -164,8 +172,8 @@ class Axis:
 
         `verify` compares a line with an entry that decides nothing, so that no case has.
         """
-        within = [-1] * len(self.entries)
-        for printed, entries in self._held:
+        within = [(1 << len(self.spots)) - 1] * len(self.entries)
+        for printed, entries in self._pieces:
             for entry in bits(entries):
                 within[entry] &= printed
         decisive = {case.entry for case in self.cases}
@@ -179,8 +187,9 @@ class Axis:
                 raise self._misplaced(before.bit_length())
         if not reached >> len(self.spots) - 1:
             raise self._misplaced(reached.bit_length())
+        # A line may not hold more than its entries, even where an earlier one would win.
         if self.first_wins:
-            for printed, entries in self._held:
+            for printed, entries in self._pieces:
                 for entry in bits(entries):
                     printed &= ~within[entry]
                 if printed:

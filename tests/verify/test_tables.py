@@ -91,6 +91,16 @@ def test_the_cost_follows_the_table_and_not_its_domain(tmp_path):
     assert 2 <= verifier.counts["question to the engine"] <= 10
 
 
+def test_a_long_list_of_exceptions_is_not_multiplied_out(tmp_path):
+    names = [f"flag{n}" for n in range(24)]
+    rows = [[*("yes" if name == own else "any" for name in names), own[4:]] for own in names]
+    lines = [" | ".join(row) for row in ([*names, "out"], *rows)]
+    inputs = f"{{{', '.join(f'{name}: yes/no' for name in names)}}}"
+    engine, page = printed(tmp_path, inputs, lines, "match: first\n    otherwise: {out: 99}")
+    assert page_faults(engine, PAGE, page) == []
+    assert page_faults(engine, PAGE, page.replace(">23<", ">22<"))
+
+
 CELLS = st.sampled_from(["1", "2", "3", "1-2", "2-3", "1, 3", "≤2", "2+", "4", "any"])
 CHOICES = st.sampled_from(["x", "y", "x, y", "any"])
 
