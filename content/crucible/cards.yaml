@@ -7,9 +7,9 @@ cards:
       - |
         - **{{ arvs_per_detachment }} [[ARV]] per detachment**; **{{ extra_arvs }} more** if your
           list offers one. ^extra-arv
-        - Lightly armed, with about a **command vehicle's** cost, speed, [[DV]] and weapons. Model
-          it with a crane or blade.
-        - Does the job of the **Field Mechanic** skill, usually for fewer points.
+        - Cost, speed, [[DV]] and light weapons: roughly those of a **command vehicle**. The model
+          needs a crane or blade.
+        - Stands in for the **Field Mechanic** skill, and is usually cheaper.
         - The source names **ambulances** too, but gives no rule for them.
       - calculator: {rule: specialists_allowed}
 
@@ -20,7 +20,7 @@ cards:
     body:
       - rule: field_repair
       - |
-        The ARV may work on **every vehicle** within Point Blank **at once**. ^each-vehicle
+        One stop serves **every vehicle** within Point Blank **together**. ^each-vehicle
       - rule: damage_outlook
       - odds:
           rule: repair_several
@@ -36,11 +36,11 @@ cards:
     colour: rust
     body:
       - |
-        - The **winner** recovers a vehicle destroyed on a
-          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'recoverable'] }}** with a
-          [[Quality Roll]].
-        - One destroyed on a
-          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'scrap'] }}** is **scrap**.
+        - Destroyed on a
+          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'recoverable'] }}**: the
+          **winner** saves it by passing a [[Quality Roll]].
+        - Destroyed on a
+          **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'scrap'] }}**: **scrap**.
       - calculator: {rule: wreck_recovery}
 
   engineer-vehicles:
@@ -49,7 +49,7 @@ cards:
     colour: olive
     body:
       - |
-        - **{{ cevs_per_detachment }} [[CEV]] per detachment**; otherwise as a command vehicle.
+        - **{{ cevs_per_detachment }} [[CEV]] per detachment**; treat it like a command vehicle.
         - Ranks **{{ grades_gained }} grade above** its force; Elite stays Elite. ^only-cevs
       - lookup: {rule: engineer_grade, rows: force}
 
@@ -59,11 +59,10 @@ cards:
     colour: olive
     body:
       - |
-        - A [[CEV]] digs a [[scrape]] by passing a **[[Quality Roll]]**. ^needs
-        - The first try costs **{{ dig_costs[0] }} [[LP]]**, a second **{{ dig_costs[1] }}** and a
-          third **{{ dig_costs[2] }}**:
-          the {{ dig_costs[0] }}-{{ dig_costs[1] }}-{{ dig_costs[2] }} rule.
-        - After **{{ len(dig_costs) }} failures** that ground **cannot be dug** in this game.
+        - A [[CEV]] digs a **scrape** by passing a **[[Quality Roll]]**. ^needs
+        - Pay **{{ dig_costs[0] }} [[LP]]** to try, **{{ dig_costs[1] }}** to retry, then **{{
+          dig_costs[2] }}**: the {{ dig_costs[0] }}-{{ dig_costs[1] }}-{{ dig_costs[2] }} rule.
+        - **{{ len(dig_costs) }} failures** rule out that ground for the **rest of the game**.
       - odds:
           rule: dig_in
           title: Chance to dig in
@@ -79,7 +78,7 @@ cards:
           offer: {leadership: '{{ dig_costs[0] }}..12'}
           mean: spent
       - example: {rule: dig_in, title: Dug at the last try}
-      - calculator: {rule: dig_in, show: [dug, spent]}
+      - calculator: {rule: dig_in, offer: {leadership: 1..12}, show: [dug, spent]}
 
   scrapes:
     title: Scrapes
@@ -87,11 +86,11 @@ cards:
     colour: olive
     body:
       - |
-        - One dig holds **{{ scrape(occupant='vehicle', deepened=no).holds }} vehicle** [[TU]] of
-          any size, or **{{ scrape(occupant='infantry', deepened=no).holds }} infantry** TUs: in one
-          [[scrape]], or in single ones within [[Point Blank]] of each other.
-        - **Infantry** are obscured and in **Soft Cover**. A **second turn** of digging deepens it
-          to **Hard Cover**.
+        - Each dig shelters **{{ scrape(occupant='vehicle', deepened=no).holds }} vehicle**, however
+          big, or **{{ scrape(occupant='infantry', deepened=no).holds }} infantry** [[TU|TUs]],
+          together or in separate scrapes up to [[Point Blank]] apart.
+        - **Infantry** are obscured and in **Soft Cover**. Dig for a **second turn** to deepen it to
+          **Hard Cover**.
         - A **vehicle** is **Hull Down**; the [[DV]] bonus is usually to the front.
       - rule: scrape
       - calculator: {rule: scrape}

@@ -30,7 +30,7 @@ rules:
               {{ 'dug in' if roll >= needs else 'failed' }}.
           - set: dug = roll >= needs
           - stop_if: dug
-      - say: After {{ tries }} failures this ground cannot be dug in this game.
+      - say: With {{ tries }} failures, this ground is ruled out for the game.
     examples:
       - title: Dug at the last try
         given: {needs: 4, leadership: 8}

@@ -18,18 +18,15 @@ terms:
   DV: Defensive value.
   LP: Leadership Point.
   Point Blank: A range; its distance is on your play sheet.
-  Quality Roll: A test against the crew's grade.
-  Scrape: A position dug by a CEV.
+  Quality Roll: A roll whose target depends on the crew's grade.
   TU: One vehicle or one infantry section.
 
 rulings:
-  extra-arv: The list's extra ARV is one for the whole force.
-  needs: >
-    We could not confirm the number that each grade needs. Read it from your play sheet, and roll
-    that or more on one die.
-  each-vehicle: The ARV rolls once for each vehicle.
+  extra-arv: The extra ARV is per force, not per detachment.
+  needs: "We could not confirm the targets: use your play sheet's, on a d6."
+  each-vehicle: Each casualty gets its own roll.
   only-cevs: Only CEVs gain a grade; ARVs do not.
-  deepening: Deepening does nothing for a vehicle.
+  deepening: Vehicles gain nothing from a deeper scrape.
 
 sheets:
   quick-reference:

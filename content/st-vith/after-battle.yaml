@@ -7,7 +7,7 @@ rules:
       missing: {type: 0.., label: Gaps in weapon teams}
       infantry: {type: 0.., label: Surviving HQ men and infantry}
     outputs:
-      fates: {type: list of fate, label: Vehicles}
+      fates: {type: list of fate, label: Vehicles back}
       replaced: {type: 0.., label: To weapon teams}
       company_hqs: company_hq_count
       platoon_hqs: platoon_hq_count

@@ -25,9 +25,9 @@ cards:
       - |
         **One** percentile roll settles both the recovery and the wait.
 
-        - **Abandoned**: recovered {{ recovery_chance(damage='abandoned') }}% of the time.
-        - **Immobilized**: recovered {{ recovery_chance(damage='immobilized') }}% of the time.
-        - **Gun damaged**: always repaired.
+        - **Abandoned**: {{ recovery_chance(damage='abandoned') }}% come back.
+        - **Immobilized**: {{ recovery_chance(damage='immobilized') }}% come back.
+        - **Gun damaged**: all come back.
       - rule: vehicle_fate
       - calculator: {rule: vehicle_fate}
 
@@ -45,8 +45,8 @@ cards:
     colour: rust
     body:
       - |
-        **Pool** the surviving [[HQ|HQs]], the infantry and the crewmen who joined them. A full US
-        rifle company is **{{ full_company() }} men**. ^spare
+        **Pool** the surviving [[HQ|HQs]], the infantry and the crewmen who joined them. Full
+        strength is **{{ full_company() }} men**. ^spare
       - rule: unit_strength
       - rule: rebuild_company
       - rule: new_leadership

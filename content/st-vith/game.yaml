@@ -20,17 +20,17 @@ terms:
   Walking wounded: Men lost as too few to form the next unit.
 
 rulings:
-  guns: Gun-damaged vehicles keep their own crews, and are rolled for even if the hex is lost.
+  guns: >
+    Roll for a gun-damaged vehicle whoever holds the hex. Its crew stays with it, outside the pool.
   ties: Vehicles of equal value go in the order of your list.
   whole-crew: >
-    An attempt needs the vehicle's whole crew in the pool. If it is not there, pass on to the next
-    vehicle without rolling.
+    If the pool cannot crew a vehicle fully, make no roll for it and go on to the next.
   lost: A vehicle is lost if its recovery fails or is never tried.
   die: >
     Read a double zero as the highest roll. The source's tables start at zero, but only this die
     gives its stated {{ recovery_chance(damage='abandoned') }}%.
   immobilized: The source gives only the chance; we let the low rolls succeed.
-  spare: Men beyond a full company are spare.
+  spare: Once the company is full, any extra men are left spare.
   hq-remainder: The source shows the remainder rule for squads; we use it for HQs too.
 
 sheets:

@@ -28,7 +28,8 @@ rules:
       - text: Crewmen left over **first** fill gaps in [[support weapon]] teams.
         set: replaced = min(crewmen, missing)
         say: 'Gaps in weapon teams come first: {{ replaced }} of {{ missing }} filled.'
-      - text: Any **still left** join the infantry.
+      - text: >
+          **The rest** become infantry.
         if: crewmen > replaced
         then:
           - set: to_infantry = crewmen - replaced
@@ -69,8 +70,8 @@ rules:
         then:
           - say: The company is complete, with {{ spare }} to spare.
       - text: >
-          A remainder **under {{ share_to_form }}** of the next unit is lost as
-          [[walking wounded]]. ^hq-remainder
+          Men for **under {{ share_to_form }}** of the next unit: lose them as [[walking wounded]].
+          ^hq-remainder
         if: left > 0 and left < share_to_form * sizes[formed]
         then:
           - set: walking_wounded = left
@@ -78,7 +79,7 @@ rules:
           {{ left }} is under {{ share_to_form }} of the next unit's {{ sizes[formed] }}:
           walking wounded.
       - text: >
-          **{{ share_to_form }} or more** makes the whole unit: the missing men have
+          Men for **{{ share_to_form }} or more**: field it at full strength, made up by men
           [[returned to duty]].
         if: left > walking_wounded
         then:
@@ -131,8 +132,7 @@ rules:
     title: New leaders
     ref: 5.3
     text: >
-      An [[HQ]] that was **eliminated** and is rebuilt gets **new leadership modifiers** at its
-      next battle.
+      Rebuilt an **eliminated** [[HQ]]? It fights its next battle with **new leadership modifiers**.
     inputs:
       eliminated: {type: yes/no, label: HQ was eliminated}
       rebuilt: {type: yes/no, label: HQ is rebuilt}

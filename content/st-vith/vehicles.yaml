@@ -2,8 +2,8 @@ types:
   damage: {choices: [abandoned, immobilized, gun_damaged], label: Damage}
   wait:
     type: 1..3
-    label: Fate
-    labels: {1: back next turn, 2: back in 2 turns, 3: back in 3 turns}
+    label: Back
+    labels: {1: next turn, 2: in 2 turns, 3: in 3 turns}
     also: {lost: lost for good}
   vehicle:
     fields: {name: text, value: 0.., crew: 1.., damage: damage}
@@ -69,7 +69,7 @@ rules:
       crewmen: {type: 0.., label: Crewmen}
       vehicles: {type: list of vehicle, label: Vehicles}
     outputs:
-      fates: {type: list of fate, label: Vehicles}
+      fates: {type: list of fate, label: Vehicles back}
       crewmen_left: {type: 0.., label: Crewmen left}
     steps:
       - text: Gather **all** remaining crews into one [[crew pool]].
@@ -105,7 +105,8 @@ rules:
                   back_in = vehicle_fate(damage=vehicle.damage, roll=roll)
                   crewmen_left = crewmen_left - (0 if back_in == 'lost' else crew)
             say: >
-              {{ vehicle.name }}, {{ vehicle.damage }}: rolled {{ roll }}, {{ back_in }};
+              {{ vehicle.name }}, {{ vehicle.damage }}: rolled {{ roll }},
+              {{ '' if back_in == 'lost' else 'back' }} {{ back_in }};
               {{ crewmen_left }} {{ 'crewman' if crewmen_left == 1 else 'crewmen' }} left.
           - set: waits = waits + [back_in]
       - text: Stop when the vehicles or the crewmen **run out**. ^lost

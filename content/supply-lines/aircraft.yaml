@@ -55,22 +55,23 @@ rules:
         say: This mission reaches {{ needs.reach }} spaces at most.
       - stop_if: needs.occupied and not occupied
         ref: 4
-        say: A drop needs a space that is controlled and occupied.
+        say: Nothing is dropped on an unoccupied space.
       - stop_if: needs.loaded and not from_airbase
         ref: 4
-        say: Troops and supplies are loaded only at airbases.
+        say: It must start at an airbase to take on its load.
       - set: result = 'returns'
       - stop_if: not needs.fuel_risk
         ref: 4
         say: A flight between airbases has no real fuel risk.
       - text: >
-          After its task an aircraft must reach an [[airbase]] or forward refuelling point within
-          **{{ fuel_range }} spaces**, or it runs dry and **crash-lands**.
+          After its task, an aircraft has fuel for **{{ fuel_range }} spaces**: land at an
+          [[airbase]] or forward
+          refuelling point, or **crash-land**.
         stop_if: base_distance <= fuel_range
         say: There is fuel within {{ fuel_range }} spaces.
       - text: >
-          Down in a **friendly** area, it waits a day. Next day a convoy brings fuel and it takes
-          off: **{{ convoy_days }} days** out. ^days
+          Crashed in a **friendly** area: a day's wait, then fuel by convoy and take-off the day
+          after. **{{ convoy_days }} days** out. ^days
         if: friendly_ground
         then:
           - set: |
@@ -78,8 +79,8 @@ rules:
               days_out = convoy_days
         say: It runs dry over a friendly area, and waits for a convoy.
       - text: >
-          Down **elsewhere**, it is retrieved to the nearest airbase and shipped out again: about
-          **{{ reshipping_days }} rounds**.
+          Crashed **elsewhere**: hauled to the nearest airbase, then reshipped. About **{{
+          reshipping_days }} rounds** out.
         if: not friendly_ground
         then:
           - set: |
@@ -112,7 +113,7 @@ rules:
   takeoff:
     title: Taking off again
     ref: 5.1
-    text: A refuelled aircraft takes off into a **dogfight** if the airspace is **hostile**.
+    text: In **hostile** airspace, that take-off starts a **dogfight**.
     inputs:
       hostile: {type: yes/no, label: Airspace hostile}
     outputs:

@@ -38,13 +38,13 @@ cards:
     colour: blue
     body:
       - |
-        Fly through **controlled airspace**, then attack or carry out a mission.
+        Keep to **controlled airspace**; attack or do the mission on arrival.
 
         - **Supply drop**: **{{ supplies_dropped }} supplies** to an area that is [[cut off]]. ^drop
         - **Paradrop**: one **airborne** company.
-        - Both drops need a space that is **controlled and occupied**.
+        - Drop only on a **controlled and occupied** space.
         - **Transport**: an **infantry** company, to another [[airbase]].
-        - Troops and supplies are loaded **only at airbases**.
+        - Load men or supplies **only at an airbase**.
       - rule: mission_needs
       - calculator: {rule: sortie, title: A sortie}
 

@@ -99,7 +99,7 @@ rules:
     ref: 2
     inputs:
       kind: company_kind
-      stock: {type: 0.., label: Stock, common: [0..25, 30, 35, 40, 50]}
+      stock: {type: 0.., label: Stock, common: [0..15, 20, 25, 30, 40]}
       connected: {type: yes/no, label: Connected}
       moved:
         type: 0..6
@@ -129,22 +129,22 @@ rules:
       - text: Take off its [[upkeep]], or the **battle day** cost if it fought. ^one-sum
         say: It uses {{ day.used }}, having received {{ day.received }}.
       - text: >
-          A battle's **winner** gains **{{ victory_gain }}**. The **loser** loses
-          **{{ defeat_loss }}** and **retreats**.
+          Battle **won**: **+{{ victory_gain }}**. Battle **lost**: **−{{ defeat_loss }}**, and
+          **retreat**.
         if: battle != 'none'
         then:
           - set: fate = 'retreats' if battle == 'lost' else 'holds'
         say: >
           {{ 'Losing' if battle == 'lost' else 'Winning' }} counts {{ day.spoils }}, with
           {{ day.received }} received and {{ day.used }} used.
-      - text: A loser that is **surrounded** is **destroyed** instead. ^keeps-nothing
+      - text: >
+          Lost while **surrounded**: it is **destroyed** instead. ^keeps-nothing
         if: battle == 'lost' and surrounded
         then:
           - set: fate = 'destroyed'
         say: Beaten and surrounded, it is destroyed.
       - text: >
-          A [[cut off|cut-off]] company that **runs out** of supplies **surrenders** or
-          starves. ^running-out
+          [[Cut off]] and **out of stock**: it starves or **surrenders**. ^running-out
         if: fate != 'destroyed' and not connected and stock + net < 0
         then:
           - set: fate = 'surrenders'
@@ -204,7 +204,9 @@ rules:
   prisoners:
     title: After a surrender
     ref: 2.1
-    text: The enemy takes the **area**, and its men up to the area's **limit of companies**.
+    text: >
+      The **area** passes to the enemy, as do the **men**, up to as many companies as the area may
+      hold.
     inputs:
       surrendered: {type: 0.., label: Companies that surrender}
       area_limit: {type: 0.., label: The area's limit of companies}

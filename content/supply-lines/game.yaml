@@ -1,7 +1,7 @@
 format: 1
 title: Supply lines
 summary: >
-  Company upkeep and air support for a forum campaign set in 1942 and played on a map of areas.
+  Keep companies fed and aircraft flying in a play-by-forum campaign of 1942.
 edition: Draft rules
 version: 1.0
 date: 2026-12-25
@@ -13,23 +13,23 @@ language: en
 
 terms:
   Airbase: The only place where aircraft load troops or supplies.
-  Connected: In direct touch with a supply line.
-  Cut off: Not in direct touch with a supply line.
+  Connected: Linked directly to a supply line.
+  Cut off: Not connected.
   Long move: More than {{ short_move }} spaces in a day.
   Stock: The supplies that a company holds.
   Upkeep: The supplies that a company uses every day.
 
 rulings:
-  battle-day: The battle-day costs already include upkeep.
-  replaces: The smaller delivery replaces the usual {{ line_supply }}; it is not added to it.
-  drop: An air drop reaches only a cut-off company.
-  one-sum: A day is settled as one sum, and stock never goes below zero.
+  battle-day: Pay the battle-day figure in place of upkeep, not on top.
+  replaces: The long-move figure comes instead of the usual {{ line_supply }}.
+  drop: Connected companies gain nothing from a drop.
+  one-sum: Total the whole day before touching the stock, which stops at zero.
   keeps-nothing: A company that is destroyed or surrenders keeps nothing.
   running-out: >
-    A cut-off company surrenders if the day would take its stock below zero; a connected one holds
-    on at zero.
-  airspace: Transport flights need controlled airspace too.
-  days: A round is a day, and an aircraft refuelled by convoy is out for {{ convoy_days }} days.
+    Out of stock means that the day would take it below zero. A connected company just stays
+    at zero.
+  airspace: Transport, too, keeps to airspace that you control.
+  days: We count rounds as days, and a convoy refuelling as {{ convoy_days }} days.
 
 sheets:
   quick-reference:

@@ -121,7 +121,7 @@ rules:
             say: In an own or allied port, the ship fills up.
         else:
           - set: ammo_after = ammo
-            say: Ships take ammo only in own or allied ports.
+            say: Away from a friendly port, the ship cannot rearm.
     examples:
       - {given: {ammo: 6, in_port: yes}, expect: {ammo_after: 20}}
       - {given: {ammo: 6, in_port: no}, expect: {ammo_after: 6}}

@@ -18,8 +18,8 @@ rules:
     title: Contact
     ref: 1.2
     text: >
-      [[Contact]] is an enemy **army or naval** unit in a neighbouring cell, which is then [[held]].
-      Enemy **air** units do not count.
+      Enemy **troops or ships** next to a unit put it in [[contact]], and their cell is [[held]].
+      Ignore enemy **aircraft**.
     inputs:
       cells: {type: list of neighbour, label: Neighbouring cells}
     outputs:
@@ -117,7 +117,9 @@ rules:
   resupply_with_attached:
     title: Attached units
     ref: 1.1
-    text: Resupply covers **attached units** too, and **ends the unit's actions** for the turn.
+    text: >
+      A unit that resupplies rearms its **attached units** as well, then has **no actions left**
+      that turn.
     inputs:
       loads: {type: list of army_load, label: Ammo of the unit and of each attached unit}
       in_city: whereabouts

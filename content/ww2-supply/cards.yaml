@@ -5,8 +5,8 @@ cards:
     colour: slate
     body:
       - |
-        Ammo tops out at **{{ max_army_ammo }}** for an **army** unit, and at
-        **{{ max_air_naval_ammo }}** for **air** and **naval** units. A turn is a day.
+        Ammo cap: **army {{ max_army_ammo }}**, **air and naval {{ max_air_naval_ammo }}**.
+        Each turn is one day.
       - rule: resupply_with_attached
       - rule: enemy_contact
 
@@ -27,10 +27,9 @@ cards:
     colour: navy
     body:
       - |
-        - Ships take ammo **only in own or allied ports**, and fill to
-          **{{ max_air_naval_ammo }}**. ^fills
-        - **Repair and building** happen by themselves at the **end of the day**, around those
-          ports.
+        - Rearm to **{{ max_air_naval_ammo }}**, but **only in a port** that you or an ally own.
+          ^fills
+        - Around such ports, **repair and building** are automatic when the **day ends**.
       - calculator: {rule: navy_ammo}
 
   air-supply:

@@ -14,25 +14,24 @@ language: en
 
 terms:
   City: An own or allied city. Any other place counts as outside.
-  Contact: An enemy army or naval unit is in a neighbouring cell.
+  Contact: Having at least one held cell next to the unit.
   Establishment: A unit's full strength on paper, its TO&E.
-  Held: A neighbouring cell with an enemy army or naval unit in it.
+  Held: Occupied by an enemy army or naval unit.
   Line: One kind of replacement, such as personnel.
   Transport: Vehicles and horses.
 
 rulings:
-  added: The ammo drawn is added to the ammo held, up to the maximum.
-  all-held: “Every cell held” is tested before “in contact”.
+  added: What is drawn tops up the unit's load, never past its cap.
+  all-held: Being wholly surrounded overrides the rate for contact.
   straight-line: >
-    A cell has {{ neighbours }} neighbours, and a city gives {{ neighbours }} minus the cells held.
-    The manual gives only the two ends; this is the straight line through them.
-  fills: Air and naval resupply fills a unit to its maximum.
+    The manual gives only the two ends of this scale. We count {{ neighbours }} neighbours to a
+    cell, and join the ends evenly.
+  fills: One resupply gives aircraft and ships a full load.
   bases: Which base suits which type for ammo is our reading.
   aircraft: New aircraft have no other conditions.
   minimum: The actions needed are a minimum.
   heavy-weapons: >
-    Heavy machine guns and anti-tank weapons have the higher limit, but are equipment for the
-    establishment test.
+    Despite their higher limit, these are equipment: the {{ establishment_needed }}% tests apply.
 
 sheets:
   quick-reference:

@@ -6,7 +6,6 @@ import shutil
 from collections import Counter
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple
 
 import pytest
 import yaml
@@ -24,63 +23,62 @@ GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))
 FINGERPRINT = re.compile(rf"{phrases.FINGERPRINT}\s*[0-9a-f]+")
 
 
-class Entry(NamedTuple):
-    """One number of a game's `values`, and where its text is."""
-
-    game: str
-    name: str
-    file: str
-    node: yaml.ScalarNode
+def documents(folder):
+    """Each YAML file as nodes, which can be edited without any scalar changing its spelling."""
+    files = sorted(folder.glob("*.yaml"))
+    return {file: yaml.compose(file.read_text("utf-8"), yaml.CBaseLoader) for file in files}
 
 
-def fields(node):
-    return {key.value: value for key, value in node.value} if node.id == "mapping" else {}
+def parts(node):
+    if node is None or node.id == "scalar":
+        return {}
+    return (
+        {k.value: v for k, v in node.value} if node.id == "mapping" else dict(enumerate(node.value))
+    )
 
 
-def scalars(name, node):
+def numbers(name, node):
     if node.id == "scalar":
         yield name, node
-    else:
-        for key, inner in fields(node).items() or enumerate(node.value):
-            yield from scalars(f"{name}.{key}", inner)
+    for key, part in parts(node).items():
+        yield from numbers(f"{name}.{key}", part)
 
 
-def entries(game):
-    for file in sorted((CONTENT / game).glob("*.yaml")):
-        values = fields(yaml.compose(file.read_text("utf-8"), yaml.CSafeLoader)).get("values")
-        for name, node in fields(values).items() if values else ():
-            if "prose_only" not in fields(node):
-                for path, scalar in scalars(name, fields(node).get("value", node)):
-                    yield Entry(game, path, file.name, scalar)
+def entries(document):
+    """Each number in a file's `values`, by name: every item of a list or record is one."""
+    for name, node in parts(parts(document).get("values")).items():
+        if "prose_only" not in parts(node):
+            yield from numbers(name, parts(node).get("value", node))
 
 
-ENTRIES = [entry for game in GAMES for entry in entries(game)]
+def drop_arrows(node):
+    """A diagram's arrow is a path that must stay legal, so it pins values as an example does."""
+    for key, part in parts(node).items():
+        if key == "diagram" and part.id == "mapping":
+            part.value = [pair for pair in part.value if pair[0].value != "path"]
+        drop_arrows(part)
+
+
+def copy_of(game, project, raising=None):
+    """A content folder that holds this game alone, with one entry of its values raised by 1."""
+    folder = shutil.copytree(CONTENT / game, project / "content" / game)
+    for file, document in documents(folder).items():
+        drop_arrows(document)
+        if node := dict(entries(document)).get(raising):
+            node.value = str(Fraction(node.value) + 1)
+        file.write_text(
+            yaml.serialize(document, Dumper=yaml.BaseDumper, allow_unicode=True), "utf-8"
+        )
+    return folder.parent
+
+
+ENTRIES = [
+    (game, name)
+    for game in GAMES
+    for document in documents(CONTENT / game).values()
+    for name, _ in entries(document)
+]
 QUICK = Random(1).sample(ENTRIES, 2)
-
-
-def each_entry(quick):
-    marks = ([] if entry in quick else [pytest.mark.thorough] for entry in ENTRIES)
-    cases = (
-        pytest.param(entry, id=f"{entry.game}/{entry.name}", marks=mark)
-        for entry, mark in zip(ENTRIES, marks, strict=True)
-    )
-    return pytest.mark.parametrize("entry", list(cases))
-
-
-def changed_content(entry, project):
-    """A content folder that holds the entry's game alone, with that one number raised by 1."""
-    file = shutil.copytree(CONTENT / entry.game, project / "content" / entry.game) / entry.file
-    lines, start, end = (
-        file.read_text("utf-8").split("\n"),
-        entry.node.start_mark,
-        entry.node.end_mark,
-    )
-    line = lines[start.line]
-    lines[start.line] = (
-        f"{line[: start.column]}{Fraction(entry.node.value) + 1}{line[end.column :]}"
-    )
-    file.write_text("\n".join(lines), "utf-8")
-    return project / "content"
 
 
 def answers_differ(old, new):
@@ -115,7 +113,8 @@ def site_of(tmp_path_factory):
 
     def site(game):
         if game not in sites:
-            sites[game] = built(CONTENT, game, tmp_path_factory.mktemp(game))
+            project = tmp_path_factory.mktemp(game)
+            sites[game] = built(copy_of(game, project), game, project / "site")
         return sites[game]
 
     return site
@@ -123,7 +122,7 @@ def site_of(tmp_path_factory):
 
 def test_all_six_games_are_found():
     assert len(GAMES) == 6
-    assert {entry.game for entry in ENTRIES} == set(GAMES)
+    assert {game for game, _ in ENTRIES} == set(GAMES)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -157,13 +156,22 @@ def test_every_ruling_is_on_a_card(game):
     assert [name for name, ruling in model.rulings.items() if ruling not in shown] == []
 
 
-def test_a_game_does_not_differ_from_itself():
-    assert not answers_differ(*(Engine(load_game(CONTENT / "crucible")) for _ in range(2)))
+def test_a_copy_with_no_change_answers_and_verifies_as_the_game_does(site_of, tmp_path):
+    content = copy_of("crucible", tmp_path)
+    assert not answers_differ(
+        *(Engine(load_game(each / "crucible")) for each in (CONTENT, content))
+    )
+    assert run("verify", "--content", content, "--out", site_of("crucible")).exit_code == 0
 
 
-@each_entry(quick=QUICK)
-def test_changing_a_value_changes_an_answer_and_the_output(entry, site_of, tmp_path, monkeypatch):
-    game, content, stale = entry.game, changed_content(entry, tmp_path), site_of(entry.game)
+@pytest.mark.parametrize(
+    ("game", "entry"),
+    [pytest.param(*each, marks=[] if each in QUICK else pytest.mark.thorough) for each in ENTRIES],
+)
+def test_a_changed_value_changes_an_answer_and_the_output(
+    game, entry, site_of, tmp_path, monkeypatch
+):
+    content, stale = copy_of(game, tmp_path, raising=entry), site_of(game)
     assert answers_differ(Engine(load_game(CONTENT / game)), Engine(load_game(content / game)))
 
     result = run("verify", "--content", content, "--out", stale, "--json")
@@ -174,6 +182,5 @@ def test_changing_a_value_changes_an_answer_and_the_output(entry, site_of, tmp_p
     # Examples that pin a source's figures rightly refuse the change. Those of the draft follow it.
     if game != "supply-lines":
         monkeypatch.setattr("refgen.build.site.check_game", lambda engine, problems: Counter())
-    assert words_on_cards(built(content, game, tmp_path / "site"), game) != words_on_cards(
-        stale, game
-    )
+    fresh = built(content, game, tmp_path / "site")
+    assert words_on_cards(fresh, game) != words_on_cards(stale, game)
