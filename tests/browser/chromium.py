@@ -14,10 +14,9 @@ _FLAGS = [
     "--disable-smooth-scrolling",
 ]
 PHONE = {"width": 360, "height": 740}
-DESKTOP = {"width": 1280, "height": 800}
 
 
-def find_chromium() -> str | None:
+def find_chromium():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 

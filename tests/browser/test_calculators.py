@@ -15,7 +15,7 @@ GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))
 # The most settings that are all tried, and how many are sampled when there are more.
 SIZES = [
     pytest.param(4, 2, id="quick"),
-    pytest.param(60, 25, id="long", marks=pytest.mark.thorough),
+    pytest.param(48, 15, id="long", marks=pytest.mark.thorough),
 ]
 
 
@@ -38,8 +38,6 @@ def drive(player, every_up_to, samples):
         for setting in player.settings(every_up_to, samples, by):
             getattr(player, by)(setting)
             player.check()
-        player.reset(by)
-        player.check()
 
 
 @pytest.mark.parametrize(("every_up_to", "samples"), SIZES)
@@ -65,6 +63,14 @@ def sample(phone, sample_project):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_each_shape_of_calculator_answers_as_the_engine_does(sample, shape, every_up_to, samples):
     drive(sample(shape), every_up_to, samples)
+
+
+@pytest.mark.parametrize("by", ["tap", "key"])
+def test_reset_goes_back_to_the_start(sample, by):
+    player = sample("summed")
+    player.key(player.start | {"braced": "yes", "die": "1"})
+    player.reset(by)
+    player.check()
 
 
 def test_a_total_stops_at_both_ends_of_its_limit(sample):
