@@ -27,8 +27,8 @@ cards:
     colour: navy
     body:
       - |
-        - Rearm to **{{ max_air_naval_ammo }}**, but **only in a port** that you or an ally own.
-          ^fills
+        - Rearm to **{{ max_air_naval_ammo }}**, but **only in a port** of your own or of an
+          ally. ^fills
         - Around such ports, **repair and building** are automatic when the **day ends**.
       - calculator: {rule: navy_ammo}
 
