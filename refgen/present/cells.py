@@ -40,7 +40,9 @@ class Cells:
         words = match_words(match, type)
         # A line may break after a dash, which would cut a range in two.
         style = "range" if len(match.spans) == 1 and " " not in words else ""
-        return Cell(self.writer.marked(words, notes), style, header=True)
+        return Cell(
+            self.writer.marked(words, notes), "any" if match.anything else style, header=True
+        )
 
     def output(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Cell:
         words = value_words(value, type, unit=not phrases.unit_in_header(type)) or phrases.NOTHING
