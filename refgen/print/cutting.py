@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 from math import ceil
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -22,13 +22,15 @@ _STARTERS = (_CONTAINERS | _HEADINGS | {"p", "pre", "figure", "li", "dt", "tr"})
 _FEWEST_ROWS = 2
 # A cell such as 26–50, which must not break at its dash.
 _ONE_SHORT_WORD = re.compile(r"\S{3,12}")
-_SPACE_BEFORE_WORDS = re.compile(r' (<(?:strong|em|i class="term"|span class="(?:ref|value)")>)')
+_SPACE_BEFORE_WORDS = re.compile(
+    r' (<(?:strong|em|(?:i|span) class="(?:term|value|ref|revision)")>)'
+)
 
 
 def marked(html: str) -> str:
     """A card's HTML with its tables, and the places where it may be cut, numbered."""
     # WeasyPrint breaks a line after its first word if only a final space does not fit. Moving the
-    # space also keeps a section number with the word before it.
+    # space also keeps a section number with the word before it, and leaves none between floats.
     body = _parse(_SPACE_BEFORE_WORDS.sub(r"\1 ", str(html)))
     for cell in body.css("tbody th, tbody td"):
         if _ONE_SHORT_WORD.fullmatch(text := cell.text()) and not text.isalnum():
@@ -124,7 +126,15 @@ def _drop_before(first: LexborNode) -> None:
 def _say_continued(node: LexborNode) -> None:
     heading = node.css_first("h1, h2, h3, h4, h5, h6") or node
     heading.attrs["data-continued"] = ""
-    heading.insert_child(_element(f'<span class="continued"> {CONTINUED}</span>'))
+    # WeasyPrint can lose a word if a line breaks in text that follows a float.
+    floats = list(takewhile(_is_number, reversed(_children(heading))))
+    insert = floats[-1].insert_before if floats else heading.insert_child
+    insert(" ")
+    insert(_element(f'<span class="continued">{CONTINUED}</span>'))
+
+
+def _is_number(node: LexborNode) -> bool:
+    return node.attrs.get("class") in ("ref", "revision")
 
 
 def _part_spans(row: LexborNode) -> None:

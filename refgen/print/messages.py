@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from refgen.problems import Place, Problems
+from refgen.problems import Fault, Place, Problems
 
 # Characters are reported with their source line, and the rest says nothing about the content.
 _QUIET = re.compile(r"\.notdef glyph|Using fontTools instead|(Invalid|Expected a) media type")
@@ -32,6 +32,15 @@ class Messages(logging.Handler):
             logger.propagate = False
         try:
             yield
+        except Fault:
+            raise
+        except Exception as error:
+            # WeasyPrint can fail in any way on an odd style sheet, font or picture.
+            message = (
+                f"WeasyPrint failed ({type(error).__name__}: {error}). "
+                "Look for the cause in the game's fonts and pictures, and in templates/."
+            )
+            raise Fault(place, "print", message) from error
         finally:
             for logger, (handlers, propagate) in zip(loggers, before, strict=True):
                 logger.handlers, logger.propagate = handlers, propagate

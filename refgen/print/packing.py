@@ -12,6 +12,8 @@ from refgen.print.pieces import Piece, Placed
 _STRETCH = 3.5
 # Columns count as level when cards cover this share of the side down to the lowest of them.
 _LEVEL = 0.85
+# Half of the paper is this share of what lies between its head and foot.
+_HALF = 0.57
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def untidiness(sides: list[list[Placed]], frame: Frame) -> int:
     heights = [max(each.bottom for each in side) / frame.height for side in sides]
     shares = [used(side, frame) for side in sides]
     ragged = sum(share < _LEVEL * height for share, height in zip(shares, heights, strict=True))
-    return ragged + 2 * sum(share < 0.5 for share in shares[:-1])
+    return ragged + 2 * sum(share < _HALF for share in shares[:-1])
 
 
 def used(placed: list[Placed], frame: Frame) -> float:
@@ -60,11 +62,17 @@ def _within_reach(pieces: list[Piece], frame: Frame, manner: Manner) -> list[Pie
 
 def _next_side(waiting: list[Piece], frame: Frame, manner: Manner) -> _Side:
     side = _best_side(waiting, frame, manner)
-    if used(side.placed, frame) >= 0.5 or len(side.taken) == len(waiting) or waiting[0].start:
+    if len(side.taken) == len(waiting):
         return side
-    # Small cards that no neighbour fits beside wait for a later side.
-    others = (_best_side(waiting[skip:], frame, manner) for skip in range(1, len(waiting)))
-    return next((other for other in others if used(other.placed, frame) >= 0.5), side)
+    # Small cards that no neighbour fits beside wait for a later side. A continuation cannot.
+    pinned = waiting[:1] if waiting[0].start else []
+    for skip in range(1 + len(pinned), len(waiting)):
+        if used(side.placed, frame) >= _HALF:
+            break
+        other = _best_side(pinned + waiting[skip:], frame, manner)
+        if used(other.placed, frame) > max(used(side.placed, frame), 0.5):
+            side = other
+    return side
 
 
 def _best_side(waiting: list[Piece], frame: Frame, manner: Manner) -> _Side:

@@ -3,6 +3,7 @@
 import ctypes
 import re
 import time
+from dataclasses import replace
 from io import BytesIO
 
 import pypdfium2
@@ -11,6 +12,8 @@ from PIL import Image, ImageChops
 from pypdfium2 import raw
 
 from refgen.model.fingerprints import fingerprints
+from refgen.print.layout import Side, setting_of
+from refgen.print.pieces import Piece, Placed
 from tests.print.presses import MM, Shop, bullets, picture, table, texts, where
 
 ABOUT = """
@@ -199,3 +202,32 @@ def test_a_range_is_not_broken_at_its_dash(tmp_path):
     rows = f"      roll | event\n      1-50 | {'word ' * 80}\n      51-99 | Nothing\n"
     data = Shop(tmp_path, rule + rows).pdf()
     assert where(data, 0, "51")[1] == where(data, 0, "99")[1]
+
+
+def test_a_continued_title_of_any_length_is_whole_and_as_tall_as_reckoned(tmp_path):
+    titles = [f"A title of just about a line, {'i' * extra} long" for extra in range(1, 60, 2)]
+    cards = "".join(
+        f"  c{n}: {{title: '{title}', ref: 4.2, revision: 3, body: [One, Two]}}\n"
+        for n, title in enumerate(titles)
+    )
+    shop = Shop(tmp_path, "cards:\n" + cards)
+    blank = replace(shop.layout(), sides=[])
+    whole = [card for side in shop.cards_on(shop.layout()) for card in side]
+    measured = shop.press.typesetter.measure(whole, blank)
+    pieces = [half for card in measured for half in Piece(card).cut_at(card.cuts[0])]
+    sides = [Side([setting_of(Placed(piece, 0, 0), 9, 9, 0)]) for piece in pieces]
+    data, outcomes = shop.press.typesetter.pdf(replace(blank, sides=sides))
+    for piece, text, outcome in zip(pieces, texts(data), outcomes, strict=True):
+        words = [*shop.game.cards[piece.card.id].title.split(), "§4.2", "rev. 3"]
+        assert ("(continued)" in text) == bool(piece.start)
+        assert all(word in text for word in words), text
+        assert outcome.height <= piece.height + 1, text
+
+
+def test_a_continued_card_with_numbers_in_its_titles_is_verified(tmp_path):
+    rule = table("events", 70, "Something long enough not to fold").replace(
+        ":\n", ":\n    ref: 7\n", 1
+    )
+    card = "cards:\n  a: {title: Table 1, ref: 4.2, revision: 3, body: [{rule: events}]}\n"
+    [text] = texts(Shop(tmp_path, "rules:\n" + rule + card).verified())
+    assert text.count("(continued)") == 2

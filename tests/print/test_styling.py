@@ -108,3 +108,16 @@ def test_a_broken_print_template_is_a_located_error(tmp_path):
     assert shop.press.sheet(shop.sheet) == {}
     [problem] = shop.problems
     assert (problem.code, problem.line) == ("template", 2)
+
+
+def test_a_failure_inside_weasyprint_is_a_problem_and_not_a_traceback(tmp_path):
+    [problem] = styled(tmp_path, "@import 'custom.css';").problems
+    assert (problem.code, problem.file.endswith("custom.css")) == ("print", True)
+
+
+def test_a_damaged_picture_or_font_is_an_error(tmp_path):
+    css = "@font-face { font-family: A; src: url(a.ttf) } li { background: url(a.png) }"
+    shop = Shop(tmp_path, RULES, templates={"custom.css": css, "a.ttf": "OTTO", "a.png": "PNG"})
+    shop.pdf()
+    picture, font = (each.message for each in shop.problems if each.severity == "error")
+    assert ("a.png" in picture, "Font-face 'A'" in font) == (True, True)
