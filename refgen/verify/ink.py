@@ -27,14 +27,23 @@ def ink_flaws(objects: PageObjects, runs: list[Run]) -> Iterator[tuple[Run, str]
     whole, bare, letters = _rasters(objects, scale)
     unchanged = ImageChops.difference(whole, bare).point(_UNCHANGED)
     lost = ImageChops.darker(letters.point(_SOLID), unchanged)
+    if lost.getbbox():
+        lost = ImageChops.darker(lost, _off_rules(bare, ceil(1.5 * scale)))
     any_lost, traces = lost.getbbox(), letters.point(_TRACE)
     across, down = whole.width / objects.width, whole.height / objects.height
     for run in runs:
         left, top, right, bottom = run.box
-        area = floor(left * across), floor(top * down), ceil(right * across), ceil(bottom * down)
+        # Glyphs are drawn up to a pixel aside, which could take a lone "l" out of its own box.
+        aside = int((right - left) * across < 3)
+        area = (
+            floor(left * across) - aside,
+            floor(top * down),
+            ceil(right * across) + aside,
+            ceil(bottom * down),
+        )
         inked = traces.crop(area).getbbox()
         # The area is rounded outwards, and the tip of a stroke may leave no trace.
-        slack = 1 + 0.12 * run.size * scale
+        slack = 1 + aside + 0.12 * run.size * scale
         if not inked:
             yield run, "leaves no ink: it is clipped or transparent"
         elif max(*inked[:2], area[2] - area[0] - inked[2], area[3] - area[1] - inked[3]) > slack:
@@ -43,6 +52,15 @@ def ink_flaws(objects: PageObjects, runs: list[Run]) -> Iterator[tuple[Run, str]
             _is_slight(run) and unchanged.crop(area).getextrema() == (255, 255)
         ):
             yield run, "is covered, or too like its background"
+
+
+def _off_rules(bare: Image.Image, reach: int) -> Image.Image:
+    """All but thin level lines. An underline crosses letters in their own colour."""
+    above, below = (
+        ImageChops.difference(bare, ImageChops.offset(bare, 0, shift)).point(_UNCHANGED)
+        for shift in (reach, -reach)
+    )
+    return ImageChops.lighter(above, below)
 
 
 def _is_slight(run: Run) -> bool:

@@ -29,17 +29,14 @@ def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[
             yield run, "is mirrored or upside down"
         else:
             on_page.append(run)
-    yield from ((run, "leaves no ink") for run in objects.runs if _is_blank(run))
+    for run in (run for run in objects.runs if run.blank):
+        yield run, f"leaves no ink for '{run.blank}', which is blank in its font"
     yield from _overlaps(runs)
     for table in reading.tables:
         yield from _in_table(table, reading, runs)
     yield from _untagged(reading, runs)
     yield from _out_of_order(reading)
     yield from ink_flaws(objects, on_page)
-
-
-def _is_blank(run: Run) -> bool:
-    return not run.inked and any(letter.isalnum() for letter in run.text)
 
 
 def _overlaps(runs: list[Run]) -> Iterator[Flaw]:

@@ -47,6 +47,8 @@ class Run:
     reversed: bool
     text: str = ""
     is_mark: bool = False
+    # A letter or digit for which its font has no outline.
+    blank: str = ""
     # The card that it is printed on, as its band reads.
     card: str = ""
 
@@ -75,6 +77,7 @@ class PageObjects:
         self.runs: list[Run] = []
         self.graphics: list[Any] = []
         self.runs_of: dict[int, list[Run]] = {}
+        self._letters_seen: dict[int, set[str]] = {}
         self._paths: dict[int, list[tuple[Any, pdfium.PdfMatrix]]] = {}
         self._edges = [c_float() for _ in range(4)]
         self._matrix = raw.FS_MATRIX()
@@ -127,6 +130,7 @@ class PageObjects:
             run.text = text if text.isascii() else _as_written(text)
             if shown := [index for index, letter in own.items() if not letter.isspace()]:
                 self._tighten(run, glyphs, shown)
+                self._find_blanks(run, glyphs, own)
         glyphs.close()
 
     def _tighten(self, run: Run, glyphs: pdfium.PdfTextPage, shown: list[int]) -> None:
@@ -135,6 +139,17 @@ class PageObjects:
         ends = {shown[0], shown[-1]} if on_baseline else shown
         box = around(self._page_place.on_rect(*glyphs.get_charbox(index)) for index in ends)
         run.box = Box(box.left, run.box.top, box.right, run.box.bottom) if on_baseline else box
+
+    def _find_blanks(self, run: Run, glyphs: pdfium.PdfTextPage, own: dict[int, str]) -> None:
+        """Each letter and digit of a font is looked at once, where it is first used."""
+        font = ctypes.addressof(raw.FPDFTextObj_GetFont(run.handle).contents)
+        seen = self._letters_seen.setdefault(font, set())
+        for index, letter in () if seen.issuperset(run.text) else own.items():
+            if letter not in seen and letter.isalnum():
+                left, bottom, right, top = glyphs.get_charbox(index)
+                if min(right - left, top - bottom) < 0.005 * run.size:
+                    run.blank = letter
+            seen.add(letter)
 
     def take_as_picture(self, ids: Iterable[int]) -> None:
         for run in (run for id in ids for run in self.runs_of.pop(id, ())):

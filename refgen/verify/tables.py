@@ -113,22 +113,18 @@ class _Table:
     def _results(
         self, row: int, entry: int | None, answer: Mapping[str, Value], inputs: Inputs | None = None
     ) -> None:
-        source = None if entry is None else self.body.rows[entry]
+        source, left = None if entry is None else self.body.rows[entry], self.first_output
         for index, (name, type) in enumerate(self.rule.outputs.items()):
             notes = source.notes[len(self.columns) + index] if source else ()
-            wording, column = (
-                self.proof.result(answer[name], type, notes),
-                self.first_output + index,
-            )
+            wording, column = self.proof.result(answer[name], type, notes), left + index
             if not reads(self.table.rows[row][column].text, wording):
                 why = f"for {self.axis.words(inputs)} the engine gives" if inputs else ""
                 raise self.table.fault(row, column, wording, why)
         if source:
             self.axis.check_marks(row, source.notes)
         if self.has_refs:
-            self.table.expect(
-                row, self.table.width - 1, [(source and source.ref) or phrases.NOTHING]
-            )
+            ref = source.ref if source else ""
+            self.table.expect(row, self.table.width - 1, [ref or phrases.NOTHING])
 
     def _otherwise(self, values: dict[str, Value]) -> None:
         self._results(self.count, None, values)

@@ -103,6 +103,21 @@ def test_only_what_a_browser_shows_counts(showcase, showcase_pages, old, new):
     assert faults[0].startswith("Card 'guns' (Guns)")
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (r'(role="img" viewBox=")[^"]*', r"\g<1>900 900 100 100"),
+        (r'(role="img"[^>]*width:)[0-9.]+', r"\g<1>0"),
+        ("<text ", '<text opacity="0" '),
+        ("<text ", '<text fill="none" '),
+    ],
+)
+def test_only_what_a_drawing_shows_counts(showcase, showcase_pages, old, new):
+    page, edits = re.subn(old, new, showcase_pages["demo/flight.html"], count=1)
+    assert edits == 1
+    assert page_faults(showcase, "demo/flight.html", page)
+
+
 def test_missing_and_extra_cards_fail(showcase, showcase_pages):
     game, own = "demo/index.html", article(showcase_pages[GUNS])
     other = article(showcase_pages["demo/volleys.html"])

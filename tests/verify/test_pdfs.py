@@ -1,13 +1,16 @@
 import io
 from dataclasses import replace
 
+import fontpkg_source_sans_3
 import pypdfium2
 import pytest
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._g_l_y_f import Glyph
 
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model.cards import Deck, Edition
-from tests.support import ROOT, game_model
+from tests.support import HEAD, ROOT, game_model
 from tests.verify.showcase import needs_pango, page_faults, pages_of, pdf_faults, pdf_of, sheet_of
 
 pytestmark = needs_pango
@@ -27,6 +30,7 @@ rules:
       51-75  | 12    | 42
       76-100 | 13    | 43
 """
+FONTS = fontpkg_source_sans_3.ROOT / "files"
 CELL = "{{ words | words(medium) }}"
 
 
@@ -72,6 +76,11 @@ def test_a_template_that_swaps_two_columns_is_named_by_card_row_and_column(engin
             "position:absolute; margin-left:-2em; width:3em; height:1.2em; background:white",
             "is covered",
         ),
+        (
+            "",
+            "position:absolute; margin:0.6em -2em; width:3em; height:0.15em; background:white",
+            "is covered",
+        ),
         ("color:white; background:white", "", "too like its background"),
         ("color:#ddd", "", "too like its background"),
         ("opacity:0.05", "", "leaves no ink"),
@@ -102,8 +111,9 @@ def test_the_right_text_must_also_be_legible(engine, tmp_path, style, after, why
         ),
         (
             '.page-foot::after { content: "0"; position: fixed; left: 40mm; top: 37mm }',
-            "no part of",
+            "inside a table",
         ),
+        ('.page-foot::after { content: "0"; position: fixed; left: 60mm; top: 27mm }', "on a card"),
         ('td::after { content: "0" }', "prints '110'"),
         ("td { color: white }", "Page 1 has 3 more like these."),
         (".page-foot { display: none }", "should carry 'Page 1 of 1'"),
@@ -112,6 +122,25 @@ def test_the_right_text_must_also_be_legible(engine, tmp_path, style, after, why
 def test_an_authors_css_is_held_to_the_same_proof(engine, tmp_path, css, why):
     faults = faults_with(engine, tmp_path, "custom.css", css)
     assert any(why in fault for fault in faults), faults
+
+
+def test_a_digit_that_the_font_leaves_blank_is_caught(tmp_path):
+    font, data = TTFont(FONTS / "SourceSans3[wght].ttf"), io.BytesIO()
+    for table in ("gvar", "fvar", "avar", "HVAR", "MVAR", "GSUB", "GPOS", "GDEF"):
+        del font[table]
+    font["glyf"][font.getBestCmap()[ord("7")]] = Glyph()
+    font.save(data)
+    files = {"game.yaml": HEAD + "fonts: {regular: demo.ttf}\n", "demo.ttf": data.getvalue()}
+    engine = Engine(game_model(tmp_path, "cards: {odd: {body: [Roll 172 dice.]}}", files))
+    sheet = sheet_of(engine.game)
+    faults = pdf_faults(engine, sheet, pdf_of(engine, sheet, Templates(tmp_path)))
+    assert any("'Roll 172 dice.' leaves no ink for '7'" in fault.message for fault in faults)
+
+
+def test_a_covered_dash_is_caught(tmp_path):
+    engine = Engine(game_model(tmp_path, "cards: {odd: {body: [Add *–* it.]}}"))
+    faults = faults_with(engine, tmp_path, "custom.css", "em { color: white; font-weight: 200 }")
+    assert any("'–' is covered" in fault for fault in faults), faults
 
 
 def test_a_clean_sheet_raises_no_alarm_but_the_wrong_file_does(showcase, showcase_project):
@@ -180,7 +209,8 @@ def test_icons_marks_lists_and_other_scripts_come_back_from_a_deck(tmp_path):
         notes: {a: One., b: Two., c: Three., d: Four., e: Five.}
         body:
           - |
-            :tank: Оборона και ﬁre: ~~3~~ 4 ^a ^b ^c ^d ^e for each :tank: in a well-known place.
+            :tank: Оборона και ﬁre: ~~three or more~~ [jumpy gypsy](https://example.org)
+            4 ^a ^b ^c ^d ^e for each :tank: in a well-known place.
 
             1. First
 
