@@ -115,7 +115,7 @@ class Pool:
             raise LimitError(
                 f"A pool of {self.count} × {_die(self.type).name} can fall in over "
                 f"{limits.STATES:,} ways, the limit for odds. Roll fewer dice, or only count "
-                "them: successes(n, DIE, at_least)."
+                "them, add them up or keep the best few."
             )
         run.spend(size * (1 + self.count // 50))
         # Each face in turn takes some of the dice that are left, and the lowest takes the rest.

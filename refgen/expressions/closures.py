@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -176,6 +176,9 @@ class Compiler:
         ]
         if not links[1:]:
             compare, second = links[0]
+            if isinstance(node.comparators[0], ast.Constant):
+                value = node.comparators[0].value
+                return lambda variables: compare(first(variables), value)
             return lambda variables: compare(first(variables), second(variables))
 
         def chain(variables: Variables) -> bool:
@@ -265,20 +268,27 @@ class Compiler:
         element = inner._node(node.elt)
         cost = 1 + sum(isinstance(part, ast.expr) for part in ast.walk(node)) // 40
 
-        def passes(local: Variables, depth: int) -> Iterator[Value]:
+        def passes(local: Variables, depth: int, made: list[Value]) -> list[Value]:
             names, source, tests = loops[depth]
             values = items(source(local))
             local[RUN].spend(cost * len(values))
+            only, innermost = len(names) == 1 and names[0], depth + 1 == len(loops)
             for value in values:
-                local.update(unpack(names, value))
-                if tests and not all(test(local) for test in tests):
-                    continue
-                if depth + 1 == len(loops):
-                    yield element(local)
+                if only:
+                    local[only] = value
                 else:
-                    yield from passes(local, depth + 1)
+                    local.update(unpack(names, value))
+                for test in tests:
+                    if not test(local):
+                        break
+                else:
+                    if innermost:
+                        made.append(element(local))
+                    else:
+                        passes(local, depth + 1, made)
+            return made
 
-        return lambda variables: _paid(variables, tuple(passes(dict(variables), 0)))
+        return lambda variables: _paid(variables, tuple(passes(variables.copy(), 0, [])))
 
     def _call(self, node: ast.Call) -> Compiled:
         named = [(keyword.arg or "", self._node(keyword.value)) for keyword in node.keywords]
@@ -287,6 +297,9 @@ class Compiler:
             return lambda variables: call(variables[RUN], {n: v(variables) for n, v in named})
         run, parts = functions.FUNCTIONS[called(node)].run, [self._node(a) for a in node.args]
         nests, walks = called(node) == "zip", called(node) != "len"
+        if called(node) in ("min", "max") and len(parts) == 2:
+            pick, (one, other) = min if called(node) == "min" else max, parts
+            return lambda variables: pick(one(variables), other(variables))
 
         def function(variables: Variables) -> Value:
             given = [part(variables) for part in parts]

@@ -20,6 +20,9 @@ from refgen.values.numbers import Number, tidy
 from refgen.values.runtime import Record, Value, items, measure, number, quoted, whole
 from refgen.values.types import Type
 
+# Lists of these need no look at each item.
+_WHOLE = frozenset([int, bool])
+
 
 @dataclass(frozen=True)
 class Function:
@@ -33,14 +36,21 @@ class Function:
 
 def equal(one: Value, other: Value) -> bool:
     """Choices are equal by spelling; a ratio or band also equals its number."""
-    if isinstance(one, str) == isinstance(other, str):
+    if type(one) is type(other) or isinstance(one, str) == isinstance(other, str):
         return bool(one == other)
     word, figure = (one, other) if isinstance(one, str) else (other, one)
     return bool(measure(word) == figure)
 
 
 def count(values: Value, wanted: Value) -> int:
-    return sum(equal(value, wanted) for value in items(values))
+    if _WHOLE.issuperset(map(type, items(values))) and not isinstance(wanted, str):
+        return int(values.count(wanted))
+    return sum(equal(value, wanted) for value in values)
+
+
+def _sum(values: Value) -> Number:
+    plain = _WHOLE.issuperset(map(type, items(values)))
+    return tidy(sum(values if plain else map(number, values)))
 
 
 def field(record: Value, name: str) -> Value:
@@ -179,7 +189,7 @@ _ALL = [
     Function(lambda x: math.floor(number(x)), "floor(number)", 1, 1),
     Function(lambda x: math.ceil(number(x)), "ceil(number)", 1, 1),
     Function(lambda x: math.floor(number(x) + Fraction(1, 2)), "round(number)", 1, 1),
-    Function(lambda xs: tidy(sum(map(number, items(xs)))), "sum(list)", 1, 1),
+    Function(_sum, "sum(list)", 1, 1),
     Function(lambda xs: len(items(xs)), "len(list)", 1, 1),
     Function(lambda xs: any(items(xs)), "any(list)", 1, 1),
     Function(lambda xs: all(items(xs)), "all(list)", 1, 1),

@@ -45,8 +45,10 @@ _NUMBERS = """
     sum({l}[i] + {k} > {n} for i in range(len({l})))
     sum({l}) - sum({l}) + {n}; {n} + {n} + {n}
     {n} - sum(x > y for x, y in zip({l}, {l})); len({l}[: min(2, abs({n}))])
+    sum({l}); sum({l}[abs({n}) :]); max({l} + [0]); sum(sorted({l})[:1]); 0 + ({n} in {l})
+    count({l} + {l}, {k}); 0 + (sorted({l} + [{k}])[0] == {k}); sum({l}[: count({l}, {k})])
 """
-_LISTS = "{l}; {l}[1:]; sorted({l}); [f for f in {l} if f > {n}]; {l}[:1] + [{n}]"
+_LISTS = "{l}; {l}[1:]; sorted({l}); [f for f in {l} if f > {n}]; {l}[:1] + [{n}]; {l} + {l}"
 _CONDITIONS = """
     {n} > {k}; {n} == {n}; {n} + {n} < {k}; len({l}) > 1 and {l}[1] > {n}
     sum({l}) > sum({l}); any(f == {k} for f in {l}); {n} != 0 and 4 // {n} > len({l})
@@ -69,12 +71,24 @@ class Writer:
     def rule(self):
         # The last line makes states that differ before any pool is thrown.
         start = {"set": "p = [2, 1]\nq = [3]\n" + self.pick("a = a + c; b = b - c; a = a")}
+        first = [{"roll": self.pool()}] if self.random.random() < 0.7 else self.duel()
         outputs = self.random.sample(NUMBERS, self.random.randint(1, 2))
         return {
             "inputs": {"a": "integer", "b": "integer", "c": "d2"},
             "outputs": dict.fromkeys(outputs, "integer"),
-            "steps": [start, {"roll": self.pool()}, *self.steps(4, 2, False)],
+            "steps": [start, *first, *self.steps(5 - len(first), 2, False)],
         }
+
+    def duel(self):
+        """Two pools that are compared in pairs, and never read again."""
+        throws = self.pick("r = pool(2, d3); r = pool(3, d2)") + "\ns = pool(abs(b) % 2 + 1, d2)"
+        zipped = self.pick("zip(r, s); zip(s, r[::-1]); zip([f for f in r if f > {k}], s)")
+        if self.random.random() < 0.5:
+            loop = {"each": f"a, b in {zipped}", "do": self.steps(2, 0, True)}
+            return [{"roll": throws}, loop]
+        forms = "{n} = {n} + sum(x > y + {n} {z}); {n} = len([x {z} if x > y]); q = [x - y {z}]"
+        line = self.pick(forms).replace("{z}", f"for x, y in {zipped}")
+        return [{"roll": throws}, {"set": line}]
 
     def steps(self, most, depth, in_loop):
         return [self.step(depth, in_loop) for _ in range(self.random.randint(1, most))]

@@ -63,10 +63,17 @@ def test_an_until_that_cannot_hold_ends(engine_for):
 
 
 def test_a_pool_with_too_many_falls_is_refused_before_any_is_made(engine_for):
-    engine = engine_for(rule("roll: faces = pool(n, d10)", "set: x = sum(faces)"))
+    engine = engine_for(rule("roll: faces = pool(n, d10)", "set: x = sum(f * f for f in faces)"))
     with pytest.raises(LimitError, match="A pool of 50 × d10 can fall in over 100,000 ways"):
         engine.odds("big", {"n": 50})
     assert engine.spent < 100
+
+
+def test_a_pool_with_too_many_sums_is_refused(engine_for, monkeypatch):
+    monkeypatch.setattr(limits, "STATES", 1000)
+    engine = engine_for(rule("roll: faces = pool(n, d10)", "set: x = sum(faces)"))
+    with pytest.raises(LimitError, match=r"over 1,000 states.*narrow n"):
+        engine.odds("big", {"n": 50})
 
 
 def test_too_many_states_names_what_to_narrow(engine_for, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from refgen import RuleError
 from refgen.engine import Engine
-from refgen.engine.odds import acting, walk
+from refgen.engine.odds import acting, pairs, walk
 from tests.engine.procedures import HELPERS, TYPES, BruteForce, Refused, TooLong, Writer
 from tests.support import game_model
 
@@ -43,6 +43,7 @@ def compare_batch(folder, seed):
 @pytest.fixture(autouse=True)
 def _treat_small_throws_as_large(monkeypatch, seed):
     monkeypatch.setattr(walk, "LARGE_POOL", 0)
+    monkeypatch.setattr(pairs, "FEW_PAIRS", 0)
     monkeypatch.setattr(acting, "FEW_ROWS", 0)
     monkeypatch.setattr(acting, "MANY_ROWS", 20 * (seed % 3))
 

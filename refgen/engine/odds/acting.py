@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from refgen.engine.odds.clouds import Cloud, Sky
+from refgen.engine.odds import pairs
+from refgen.engine.odds.clouds import Cloud, Result, Sky, without
 from refgen.engine.odds.reading import Reading
 from refgen.engine.program import Op
 from refgen.expressions.closures import Variables
@@ -14,14 +15,13 @@ FEW_ROWS = 150
 # Past this, their values are made known instead of joining the throws.
 MANY_ROWS = 25_000
 
-# Whether the state jumps, its known variables, its cloud, and the factor for its weight.
-Result = tuple[bool, Variables, Cloud, int]
-
 
 def act(
     sky: Sky, reading: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
 ) -> list[Result]:
     op = reading.op
+    if op.kind == "count" and known.get(op.uses[0]) is True:
+        return pairs.next_pass(sky, op, known, cloud)
     if cloud.holds.isdisjoint(op.reads):
         return [_plainly(sky, op, known.copy() if op.writes else known, cloud, 1)]
     if reading.combines and (
@@ -46,6 +46,9 @@ def _plainly(sky: Sky, op: Op, known: Variables, cloud: Cloud, factor: int) -> R
 def _in_cloud(
     sky: Sky, reading: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
 ) -> Iterator[Result]:
+    if pairs.suits(reading, cloud, wanted):
+        yield from pairs.in_pairs(sky, reading, known, cloud, wanted)
+        return
     rest = without(known, reading.op.writes)
     for jumps, left, factor in sky.apply(reading, cloud, known, wanted):
         yield jumps, rest, left, factor
@@ -77,10 +80,3 @@ def _part(
             yield _plainly(sky, op, known | values, left, factor * ways)
     else:
         yield from _in_cloud(sky, part, known, cloud, wanted)
-
-
-def without(known: Variables, names: tuple[str, ...]) -> Variables:
-    """A variable is in the cloud or known, never both."""
-    if known.keys().isdisjoint(names):
-        return known
-    return {name: value for name, value in known.items() if name not in names}

@@ -15,7 +15,7 @@ from math import prod
 
 from refgen import limits
 from refgen.engine.odds.reading import Reading
-from refgen.engine.odds.spreads import CERTAIN, Spread, Spreads, too_many_states
+from refgen.engine.odds.spreads import CERTAIN, Row, Spread, Spreads, too_many_states
 from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
 
@@ -35,6 +35,15 @@ class Cloud:
 
 
 CLEAR = Cloud((), frozenset())
+# Whether the state jumps, its known variables, its cloud, and the factor for its weight.
+Result = tuple[bool, Variables, Cloud, int]
+
+
+def without(known: Variables, names: tuple[str, ...]) -> Variables:
+    """A variable is in the cloud or known, never both."""
+    if known.keys().isdisjoint(names):
+        return known
+    return {name: value for name, value in known.items() if name not in names}
 
 
 class Sky:
@@ -89,6 +98,18 @@ class Sky:
             shown = self.remember(("reveal", cloud, wanted), work)
         self.run.spend(len(shown))
         return shown
+
+    def first_items(self, cloud: Cloud, name: str) -> list[tuple[Row, Cloud, int]]:
+        """Each way that a list may start, as one item or none, with the cloud of its rest."""
+
+        def work() -> list[tuple[Row, Cloud, int]]:
+            (held,) = cloud.holding(frozenset([name]))
+            others = [spread for spread in cloud.spreads if spread is not held]
+            starts = self.spreads.first_items(held, name)
+            self.run.spend(len(starts))
+            return [(item, self.cloud([*others, rest]), ways) for item, rest, ways in starts]
+
+        return self.remember(("first", cloud, name), work)
 
     def apply(
         self, reading: Reading, cloud: Cloud, known: Variables, wanted: frozenset[str]

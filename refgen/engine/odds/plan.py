@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from refgen.engine.odds.faces import FaceTests, face_tests
-from refgen.engine.odds.reading import Reading
+from refgen.engine.odds.reading import Reading, side_names
 from refgen.engine.program import Op, Program
 from refgen.engine.throws import Toss
 from refgen.expressions.closures import Variables
@@ -34,6 +34,10 @@ class Plan:
         self.needs = _needs(program.ops)
         # The variables that tell one state from another on the way into each operation.
         self.live = {op: tuple(sorted(names & written)) for op, names in self.needs.items()}
+        loops = (op for op in program.ops if op.kind == "queue" and self.reading[op].zipped)
+        for (left,) in (op.writes for op in loops):
+            for op, names in self.live.items():
+                self.live[op] += side_names(left) if left in names else ()
         self._face_tests: dict[tuple[Op, str], FaceTests | None] = {}
 
     def face_tests(self, start: Op, name: str) -> FaceTests | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from refgen.engine.program import Op, assignment
 from refgen.expressions.closures import Compiled, Variables
@@ -17,9 +17,25 @@ from refgen.problems import RuleError
 if TYPE_CHECKING:
     from refgen.engine.rulebook import Rulebook
 
+PAIRS = "$pairs"
+
 
 def names_in(node: ast.AST) -> frozenset[str]:
     return frozenset(name.id for name in free_names(node))
+
+
+def side_names(name: str) -> tuple[str, str]:
+    """The variables that hold what is left of two zipped lists while `name` is worked out."""
+    return f"$first{name}", f"$second{name}"
+
+
+class Zipped(NamedTuple):
+    """An operation that goes through `zip(a, b)`."""
+
+    sides: list[Reading]
+    # For a comprehension, its result over the list in PAIRS, and what else that reads.
+    value: Compiled | None = None
+    reads: frozenset[str] = frozenset()
 
 
 class Reading:
@@ -55,6 +71,21 @@ class Reading:
     @cached_property
     def is_sum(self) -> bool:
         return self.combines and not isinstance(self.op.expressions[0].tree, ast.Compare)
+
+    @cached_property
+    def zipped(self) -> Zipped | None:
+        if self.op.kind not in ("set", "queue"):
+            return None
+        (expression,), (name,) = self.op.expressions, self.op.writes
+        whole = source = expression.tree
+        if self.op.kind == "set":
+            whole, source = _over_pairs(whole)
+        if not (isinstance(source, ast.Call) and called(source) == "zip" and len(source.args) == 2):
+            return None
+        sides = list(map(self._part, source.args, side_names(name)))
+        if self.op.kind == "queue":
+            return Zipped(sides)
+        return Zipped(sides, self.book.compiler.compile(expression, whole), names_in(whole))
 
     def parts_for(self, wanted: frozenset[str]) -> list[tuple[Reading, frozenset[str]]]:
         """The same work in operations that each read less, with what is wanted after each.
@@ -108,6 +139,19 @@ def _combines(node: ast.AST) -> bool:
     if isinstance(node, ast.Compare):
         return len(node.ops) == 1
     return isinstance(node, ast.BinOp | ast.IfExp)
+
+
+def _over_pairs(node: Any) -> tuple[Any, Any]:
+    """A comprehension, or its sum or length, made to run over PAIRS; and what it ran over."""
+    made, source = copy(node), None
+    if isinstance(node, ast.Call) and node.args and called(node) in ("sum", "len"):
+        if isinstance(node.args[0], COMPREHENSIONS):
+            inner, source = _over_pairs(node.args[0])
+            made.args = [inner]
+    elif isinstance(node, COMPREHENSIONS) and len(node.generators) == 1:
+        made.generators = [loop := copy(node.generators[0])]
+        source, loop.iter = loop.iter, ast.Name(PAIRS, ast.Load())
+    return made, source
 
 
 def _without(node: ast.AST, dice: frozenset[str]) -> Iterator[ast.expr]:

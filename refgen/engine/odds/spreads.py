@@ -13,7 +13,7 @@ from refgen.engine.program import Op
 from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
 from refgen.problems import LimitError
-from refgen.values.runtime import Value
+from refgen.values.runtime import Value, items
 
 T = TypeVar("T")
 Row = tuple[Value, ...]
@@ -46,8 +46,8 @@ def too_many_states() -> Sprawl:
 
 def effort(values: Iterable[Value], ways: int) -> int:
     lists = (value for value in values if type(value) is tuple and value)
-    items = sum(len(each) * (25 if isinstance(each[0], dict | tuple) else 1) for each in lists)
-    return 1 + items // 50 + ways.bit_length() // 4000
+    size = sum(len(each) * (25 if isinstance(each[0], dict | tuple) else 1) for each in lists)
+    return 1 + size // 50 + ways.bit_length() // 4000
 
 
 def _order_of(value: Value) -> Hashable:
@@ -130,6 +130,16 @@ class Spreads:
         if spread.holds.isdisjoint(wanted):
             return [({}, spread, 1)]
         return self.remember(("reveal", spread, wanted), work)
+
+    def first_items(self, spread: Spread, name: str) -> list[tuple[Row, Spread, int]]:
+        def work() -> list[tuple[Row, Spread, int]]:
+            at, groups = spread.names.index(name), dict[Row, Rows]()
+            for row, ways in self._read(spread):
+                listed = items(row[at])
+                groups.setdefault(listed[:1], {})[(*row[:at], listed[1:], *row[at + 1 :])] = ways
+            return [(item, *self.spread(spread.names, rows)) for item, rows in groups.items()]
+
+        return self.remember(("first", spread, name), work)
 
     def join(self, spread: Spread, other: Spread) -> Spread:
         """Two independent spreads as one."""

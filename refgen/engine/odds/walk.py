@@ -6,10 +6,11 @@ from math import gcd, lcm
 from typing import TYPE_CHECKING
 
 from refgen import limits
-from refgen.engine.odds.acting import act, without
-from refgen.engine.odds.clouds import CLEAR, Sky
+from refgen.engine.odds.acting import act
+from refgen.engine.odds.clouds import CLEAR, Sky, without
 from refgen.engine.odds.faces import FaceTests
 from refgen.engine.odds.plan import Plan
+from refgen.engine.odds.pools import Glimpsed
 from refgen.engine.odds.spreads import Rows, Sprawl, Spread, effort, too_many_states
 from refgen.engine.odds.states import States
 from refgen.engine.program import Draw, Op
@@ -152,11 +153,12 @@ class _Walk:
             return self.sky.remember(key, lambda: self._conditional(op, known))
         toss = op.draws[0][1](known)
         if tests and isinstance(toss, Pool):
-            pool, key = toss, (op, toss, *map(known.get, tests.reads))
-            toss = self.sky.remember(key, lambda: tests.simplify(pool, known))
+            key = (op, toss, *map(known.get, tests.reads))
+            seen = self.sky.remember(key, lambda: tests.simplify(toss, known))
+            return self._spread_of(op.writes[0], seen)
         return self._spread_of(op.writes[0], toss)
 
-    def _spread_of(self, name: str, toss: Toss) -> Spread:
+    def _spread_of(self, name: str, toss: Toss | Glimpsed) -> Spread:
         def work() -> Spread:
             ways = toss.ways(self.run)
             self.run.spend(len(ways) // 4)

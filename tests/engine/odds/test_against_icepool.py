@@ -62,6 +62,47 @@ def test_every_kind_of_throw(tmp_path, seed):
         assert odds_of(engine, name, {}, "x") == chances(die), (faces, steps)
 
 
+def question(tmp_path, *steps):
+    rules = {"r": {"outputs": {"x": "integer"}, "steps": steps}}
+    engine = Engine(game_model(tmp_path, json.dumps({"rules": rules})))
+    return odds_of(engine, "r", {}, "x")
+
+
+@pytest.mark.parametrize(
+    ("seen", "die"),
+    [
+        ("sum(p)", lambda: 20 @ icepool.d10),
+        ("sum(p[:5])", lambda: icepool.d10.highest(20, 5)),
+        ("sum(sorted(p)[1:4])", lambda: icepool.d10.lowest(20, keep=3, drop=1)),
+        ("max(p) - min(p)", lambda: icepool.d10.pool(20)[-1, ..., 1].sum()),
+        ("count(p + [1], 1) - 1", lambda: 20 @ (icepool.d10 == 1).if_else(1, 0)),
+        ("0 + (7 in p)", lambda: (20 @ (icepool.d10 == 7) > 0).if_else(1, 0)),
+    ],
+)
+def test_twenty_d10_of_which_a_part_is_seen(tmp_path, seen, die):
+    found = question(tmp_path, {"roll": "p = pool(20, d10)"}, {"set": f"x = {seen}"})
+    assert found == chances(die())
+
+
+def test_the_best_dice_of_two_large_pools(tmp_path):
+    steps = {"roll": "p = pool(20, d10)\nq = pool(15, d10)"}, {"set": "x = 0 + (p[0] > q[0])"}
+    wins = icepool.d10.highest(20) > icepool.d10.highest(15)
+    assert question(tmp_path, *steps) == chances(wins.if_else(1, 0))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [{"set": "x = sum(a > b for a, b in zip(p, q))"}],
+        [{"set": "won = [a > b for a, b in zip(p, q)]\nx = count(won, yes)"}],
+        [{"set": "x = 0"}, {"each": "a, b in zip(p, q)", "do": [{"set": "x = x + (a > b)"}]}],
+    ],
+)
+def test_seven_dice_against_six_in_pairs(tmp_path, steps):
+    found = question(tmp_path, {"roll": "p = pool(7, d6)\nq = pool(6, d6)"}, *steps)
+    assert found == chances(icepool.d6.pool(7).sort_pair(">", icepool.d6.pool(6)).size())
+
+
 @cache
 def attackers_left():
     @cache

@@ -8,6 +8,7 @@ from refgen import RuleError
 
 RULES = """
 types:
+  gapped: {faces: [1, 2, 4, 5, 6, 7]}
   rising: {faces: [low, high]}
   falling: {faces: [high, low]}
 rules:
@@ -54,6 +55,12 @@ def test_faces_are_not_grouped_by_a_mark_that_is_rolled_later(odds):
 def test_grouping_faces_does_not_hide_one_that_a_called_rule_refuses(odds):
     with pytest.raises(RuleError, match="sixes, input 'faces': 0 is not allowed"):
         odds("roll: p = pool(5, d6-1)", "set: x = sixes(faces=p)")
+
+
+def test_faces_are_not_grouped_when_they_are_sorted_among_others(odds):
+    found = odds("roll: p = pool(5, gapped)", "set: x = 0 + (sorted(p + [3])[0] == 3)")
+    # The 3 is lowest only when no die shows 1 or 2.
+    assert found[1] == Fraction(4, 6) ** 5
 
 
 def test_throws_that_are_read_apart_are_never_joined(odds):
