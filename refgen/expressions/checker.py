@@ -142,8 +142,16 @@ class Checker:
 
     def _number(self, node: ast.expr, kind: Kind) -> None:
         if kind.only_words:
-            text = self.expression.text_of(node)
-            raise self.fault(node, f"{text} is not a number. Plain choices and text never are.")
+            advice = "Plain choices and text never are."
+        elif kind.number or kind.unknown:
+            return
+        elif kind.item:
+            advice = "Two lists can be joined with +; for the rest, use sum() or a comprehension."
+        elif kind.fields:
+            advice = f"It has {listed(kind.fields)}; name one after a dot."
+        else:
+            return
+        raise self.fault(node, f"{self.expression.text_of(node)} is not a number. {advice}")
 
     def _binop(self, node: ast.BinOp, seen: dict[str, Kind]) -> Kind:
         left, right = self.kind(node.left, seen), self.kind(node.right, seen)

@@ -191,7 +191,7 @@ class _Flow:
         self, context: RuleContext, scope: Scope, learnt: dict[str, Kind], unread: set[str]
     ) -> None:
         self.scope, self.learnt = scope, learnt
-        self.outputs = context.signature.outputs
+        self.inputs, self.outputs = context.signature.inputs, context.signature.outputs
         scope.variables |= dict.fromkeys(unread, kinds.UNKNOWN)
 
     def _assign(self, name: str, kind: Kind) -> None:
@@ -222,7 +222,10 @@ class _Flow:
 
     def _line(self, line: Line, rolled: bool) -> Kind:
         if isinstance(line.value, Expression):
-            return self.scope.check(line.value, self.outputs.get(line.name), rolled)
+            kind = self.scope.check(line.value, self.outputs.get(line.name), rolled)
+            if line.name in self.inputs and line.name not in self.outputs:
+                self._check_spelling(line, kind, self.inputs[line.name])
+            return kind
         throw, face = line.value, kinds.NUMBER
         if isinstance(throw.die, Expression):
             self.scope.check(throw.die)
@@ -231,3 +234,13 @@ class _Flow:
         for index, number in enumerate(throw.numbers):
             self.scope.check(number, face.type if index else None)
         return {"die": face, "pool": kinds.list_of(face)}.get(throw.kind, kinds.NUMBER)
+
+    def _check_spelling(self, line: Line, kind: Kind, type: Type) -> None:
+        """An input may be set to any word, but one that is nearly its own choice is a slip."""
+        nodes = ast.walk(line.expressions[0].tree)
+        written = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        for word in sorted((kind.words & written).difference(type.words)):
+            advice = did_you_mean(word, type.words)
+            if advice and not self.scope.names.scales_with(word):
+                message = f"'{word}' is not a choice here.{advice}"
+                self.scope.problems.error(line.place, "unknown-choice", message)

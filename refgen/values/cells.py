@@ -42,7 +42,7 @@ def read_match(type: Type, text: str) -> Match:
     if text.lower() == "any":
         return Match(anything=True)
     if type.kind == "text":
-        return exactly(str(text))
+        return Match(words=tuple(dict.fromkeys(str(part).strip() for part in text.split(","))))
     text = narrowed(text) if type.numeric else text
     if whole := _part(type, text):
         return whole

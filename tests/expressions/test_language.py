@@ -115,7 +115,7 @@ def test_arithmetic_agrees_with_fractions_worked_out_alongside(values_of):
         ("range(1, 5, 0)", "range cannot count in steps of 0."),
         ("max([])", "An empty list has no max."),
         ("len(d)", "7 is not a list."),
-        ("[1] * 3", "[1] is not a number."),
+        ("([1] if d else 1) * 3", "[1] is not a number."),
         ("sum([ground])", "'soft' is not a number."),
         ("[a for a, b in [[1, 2, 3]]]", "[1, 2, 3] cannot be split into 2 names."),
         ("clamp(1, 3, 2)", "clamp's low end 3 is above its high end 2."),

@@ -81,7 +81,7 @@ def test_fractions_keep_open_ends_open(text, inside, outside):
     assert not match.holds(Fraction(outside))
 
 
-def test_text_is_never_split():
-    match = read_match(TEXT, "hit, then run")
-    assert match.holds("hit, then run")
-    assert not match.holds("hit")
+def test_text_is_split_at_commas_but_is_never_a_range():
+    match = read_match(TEXT, "Tiger, T-34")
+    assert match.words == ("Tiger", "T-34")
+    assert not match.spans
