@@ -14,6 +14,7 @@ from refgen.source.files import clean_text
 from refgen.source.nodes import plain
 from refgen.source.yaml_file import parse_yaml
 from refgen.values.cells import read_match
+from refgen.values.numbers import narrowed
 from refgen.values.ranges import Match, exactly
 from refgen.values.reading import read
 from refgen.values.runtime import Value
@@ -21,6 +22,9 @@ from refgen.values.types import Type
 
 _DRESSING = re.compile(r"^[*_`]+|(?:[*_`†‡¶⁰¹²³⁴-⁹ ]|\[\^\w+\])+$")
 _EXPONENT = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?[eE][-+]?\d\d?")
+_RATIO = re.compile(r"([<>≤≥]?[\d.½]+) ?(?:[-–:]|to) ?([\d.½]+\+?)")
+# An x is left out: some tables tick with it, and some cross out.
+_TICKS = {"y": "yes", "✓": "yes", "✔": "yes", "1": "yes", "n": "no", "✗": "no", "0": "no"}
 
 
 def bare(cell: str) -> str:
@@ -29,10 +33,15 @@ def bare(cell: str) -> str:
 
 
 def _spellings(cell: str, type: Type) -> list[str]:
-    """The cell as it stands, then with less and less around its value."""
+    """The cell as it stands, then with less around its value, then as the rule may spell it."""
     plain_cell = bare(cell)
-    units = (plain_cell.removesuffix(unit).strip() for unit in reversed(type.unit or ()))
-    return list(dict.fromkeys([unguarded(cell), plain_cell, *units]))
+    others = [plain_cell.removesuffix(unit).strip() for unit in reversed(type.unit or ())]
+    others.append(narrowed(plain_cell).removesuffix("."))
+    if type.numbers and (ratio := _RATIO.fullmatch(plain_cell)):
+        others += [mark.join(ratio.groups()) for mark in ":-"]
+    if type.kind == "yes/no":
+        others.append(_TICKS.get(plain_cell.lower(), plain_cell))
+    return list(dict.fromkeys([unguarded(cell), plain_cell, *others]))
 
 
 def input_cell(cell: str, type: Type) -> Match:
@@ -42,11 +51,10 @@ def input_cell(cell: str, type: Type) -> Match:
     if type.kind in COMPOUND:
         value_of(cell, type)
         return exactly(str(cell))
-    *first, last = _spellings(cell, type)
-    for spelling in first:
+    for spelling in _spellings(cell, type):
         with suppress(RuleError):
             return read_match(type, spelling)
-    return read_match(type, last)
+    return read_match(type, bare(cell))
 
 
 def says(cell: str, type: Type, value: Value, blank: str) -> bool:

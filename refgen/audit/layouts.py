@@ -79,6 +79,9 @@ class Wanted:
 
 
 def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> Layout:
+    # A wide chart repeats its row heads down its right edge.
+    if len(rows[0]) > 2 and all(len(row) == len(rows[0]) and row[-1] == row[0] for row in rows):
+        rows = [row[:-1] for row in rows]
     header, *body = rows
     inputs, outputs = wanted.named(header)
     if sum(bool(wanted.named([part])[0]) for part in _corner(header)) == 2:

@@ -9,13 +9,13 @@ from refgen.problems import listed
 from refgen.values.ranges import Match
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.values.wording import field_label, match_words, value_words
+from refgen.values.wording import match_words, value_words
 
 
 def label_words(name: str, type: Type) -> str:
     """A label inside a sentence. One such as MP keeps its capitals."""
-    label = field_label(name, type)
-    return label[0].lower() + label[1:] if label[1:2].islower() else label
+    parts = filter(None, [type.group, type.label_for(name)])
+    return ", ".join(part[0].lower() + part[1:] if part[1:2].islower() else part for part in parts)
 
 
 def answer_words(value: Value, type: Type) -> str:

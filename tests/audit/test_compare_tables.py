@@ -99,6 +99,26 @@ def test_a_grid_either_way_up(compare, text):
     )
 
 
+@pytest.mark.parametrize("mark", ["-", "–", " to ", " : "])
+def test_ratios_may_be_spelt_another_way(compare, mark):
+    text = COMBAT.replace(":", mark)
+    assert compare("combat", text) == []
+    (found,) = compare("combat", text.replace("DR", "EX"))
+    assert "mismatch: For roll 2–3, column 2:1 the file has 'EX'" in found
+
+
+@pytest.mark.parametrize(("yes", "no"), ["YN", "✓✗", "10"])
+def test_yes_and_no_may_be_ticks(compare, yes, no):
+    text = "ground,road,points\nclear,{no},1\nwoods,{no},2\nany,{yes},0.5\n"
+    assert compare("cost", text.format(yes=yes, no=no)) == []
+    assert compare("cost", text.format(yes=no, no=yes))
+
+
+def test_row_heads_on_both_edges_and_dressed_results(compare):
+    text = "Die,1:2,1:1,2:1,Die\n≤1,AE.,\uff21\uff25,EX,≤1\n2-3,,EX,DR,2-3\n"
+    assert compare("combat", text) == []
+
+
 def test_a_grid_with_other_columns(compare):
     text = "Die,1:2,1:1,3:1,Notes\n≤1,AE,AE,EX,Bad luck\n2-3,,EX,DR,\n"
     assert compare("combat", text) == [
