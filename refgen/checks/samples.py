@@ -148,9 +148,12 @@ class Inputs:
         if self.tied and not self.examples:
             return
         edges = {name: self.edges(name) for name in self.values}
-        for index in range(2 * count):
-            source = edges if index % 2 else self.values
-            case = {name: self.random.choice(values) for name, values in source.items()}
+        drawn = [
+            zip(*(self.random.choices(values, k=count) for values in among.values()), strict=True)
+            for among in (self.values, edges)
+        ]
+        for values in chain.from_iterable(zip(*drawn, strict=True)):
+            case = dict(zip(edges, values, strict=True))
             if self.tied:
                 start = self.plainest | self.random.choice(self.examples)
                 case |= {name: start[name] for name in self.tied}
