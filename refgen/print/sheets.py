@@ -6,15 +6,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, NEW_PAGE, PAPERS, Edition, Sheet
+from refgen.print.budget import Sides, excess
 from refgen.print.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
 from refgen.print.cutting import marked
 from refgen.print.furniture import Furniture
 from refgen.print.galley import Galley, Try, millimetres, type_sizes
 from refgen.print.layout import Layout, Setting, Side, setting_of
 from refgen.print.packing import pack, untidiness, used
-from refgen.print.pieces import Measured, Piece, Placed
+from refgen.print.pieces import Measured, Piece
 from refgen.print.typesetter import Typesetter
-from refgen.problems import Fault, counted, listed
+from refgen.problems import Fault, counted
 
 # The same on A4 and Letter, so that one measuring serves both.
 PORTRAIT_WIDTH, _LANDSCAPE_WIDTH = 194.0, 263.0
@@ -23,8 +24,6 @@ CONTENTS = "contents list"
 # How far a piece may run into the gap under it.
 _SLACK = GAP / 3
 _NEARLY_EMPTY = 0.25
-
-Sides = list[list[Placed]]
 
 
 class SheetFitter:
@@ -41,14 +40,16 @@ class SheetFitter:
         self._width = _LANDSCAPE_WIDTH if sheet.landscape else PORTRAIT_WIDTH
         self._columns = min(sheet.columns, 1 + sheet.landscape) if large else sheet.columns
         self._furniture = Furniture(typesetter, sheet, self._blank, self._width)
+        parted = groupby(sheet.entries, NEW_PAGE.__eq__)
+        self._runs = [list(ids) for is_break, ids in parted if not is_break]
         self._contents: dict[float, Measured] = {}
         self._allowances: dict[str, float] = {}
         # The cards that have been reported as too wide or too tall.
         self.misfits: set[str] = set()
 
-    def allow(self, excess: dict[str, float]) -> None:
+    def allow(self, extra: dict[str, float]) -> None:
         """From now on, give the pieces of these cards so many millimetres more."""
-        for id, more in excess.items():
+        for id, more in extra.items():
             self._allowances[id] = self._allowances.get(id, 0) + more + _SLACK
 
     def layout(self, paper: str) -> Layout:
@@ -118,11 +119,10 @@ class SheetFitter:
         self, cards: dict[str, Measured], opening: list[Measured], frame: Frame, manner: Manner
     ) -> Sides:
         sides: Sides = []
-        for is_break, ids in groupby(self._sheet.entries, NEW_PAGE.__eq__):
-            if not is_break:
-                run = [*([] if sides else opening), *(cards[id] for id in ids)]
-                pieces = [Piece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
-                sides += pack(pieces, frame, manner)
+        for ids in self._runs:
+            run = [*([] if sides else opening), *(cards[id] for id in ids)]
+            pieces = [Piece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
+            sides += pack(pieces, frame, manner)
         return sides
 
     def _contents_html(self, pages: dict[str, int]) -> str:
@@ -159,9 +159,9 @@ class SheetFitter:
                     f"{where}: it is {millimetres(card.too_wide_by)} too wide. "
                     f"Split its widest table or shorten the headers{turn}."
                 )
-            elif (excess := card.least_height - frame.height) > 0:
+            elif (over := card.least_height - frame.height) > 0:
                 message = (
-                    f"{where}: a paragraph, row or picture in it is {millimetres(excess)} "
+                    f"{where}: a paragraph, row or picture in it is {millimetres(over)} "
                     "taller than a side. Break it up."
                 )
             else:
@@ -171,29 +171,21 @@ class SheetFitter:
 
     def _report_budget(self, sides: Sides, frame: Frame, paper: str) -> None:
         budget = self._budget or 0
-        over = [placed.piece for side in sides[budget:] for placed in side]
-        names = listed(dict.fromkeys(f"'{piece.card.id}'" for piece in over))
-        excess = sum(piece.height + GAP for piece in over)
-        if not _starts_a_side(self._sheet, over[0].card.id):
-            excess -= _room_left(sides[budget - 1], over[0].card.width, frame)
         message = (
             f"On {PAPER_NAMES[paper]} the sheet '{self._sheet.id}' needs "
             f"{counted(len(sides), 'side')} even at {self._blank.floor:g} pt, and 'pages' allows "
-            f"{budget}. It runs over by {millimetres(excess)} of column, with {names}. "
-            "Raise 'pages', shorten or move a card, or lower 'min_type_size'."
+            f"{budget}. {excess(self._by_run(sides), budget, frame)}"
         )
         self._problems.error(self._sheet.place, "overflow", message)
 
-
-def _starts_a_side(sheet: Sheet, id: str) -> bool:
-    return (NEW_PAGE, id) in zip(sheet.entries, sheet.entries[1:], strict=False)
-
-
-def _room_left(side: list[Placed], width: float, frame: Frame) -> float:
-    """The most that a card of this width could have had at the foot of a side."""
-    ends = []
-    for column in range(frame.columns):
-        middle = column * (frame.column_width + GAP) + GAP
-        inside = (each for each in side if each.x < middle < each.x + each.piece.card.width)
-        ends.append(max((each.bottom for each in inside), default=0.0))
-    return frame.height - (max(ends) if width > frame.column_width + GAP else min(ends))
+    def _by_run(self, sides: Sides) -> list[Sides]:
+        """The sides again, parted where the sheet says `new_page`."""
+        runs: list[Sides] = []
+        following = iter(sides)
+        for ids in self._runs:
+            runs.append([])
+            waiting = len(ids)
+            while waiting:
+                runs[-1].append(side := next(following))
+                waiting -= sum(not e.piece.end and e.piece.card.id != CONTENTS for e in side)
+        return runs

@@ -137,3 +137,21 @@ def test_a_credit_that_fills_the_side_is_refused(tmp_path):
     assert shop.messages == [
         "The page's head and foot take over half of a side. Shorten the credit."
     ]
+
+
+def test_the_blame_falls_on_the_smallest_spill_not_on_the_cards_after_new_page(tmp_path):
+    cards = "cards:\n" + bullets("front", 65) + bullets("spill", 3) + bullets("back", 40)
+    shop = Shop(
+        tmp_path,
+        cards + sheet("columns: 1, pages: 2, type_size: 8", "front, spill, new_page, back"),
+    )
+    shop.layout()
+    [message] = shop.messages
+    assert "with 'spill'." in message
+    assert millimetres(message) < 25
+
+
+def test_more_new_pages_than_the_budget_allows_are_named_as_the_cause(tmp_path):
+    shop = Shop(tmp_path, "cards:\n" + bullets("a", 1) + sheet("pages: 1", "a, new_page, a"))
+    shop.layout()
+    assert "Its 'new_page' entries alone make 2." in shop.messages[0]

@@ -1,0 +1,43 @@
+"""Says what takes a sheet past its budget of sides."""
+
+from __future__ import annotations
+
+from refgen.print.columns import GAP, Frame
+from refgen.print.galley import millimetres
+from refgen.print.pieces import Placed
+from refgen.problems import listed
+
+Sides = list[list[Placed]]
+
+
+def excess(runs: list[Sides], budget: int, frame: Frame) -> str:
+    """The least that must go. A run is the sides between one `new_page` and the next."""
+    if len(runs) > budget:
+        return f"Its 'new_page' entries alone make {len(runs)}. Raise 'pages' or remove one."
+    kept = [len(run) for run in runs]
+    while sum(kept) > budget:
+        longer = (index for index, count in enumerate(kept) if count > 1)
+        kept[min(longer, key=lambda index: _length(runs[index][kept[index] - 1]))] -= 1
+    length, names = 0.0, []
+    for run, count in zip(runs, kept, strict=True):
+        if over := [placed for side in run[count:] for placed in side]:
+            length += _length(over) - _room_left(run[count - 1], over[0].piece.card.width, frame)
+            names += [f"'{placed.piece.card.id}'" for placed in over]
+    return (
+        f"It runs over by {millimetres(length)} of column, with {listed(dict.fromkeys(names))}. "
+        "Raise 'pages', shorten or move a card, or lower 'min_type_size'."
+    )
+
+
+def _length(side: list[Placed]) -> float:
+    return sum(placed.piece.height + GAP for placed in side)
+
+
+def _room_left(side: list[Placed], width: float, frame: Frame) -> float:
+    """The most that a card of this width could have had at the foot of a side."""
+    ends = []
+    for column in range(frame.columns):
+        middle = column * (frame.column_width + GAP) + GAP
+        inside = (each for each in side if each.x < middle < each.x + each.piece.card.width)
+        ends.append(max((each.bottom for each in inside), default=0.0))
+    return frame.height - (max(ends) if width > frame.column_width + GAP else min(ends))
