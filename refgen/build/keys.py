@@ -8,8 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import refgen
-from refgen import limits
-from refgen.markup.templates import Templates
+from refgen import bundled, limits
 from refgen.model.cards import Card
 from refgen.model.fingerprints import digest, fingerprints
 from refgen.model.game import GameModel, SiteSettings
@@ -30,12 +29,13 @@ def _contents(path: Path) -> str:
         return file_digest(file, "sha256").hexdigest()
 
 
-def tools_key(templates: Templates, settings: SiteSettings) -> str:
+def tools_key(project: Path, settings: SiteSettings) -> str:
     """refgen itself, its libraries, the templates and the site's settings."""
     package = Path(refgen.__file__).parent
     code = {path.relative_to(package).as_posix(): path for path in sorted(package.rglob("*.py"))}
     versions = [version(name) for name in _LIBRARIES]
-    return digest(files_key(code), versions, files_key(templates.under("")), settings)
+    templates = [source_key(folder) for folder in (bundled.TEMPLATES, project / "templates")]
+    return digest(files_key(code), versions, templates, settings)
 
 
 def source_key(folder: Path) -> str:

@@ -47,9 +47,6 @@ class Staged:
         self.manifest.jobs[name] = Job(key, hashes, dict(counts))
         self.files.update(files)
 
-    def jobs_of(self, game: str) -> dict[str, Job]:
-        return jobs_of(self.manifest, game)
-
 
 def jobs_of(manifest: Manifest, game: str) -> dict[str, Job]:
     return {name: job for name, job in manifest.jobs.items() if name.startswith(f"{game}/")}

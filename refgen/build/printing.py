@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
@@ -63,7 +63,7 @@ def run_jobs(
     site: SiteSettings,
     out: Path,
     processes: int,
-) -> Iterator[Printed]:
+) -> Generator[Printed]:
     """The result of each job, in order."""
     if min(processes, len(jobs)) <= 1:
         yield from (_run(job, engines[job.game], templates, site, out) for job in jobs)

@@ -50,6 +50,10 @@ class Manifest:
     def files(self) -> dict[str, str]:
         return {path: hash for job in self.jobs.values() for path, hash in job.files.items()}
 
+    @property
+    def listings(self) -> dict[str, dict[str, str]]:
+        return {id: game.listing for id, game in self.games.items()}
+
     def encoded(self) -> bytes:
         data = {"format": FORMAT, **asdict(self)}
         return json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"

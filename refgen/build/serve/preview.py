@@ -98,9 +98,9 @@ class Preview:
             problems.error(place_of(error, whole_file(self.content)), "rule", str(error))
 
     def _read_tools(self, problems: Problems) -> None:
-        templates, settings = Templates(self.project), site_settings(self.content, problems)
-        if (tools := tools_key(templates, settings)) != self._tools:
-            self._tools, self._templates, self._settings = tools, templates, settings
+        settings = site_settings(self.content, problems)
+        if (tools := tools_key(self.project, settings)) != self._tools:
+            self._tools, self._templates, self._settings = tools, Templates(self.project), settings
             for shown in self._games.values():
                 shown.key, shown.cards = "", {}
 

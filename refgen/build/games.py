@@ -1,0 +1,118 @@
+"""Makes what is out of date: each game's pages, then all the sheets, then each game's zip."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+
+from refgen.build.output import Output
+from refgen.build.plan import Plan, Staged, jobs_of
+from refgen.build.printing import print_jobs, run_jobs
+from refgen.checks import check_game
+from refgen.engine import Engine
+from refgen.markup.templates import Templates
+from refgen.model import paths
+from refgen.model.fingerprints import fingerprints
+from refgen.model.game import SiteSettings
+from refgen.model.load import load_game
+from refgen.model.manifest import BuiltGame
+from refgen.problems import ContentError, Problems
+from refgen.verify.games import GameVerifier
+from refgen.web import site
+from refgen.web.archive import zipped
+from refgen.web.games import GamePages
+
+
+@dataclass
+class _Game:
+    """A game whose pages are staged, waiting for its sheets."""
+
+    pages: GamePages
+    key: str
+    rule_counts: Counter[str]
+
+
+@dataclass
+class Stager:
+    plan: Plan
+    settings: SiteSettings
+    output: Output
+    staged: Staged
+    problems: Problems
+
+    @cached_property
+    def templates(self) -> Templates:
+        return Templates(self.plan.project)
+
+    def stage_games(self, keys: dict[str, str], tools: str) -> None:
+        games = {}
+        for done, (id, key) in enumerate(keys.items()):
+            self.plan.progress(f"{id}: checking, rendering and verifying", done, len(keys))
+            problems = Problems()
+            try:
+                with problems:
+                    games[id] = self._stage_pages(id, key, problems)
+            except ContentError as error:
+                problems.extend(error.problems)
+            self.problems.extend(problems)
+        if self.plan.pdf and not self.problems.error_count:
+            self._stage_print({id: game.pages.engine for id, game in games.items()}, tools)
+        if not self.problems.error_count:
+            for id, game in games.items():
+                self._stage_summary(id, game)
+
+    def stage_site(self, key: str) -> None:
+        manifest = self.staged.manifest
+        files = site.site_files(self.templates, self.settings, manifest.listings, manifest.files)
+        self.staged.add("site", key, files)
+
+    def _stage_pages(self, id: str, key: str, problems: Problems) -> _Game:
+        engine = Engine(load_game(self.plan.folders[id]))
+        rule_counts = check_game(engine, problems)
+        problems.raise_errors()
+        pages = GamePages(engine, self.templates, self.settings, self.plan.pdf, problems)
+        files = pages.files()
+        problems.raise_errors()
+        verifier = GameVerifier(engine, problems, self.plan.out)
+        for path, data in files.items():
+            if path.endswith(".html"):
+                verifier.page(path, data)
+        self.staged.add(f"{id}/pages", "" if list(problems) else key, files, verifier.counts)
+        listing = site.listing(engine.game, self.plan.pdf)
+        built = BuiltGame(fingerprints(engine.game).game, self.plan.pdf, listing)
+        self.staged.manifest.games[id] = built
+        return _Game(pages, key, rule_counts)
+
+    def _stage_print(self, engines: dict[str, Engine], tools: str) -> None:
+        plan, due = self.plan, []
+        for job in (job for engine in engines.values() for job in print_jobs(engine.game, tools)):
+            if done := self.output.reusable(job.name, job.key):
+                self.staged.manifest.jobs[job.name] = done
+            else:
+                due.append(job)
+        results = run_jobs(due, engines, self.templates, self.settings, plan.out, plan.jobs)
+        with closing(results):
+            for count, job in enumerate(due):
+                plan.progress(job.doing, count, len(due))
+                files, counts, problems = next(results)
+                self.staged.add(job.name, "" if problems else job.key, files, counts)
+                self.problems.extend(problems)
+
+    def _stage_summary(self, id: str, game: _Game) -> None:
+        """The page of checks and the zip, which hold the results of all the other jobs."""
+        jobs, sheets = jobs_of(self.staged.manifest, id), Counter[str]()
+        for name, job in jobs.items():
+            sheets.update({} if name == f"{id}/pages" else job.counts)
+        counts = {"rules": game.rule_counts, "pages": jobs[f"{id}/pages"].counts, "sheets": sheets}
+        files = {paths.about_page(id, "checked"): game.pages.checked_page(counts)}
+
+        own = [path for job in jobs.values() for path in job.files]
+        kept = {path: self.staged.files.get(path) or self.output.read(path) or b"" for path in own}
+        kept |= files | site.assets(self.templates)
+        kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False)
+        listings = {id: self.staged.manifest.games[id].listing}
+        kept[paths.HOME] = site.home_page(self.templates, self.settings, listings)
+        files[paths.game_zip(id)] = zipped(kept)
+        self.staged.add(f"{id}/summary", game.key, files)
