@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from refgen.engine import Engine, Play
-from refgen.model.load import load_game
 from refgen.values.runtime import public
+
+if TYPE_CHECKING:
+    from refgen.engine import Engine, Play
 
 Values = dict[str, Any]
 
@@ -78,4 +79,8 @@ class Game:
 
 def load(folder: str | PathLike[str]) -> Game:
     """Read one game's folder. Raises ContentError with every problem that stops it loading."""
+    # Every command imports this module, and not all of them run rules.
+    from refgen.engine import Engine
+    from refgen.model.load import load_game
+
     return Game(Engine(load_game(Path(folder))))

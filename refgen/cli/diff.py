@@ -56,8 +56,7 @@ def command(
 
 
 def _pairs(old: Path, new: Path, ids: list[str]) -> list[tuple[Path | None, Path | None]]:
-    from refgen.model.load import GAME_FILES, game_id
-    from refgen.model.project import no_such_game
+    from refgen.model.project import GAME_FILES, game_id, no_such_game
     from refgen.source.files import composed
 
     for path in (old, new):

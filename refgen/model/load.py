@@ -16,6 +16,8 @@ from refgen.model.cards import OddsTable, Page
 from refgen.model.colours import PALETTE, read_colour
 from refgen.model.game import About, GameModel
 from refgen.model.namespace import Namespace
+from refgen.model.paths import page_id
+from refgen.model.project import GAME_FILES, game_id, read_file
 from refgen.model.prose import Note
 from refgen.model.read_cards import CardReader, default_cards
 from refgen.model.read_prose import ProseReader
@@ -24,47 +26,20 @@ from refgen.model.read_sheets import read_sheets
 from refgen.model.read_types import BUILT_IN
 from refgen.problems import ContentError, Fault, Place, Problems, whole_file
 from refgen.source import layout
-from refgen.source.files import YAML_SUFFIXES, Folder, composed, read_bytes, read_text
+from refgen.source.files import YAML_SUFFIXES, Folder, read_bytes, read_text
 from refgen.source.nodes import Mapping, Text
-from refgen.source.shapes import Shape, conform
-from refgen.source.yaml_file import parse_yaml
 from refgen.values.dice import NOTATION
 from refgen.values.types import titled
 
 T = TypeVar("T")
 
-FORMAT = "1"
-GAME_FILES = ("game.yaml", "game.yml")
 _UNKNOWN = ("unknown-name", "unknown-type", "unknown-term", "unknown-note")
 _SHARED = {"types": "a type", "values": "a value", "rules": "a rule"}
 
 
-def read_file(path: Path, shape: Shape, problems: Problems) -> Mapping | None:
-    """A YAML file, cut to its shape; None when it cannot be read at all."""
-    with problems:
-        source = read_text(path)
-        node = parse_yaml(source, problems)
-        if isinstance(node, Mapping) and shape is layout.GAME:
-            _check_format(node)
-        found: Mapping | None = conform(
-            Mapping(source.place) if node is None else node, shape, problems, "This file"
-        )
-        return found
-    return None
-
-
-def _check_format(node: Mapping) -> None:
-    format = node.get("format", FORMAT)
-    if isinstance(format, Text) and format != FORMAT:
-        message = (
-            f"This refgen reads format {FORMAT}, not '{format}'. Upgrade refgen if it is newer."
-        )
-        raise Fault(format.place, "format", message)
-
-
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading keeps nearly all it makes, so looking for garbage only makes big games slower."""
+def collector_paused() -> Iterator[None]:
+    """For work that keeps nearly all it makes, where looking for garbage only slows it down."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -74,7 +49,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@_collector_paused()
+@collector_paused()
 def load_game(path: Path) -> GameModel:
     problems, folder = Problems(), Folder(path)
     head, written, whole = _read_files(folder, problems)
@@ -145,10 +120,6 @@ def _about(head: Mapping, problems: Problems) -> About:
     with problems:
         said["language"] = scalars.language(head)
     return About(**said)
-
-
-def game_id(path: Path) -> str:
-    return composed(path.name if path.name not in ("", "..") else path.resolve().name)
 
 
 def _each(
@@ -228,12 +199,6 @@ def _read_pages(folder: Folder, prose: ProseReader, taken: set[str]) -> dict[str
                 text = body
             pages[id] = Page(id, title, prose.read(text, no_notes))
     return pages
-
-
-def page_id(file: str) -> str:
-    """The name of a Markdown file's page, safe as a file name and in an address."""
-    id = re.sub(r"[^\w-]+", "-", file.rpartition(".")[0]).strip("-_") or "page"
-    return "introduction" if id.casefold() == "index" else id
 
 
 def _font(folder: Folder, name: Text) -> Path:

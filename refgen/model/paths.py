@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from urllib.parse import quote, unquote
 
 from refgen.model.cards import Edition
 from refgen.model.game import GameModel
-from refgen.model.load import page_id
 
 HOME = "index.html"
 NOT_FOUND = "404.html"
@@ -22,6 +22,12 @@ def game_page(game: str) -> str:
 def card_page(game: str, id: str) -> str:
     """The page of a card, or a prose page."""
     return f"{game}/{id}.html"
+
+
+def page_id(file: str) -> str:
+    """The name of a Markdown file's page, safe as a file name and in an address."""
+    id = re.sub(r"[^\w-]+", "-", file.rpartition(".")[0]).strip("-_") or "page"
+    return "introduction" if id.casefold() == "index" else id
 
 
 def linked_page(address: str) -> str:

@@ -1,4 +1,4 @@
-"""The content folder: its games and its site settings."""
+"""The content folder: its games, their YAML files and the site settings."""
 
 from __future__ import annotations
 
@@ -7,10 +7,42 @@ from pathlib import Path
 
 from refgen.model import scalars
 from refgen.model.game import SiteSettings
-from refgen.model.load import GAME_FILES, game_id, read_file
 from refgen.problems import Fault, Problems, did_you_mean, listed, whole_file
 from refgen.source import layout
-from refgen.source.files import YAML_SUFFIXES, is_hidden
+from refgen.source.files import YAML_SUFFIXES, composed, is_hidden, read_text
+from refgen.source.nodes import Mapping, Text
+from refgen.source.shapes import Shape, conform
+from refgen.source.yaml_file import parse_yaml
+
+FORMAT = "1"
+GAME_FILES = ("game.yaml", "game.yml")
+
+
+def game_id(path: Path) -> str:
+    return composed(path.name if path.name not in ("", "..") else path.resolve().name)
+
+
+def read_file(path: Path, shape: Shape, problems: Problems) -> Mapping | None:
+    """A YAML file, cut to its shape; None when it cannot be read at all."""
+    with problems:
+        source = read_text(path)
+        node = parse_yaml(source, problems)
+        if isinstance(node, Mapping) and shape is layout.GAME:
+            _check_format(node)
+        found: Mapping | None = conform(
+            Mapping(source.place) if node is None else node, shape, problems, "This file"
+        )
+        return found
+    return None
+
+
+def _check_format(node: Mapping) -> None:
+    format = node.get("format", FORMAT)
+    if isinstance(format, Text) and format != FORMAT:
+        message = (
+            f"This refgen reads format {FORMAT}, not '{format}'. Upgrade refgen if it is newer."
+        )
+        raise Fault(format.place, "format", message)
 
 
 def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
