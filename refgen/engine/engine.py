@@ -15,6 +15,7 @@ from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
 from refgen.expressions.syntax import Expression
 from refgen.model.game import GameModel
+from refgen.model.load import collector_paused
 from refgen.model.prose import Prose
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value, quoted
@@ -107,7 +108,8 @@ class Engine:
         rule, run = self._book.rule(name), Run(NO_DICE, work)
         call = Call(rule, tuple(map(rule.fitting.inputs(inputs).get, rule.rule.inputs)))
         try:
-            ways = self._book.oddsmaker.ways(call, run)
+            with collector_paused():
+                ways = self._book.oddsmaker.ways(call, run)
         except RecursionError:
             raise _too_deep() from None
         finally:

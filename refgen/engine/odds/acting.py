@@ -57,8 +57,12 @@ def _in_cloud(
 def _in_parts(
     sky: Sky, whole: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
 ) -> list[Result]:
+    parts = whole.parts_for(wanted)
+    of_dice = (part for part, _ in parts if not cloud.holds.isdisjoint(part.op.reads))
+    if all(_mixes(part, known, cloud) for part in of_dice):
+        return _one_by_one(sky, whole.op, known, cloud, wanted)
     results: list[Result] = [(False, known, cloud, 1)]
-    for part, needed in whole.parts_for(wanted):
+    for part, needed in parts:
         sky.run.spend(len(results) // 2)
         results = [
             (jumps, after, left, factor * more)
@@ -75,8 +79,19 @@ def _part(
     if cloud.holds.isdisjoint(op.reads):
         yield _plainly(sky, op, known.copy(), cloud, 1)
     elif _mixes(part, known, cloud) or (part.combines and cloud.joint_size(op.reads) > MANY_ROWS):
-        cloud, factor = sky.keep(cloud, wanted | op.reads)
-        for values, left, ways in sky.reveal(cloud, op.reads):
-            yield _plainly(sky, op, known | values, left, factor * ways)
+        yield from _one_by_one(sky, op, known, cloud, wanted)
     else:
         yield from _in_cloud(sky, part, known, cloud, wanted)
+
+
+def _one_by_one(
+    sky: Sky, op: Op, known: Variables, cloud: Cloud, wanted: frozenset[str]
+) -> list[Result]:
+    """Make known each way that the dice which it reads may stand, and act on that."""
+    cloud, factor = sky.keep(cloud, wanted.difference(op.writes) | op.reads)
+    shown, work = sky.reveal(cloud, op.reads), op.act
+    sky.run.spend(len(shown) // 2)
+    return [
+        (bool(work(after := known | values)), after, left, factor * ways)
+        for values, left, ways in shown
+    ]

@@ -34,6 +34,8 @@ class Cloud:
         return prod(len(spread.rows) for spread in spreads) if spreads[1:] else 0
 
 
+# The most rows of a lone throw that are kept once revealed.
+_KEPT = 100
 CLEAR = Cloud((), frozenset())
 # Whether the state jumps, its known variables, its cloud, and the factor for its weight.
 Result = tuple[bool, Variables, Cloud, int]
@@ -90,7 +92,7 @@ class Sky:
                 for way in product(*each)
             ]
 
-        if len(cloud.spreads) == 1 and cloud.holds <= wanted:
+        if len(cloud.spreads) == 1 and cloud.holds <= wanted and len(cloud.spreads[0].rows) > _KEPT:
             # This is as quick to make as to read, and large to keep.
             names, rows = cloud.spreads[0].names, cloud.spreads[0].rows.items()
             shown = [(dict(zip(names, row, strict=True)), CLEAR, ways) for row, ways in rows]

@@ -6,7 +6,7 @@ are known, depends on little more than the last of them, so the states keep merg
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from refgen.engine.odds.clouds import Cloud, Result, Sky, without
@@ -69,16 +69,16 @@ def next_pass(sky: Sky, op: Op, known: Variables, cloud: Cloud) -> list[Result]:
 
 def _totals(
     sky: Sky, op: Op, zipped: Zipped, known: Variables, cloud: Cloud
-) -> Counter[tuple[Value, Cloud]]:
+) -> dict[tuple[Value, Cloud], int]:
     """A sum, length or list over all the pairs is those of each pair alone, added up."""
     assert zipped.value
-    done, worth = Counter[tuple[Value, Cloud]](), {}
+    done, worth = defaultdict[tuple[Value, Cloud], int](int), {}
     states = {(zipped.value(known | {PAIRS: ()}), cloud): 1}
     while states:
-        before, states = states, Counter()
+        before, states = states, defaultdict(int)
         for (total, cloud), weight in before.items():
             pairs = _first_pairs(sky, op, op.writes[0], cloud)
-            sky.run.spend(1 + len(pairs) // 4)
+            sky.run.spend(1 + len(pairs) // 3)
             for rest, left, ways in pairs:
                 if rest is None:
                     done[total, left] += weight * ways
@@ -97,10 +97,12 @@ def _first_pairs(sky: Sky, op: Op, name: str, cloud: Cloud) -> list[tuple[Rest |
 
     def work() -> list[tuple[Rest | None, Cloud, int]]:
         first, second = side_names(name)
-        return [
+        pairs = [
             (rest(one + other), left, ways * more)
             for one, between, ways in sky.first_items(cloud, first)
             for other, left, more in sky.first_items(between, second)
         ]
+        sky.run.spend(len(pairs) // 2)
+        return pairs
 
     return sky.remember(("pairs", op, cloud), work)

@@ -134,6 +134,7 @@ class Spreads:
     def first_items(self, spread: Spread, name: str) -> list[tuple[Row, Spread, int]]:
         def work() -> list[tuple[Row, Spread, int]]:
             at, groups = spread.names.index(name), dict[Row, Rows]()
+            self.run.spend(len(spread.rows) // 2)
             for row, ways in self._read(spread):
                 listed = items(row[at])
                 groups.setdefault(listed[:1], {})[(*row[:at], listed[1:], *row[at + 1 :])] = ways

@@ -37,9 +37,12 @@ class States:
             cloud, factor = self.sky.keep(cloud, self._wanted)
             weight *= factor
         key = tuple(map(known.get, self.live))
-        self._known.setdefault(key, known)
         weights, state = self._weights, (key, cloud)
-        weights[state] = weights.get(state, 0) + weight
+        if before := weights.get(state):
+            weights[state] = before + weight
+            return
+        weights[state] = weight
+        self._known.setdefault(key, known)
         if len(weights) > limits.STATES:
             raise too_many_states()
 
