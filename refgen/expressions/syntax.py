@@ -40,8 +40,9 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "\n":
 _CURLY = str.maketrans("‘’“”", "''\"\"")
 _QUOTED = re.compile(r"""('[^']*'|"[^"]*")""")
 _COMMENT = re.compile(_QUOTED.pattern + "|#.*")
-# `2d6` and `d%` are not Python. As names of the same length they can be read back.
-_DIE = re.compile(r"\b\d+[dD]\d+\b|\b\d*[dD]%(?=(?: ?[-+] ?\d+)?\s*(?:[,)]|$))")
+OWN_DIE = r"\{ *faces:([^{}]*)\}"
+# `2d6`, `d%` and `{faces: 0..9}` are not Python. As names of the same length they can be read back.
+_DIE = re.compile(r"\b\d+[dD]\d+\b|\b\d*[dD]%(?=(?: ?[-+] ?\d+)?\s*(?:[,)]|$))|" + OWN_DIE)
 _UNPAIRED = "Its brackets do not pair up."
 # A value in prose or a cell. It stops at the next {{, so that one left open is seen to be.
 BRACES = rf"\{{\{{(?P<value>(?:(?!\{{\{{)[\s\S]){{0,{2 * limits.EXPRESSION_LENGTH}}}?)\}}\}}(?!\}})"

@@ -13,6 +13,7 @@ from refgen.expressions.checker import Scope, unpacked
 from refgen.expressions.functions import THROWS
 from refgen.expressions.kinds import Kind, either, kind_of
 from refgen.expressions.syntax import (
+    OWN_DIE,
     Expression,
     called,
     check_name,
@@ -25,7 +26,7 @@ from refgen.model.read_context import RuleContext, only_one, refuse_strays
 from refgen.model.rules import Procedure
 from refgen.model.steps import Action, Line, Step, Throw, assigned
 from refgen.problems import AlreadyReported, Fault, Problems, did_you_mean
-from refgen.source.nodes import Mapping, Text
+from refgen.source.nodes import Items, Mapping, Text
 from refgen.values.dice import NOTATION
 from refgen.values.types import Type
 
@@ -132,8 +133,11 @@ class _StepReader:
             return Throw("die", die)
         expression = parse(text)
         call = expression.tree
-        if isinstance(call, ast.Call) and not (call.args and called(call) in THROWS):
-            if not call.args or called(call) in self.context.names.written["rules"]:
+        is_rule = isinstance(call, ast.Call) and called(call) in self.context.names.written["rules"]
+        if isinstance(call, ast.Call) and (
+            called(call) not in THROWS or (is_rule and not call.args)
+        ):
+            if is_rule or not call.args:
                 return expression
         elif isinstance(call, ast.Call) and called(call) != "die":
             usage, count = _THROW_FORMS[called(call)]
@@ -150,6 +154,8 @@ class _StepReader:
 
     def _die_type(self, text: Text) -> Type | None:
         names = self.context.names
+        if own := re.fullmatch(OWN_DIE, text):
+            return names.types.faces(_faces(text.part(*own.span(1))))
         if not (NOTATION.fullmatch(text) or text in names.written["types"]):
             return None
         type = names.types.read(text)
@@ -172,6 +178,15 @@ class _StepReader:
             f"and do the sums in a 'set' step.{advice}"
         )
         raise Fault(text.place, "unknown-type" if text.isidentifier() else "chance", message)
+
+
+def _faces(text: Text) -> Text | Items:
+    """The range or list in a `{faces: …}` that is written where it is rolled."""
+    if not (text.startswith("[") and text.endswith("]")):
+        return text
+    faces = Items(text.place)
+    faces += (text.part(*face.span()) for face in re.finditer(r"[^][,\s][^][,]*", text))
+    return faces
 
 
 def _each(text: Text) -> tuple[tuple[str, ...], Expression]:

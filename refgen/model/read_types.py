@@ -108,7 +108,7 @@ class TypeReader:
         if key == "choices":
             return self._choices(node[key])
         if key == "faces":
-            return self._faces(self.names.fill(node[key]))
+            return self.faces(self.names.fill(node[key]))
         if key == "hex_tags":
             hex_tags, side_tags = (self._tags(node.get(k, [])) for k in ("hex_tags", "side_tags"))
             return Type("board", hex_tags=hex_tags, side_tags=side_tags)
@@ -133,7 +133,7 @@ class TypeReader:
         self.names.learn(type)
         return type
 
-    def _faces(self, node: Text | Items) -> Type:
+    def faces(self, node: Text | Items) -> Type:
         if isinstance(node, Text):
             span = read_span(node)
             if span is None or not (isinstance(span.low, int) and isinstance(span.high, int)):

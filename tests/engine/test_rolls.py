@@ -100,3 +100,19 @@ def test_seeded_dice_fall_in_their_true_proportions(engine):
     expected = {total: 100 * (6 - abs(total - 7)) for total in range(2, 13)}
     # Chi-squared with 10 degrees of freedom passes 29.6 once in a thousand times.
     assert sum((seen[total] - n) ** 2 / n for total, n in expected.items()) < 29.6
+
+
+def test_a_die_of_its_own_may_be_written_where_it_is_rolled(engine_for):
+    engine = engine_for("""
+        rules:
+          own:
+            outputs: {total: integer}
+            steps:
+              - roll: |
+                  digit = {faces: 0..9}
+                  hits = successes(2, {faces: [hit, near miss, hit]}, 'hit')
+              - set: total = 10 * hits + digit
+    """)
+    assert engine.play("own", {}, [0, ["near miss", "hit"]]).outputs == {"total": 10}
+    (outputs, chance), *_ = engine.odds("own", {})
+    assert (outputs, chance * 90) == ({"total": 0}, 1)
