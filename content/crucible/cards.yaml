@@ -1,17 +1,17 @@
 cards:
   recovery-vehicles:
-    title: Recovery vehicles
+    title: Armoured Recovery Vehicles (ARVs)
     ref: 1
     colour: rust
     body:
       - |
         - **{{ arvs_per_detachment }} [[ARV]] per detachment**; **{{ extra_arvs }} more** if your
-          list offers one. ^extra-arv
+          list already offers one. ^extra-arv
         - Cost, speed, [[DV]] and light weapons: roughly those of a **command vehicle**. The model
           needs a crane or blade.
         - Stands in for the **Field Mechanic** skill, and is usually cheaper.
         - The source names **ambulances** too, but gives no rule for them.
-      - calculator: {rule: specialists_allowed}
+      - calculator: {rule: specialists_allowed, title: "How many may I field?"}
 
   field-repair:
     title: Field repair
@@ -20,7 +20,7 @@ cards:
     body:
       - rule: field_repair
       - |
-        One stop serves **every vehicle** within Point Blank **together**. ^each-vehicle
+        It can tend **every vehicle** within Point Blank **at the same time**. ^each-vehicle
       - rule: damage_outlook
       - odds:
           rule: repair_several
@@ -28,7 +28,7 @@ cards:
           rows: casualties
           columns: needs
           chance: all_repaired
-      - calculator: {rule: field_repair}
+      - calculator: {rule: field_repair, title: "Is it repaired?"}
 
   wrecks:
     title: Wrecks in a campaign
@@ -38,18 +38,18 @@ cards:
       - |
         - Destroyed on a
           **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'recoverable'] }}**: the
-          **winner** saves it by passing a [[Quality Roll]].
+          **winner** saves it with a [[Quality Roll]]. ^needs
         - Destroyed on a
           **{{ [d for d in range(1, 7) if damage_outlook(damage=d) == 'scrap'] }}**: **scrap**.
-      - calculator: {rule: wreck_recovery}
+      - calculator: {rule: wreck_recovery, title: "Is the wreck saved?"}
 
   engineer-vehicles:
-    title: Engineer vehicles
+    title: Combat Engineer Vehicles (CEVs)
     ref: 4
     colour: olive
     body:
       - |
-        - **{{ cevs_per_detachment }} [[CEV]] per detachment**; treat it like a command vehicle.
+        - **{{ cevs_per_detachment }} [[CEV]] per detachment**; otherwise like a command vehicle.
         - Ranks **{{ grades_gained }} grade above** its force; Elite stays Elite. ^only-cevs
       - lookup: {rule: engineer_grade, rows: force}
 
@@ -77,8 +77,12 @@ cards:
           columns: needs
           offer: {leadership: '{{ dig_costs[0] }}..12'}
           mean: spent
-      - example: {rule: dig_in, title: Dug at the last try}
-      - calculator: {rule: dig_in, offer: {leadership: 1..12}, show: [dug, spent]}
+      - lookup: {rule: dig_chance, rows: tries, columns: needs}
+      - calculator:
+          rule: dig_in
+          title: Will it dig in, and at what cost?
+          offer: {leadership: 1..12}
+          show: [dug, spent]
 
   scrapes:
     title: Scrapes
@@ -93,7 +97,12 @@ cards:
           **Hard Cover**.
         - A **vehicle** is **Hull Down**; the [[DV]] bonus is usually to the front.
       - rule: scrape
-      - calculator: {rule: scrape}
+
+  worked-example:
+    title: Digging, worked through
+    colour: slate
+    body:
+      - example: {rule: dig_in, title: Dug at the last try}
 
   terms:
     title: Terms

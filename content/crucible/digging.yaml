@@ -40,6 +40,24 @@ rules:
       - {given: {needs: 4, leadership: 2}, rolls: [3], expect: {dug: no, tries: 1, spent: 1}}
       - {given: {needs: 4, leadership: 7}, odds: {dug: {yes: 7/8}}, mean: {spent: 3}}
 
+  # Tables of odds print whole percents, so this look-up gives the counts behind them.
+  dig_chance:
+    title: Exact odds of digging in
+    ref: 5
+    inputs:
+      tries: {type: '1..{{ len(dig_costs) }}', label: Tries paid for}
+      needs: target
+    outputs:
+      chances: {type: number, label: Chances in 216}
+    steps:
+      - set: all_fail = 1
+      - repeat: tries
+        do:
+          - set: all_fail = all_fail * (needs - 1) / 6
+      - set: chances = 216 * (1 - all_fail)
+    examples:
+      - {given: {tries: 3, needs: 4}, expect: {chances: 189}}
+
   scrape:
     title: Scrapes
     ref: 6

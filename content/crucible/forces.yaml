@@ -6,7 +6,7 @@ values:
 
 types:
   crew_grade: [untrained, trained, veteran, elite]
-  target: {type: 2..6, label: Crew needs, suffix: +}
+  target: {type: 2..6, label: Roll needed, suffix: +}
 
 rules:
   specialists_allowed:
@@ -14,7 +14,7 @@ rules:
     ref: 1
     inputs:
       detachments: {type: 1..6, label: Detachments}
-      list_has_arv: {type: yes/no, label: The list offers an ARV}
+      list_has_arv: {type: yes/no, label: Your list already offers an ARV}
     outputs:
       arvs: {type: 0.., label: ARVs}
       cevs: {type: 0.., label: CEVs}

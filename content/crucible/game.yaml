@@ -17,13 +17,13 @@ terms:
   CEV: Combat Engineer Vehicle.
   DV: Defensive value.
   LP: Leadership Point.
-  Point Blank: A range; its distance is on your play sheet.
+  Point Blank: A range; look up its distance in the main rules.
   Quality Roll: A roll whose target depends on the crew's grade.
   TU: One vehicle or one infantry section.
 
 rulings:
   extra-arv: The extra ARV is per force, not per detachment.
-  needs: "We could not confirm the targets: use your play sheet's, on a d6."
+  needs: We could not confirm the d6 roll each grade needs; see your play sheet.
   each-vehicle: Each casualty gets its own roll.
   only-cevs: Only CEVs gain a grade; ARVs do not.
   deepening: Vehicles gain nothing from a deeper scrape.

@@ -29,7 +29,7 @@ rules:
     ref: 2
     inputs:
       damage: damage_result
-      alongside: {type: yes/no, label: ARV within Point Blank}
+      alongside: {type: yes/no, label: ARV within Point Blank, default: yes}
       needs: target
       roll: quality_die
     outputs:
@@ -45,11 +45,11 @@ rules:
           - set: result = 'beyond_repair'
         ref: 2.1
         say: Damage result {{ damage }} cannot be repaired during the game.
-      - text: If the damage can be repaired, pass a **[[Quality Roll]]**. ^needs
+      - text: Pass a **[[Quality Roll]]** to repair it, if the damage allows. ^needs
         if: alongside and result != 'beyond_repair'
         then:
           - set: result = 'repaired' if roll >= needs else 'failed'
-        say: Rolled {{ roll }}, needing {{ needs }}; {{ result }}.
+        say: A repair needs {{ needs }} on the Quality Roll.
     examples:
       - {given: {damage: 4, alongside: yes, needs: 4, roll: 4}, expect: {result: repaired}}
       - {given: {damage: 4, alongside: yes, needs: 4, roll: 3}, expect: {result: failed}}
@@ -78,7 +78,7 @@ rules:
     ref: 3
     inputs:
       damage: {type: 5..6, label: Damage result}
-      won: {type: yes/no, label: Won the game}
+      won: {type: yes/no, label: Won the game, default: yes}
       needs: target
       roll: quality_die
     outputs:
@@ -90,7 +90,7 @@ rules:
       - stop_if: not won
         say: Only the winner recovers wrecks.
       - set: recovered = roll >= needs
-        say: Rolled {{ roll }}, needing {{ needs }}.
+        say: The winner recovers it with {{ needs }} on the Quality Roll.
     examples:
       - {given: {damage: 5, won: yes, needs: 3, roll: 3}, expect: {recovered: yes}}
       - {given: {damage: 5, won: yes, needs: 3, roll: 2}, expect: {recovered: no}}

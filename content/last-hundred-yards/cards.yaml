@@ -14,11 +14,19 @@ cards:
       - heading: Aftermath
       - clauses: {rule: paths, group: aftermath}
 
-  at-a-glance:
-    title: Who goes, and how far
+  how-far:
+    title: May I withdraw or retreat?
     colour: navy
     body:
-      - rule: fall_back
+      - calculator: {rule: fall_back, title: "May it go, and how far?"}
+      - calculator: {rule: aftermath, title: "What follows?"}
+      - calculator: {rule: cohesion_check, title: "Does it pass a Cohesion check?"}
+
+  at-a-glance:
+    title: Withdrawal and retreat table
+    colour: navy
+    body:
+      - rule: fall_back_table
       - heading: Cohesion check
         ref: 13.3.1
       - rule: cohesion_check
@@ -26,31 +34,26 @@ cards:
       - heading: Rulings
       - rulings: all
 
-  how-far:
-    title: May I withdraw or retreat?
-    colour: navy
-    body:
-      - calculator: {rule: may_fall_back, title: "Who is going, and where?"}
-
   what-follows:
     title: What follows
     colour: rust
     body:
+      - An enemy in the hex where a retreat starts does **not** count. ^start
       - lookup:
           rule: aftermath
-          title: Cohesion checks after a retreat
+          title: After a withdrawal
+          rows: enemy_hex
+          columns: entered_hex
+          given: {move: withdrawal}
+          show: regroups
+      - lookup:
+          rule: aftermath
+          title: After a retreat
           rows: enemy_hex
           columns: entered_hex
           given: {move: retreat}
           show: checks
-      - calculator: {rule: aftermath, title: "Regrouping or a check?"}
-
-  cohesion:
-    title: Cohesion check
-    ref: 13.3.1
-    colour: plum
-    body:
-      - calculator: {rule: cohesion_check, title: "Does it hold?"}
+      - A [[Breakout]] costs **every** unit **one more** check. ^checks
 
   nations:
     title: National differences
@@ -72,3 +75,9 @@ cards:
     body:
       - The unit has lost an assault, and its [[FBE]] is to the north.
       - calculator: {rule: hemmed_in, given: {board: {size: [7, 5]}}, title: "Where may it go?", diagram: yes}
+
+  terms:
+    title: Terms
+    colour: slate
+    body:
+      - terms: [FBE, FP, Good Order, Impact hex, MDRM, Nationality marker]

@@ -10,8 +10,7 @@ licence: MIT, for our text only
 terms:
   FBE: Friendly Board Edge.
   FP: Fortified Position.
-  FV: Fighting Vehicle.
-  Good Order: Neither Disrupted nor Shocked.
+  Good Order: Not Disrupted, and not Shocked.
   Impact hex: A Primary or Secondary Impact Hex of a mortar attack.
   MDRM: Mortar die-roll modifier, shown by the marker in an impact hex.
   Nationality marker: Shows that an assault is going on in its hex.
@@ -19,30 +18,35 @@ terms:
   TEM: Terrain modifier.
 
 rulings:
+  stop: >
+    Wherever a unit may stop, it may also go on, even along an edge. The slow terrain listed cannot
+    be its fourth hex.
   goal_hex: >
-    Toward a hex means nearer to it, with no laterals and no leaving the map. Following an edge may lead
-    on past it.
-  stop: A unit may stop at any legal end, or go on. A slow hex cannot be fourth.
+    If the goal is a hex, toward means nearer; there are no laterals and no leaving the map. A unit
+    may stop there after one step, or follow an edge past it.
   open: >
-    A step is open only if it leads on to a legal end. No hex is entered twice. With no path, a
-    withdrawing unit stays.
+    A step that leads to no legal end is not open, and no hex may be entered again. With no path, a
+    withdrawing unit stays put.
   along: >
-    Both hexes touch an impassable hex or side, or the border; either way along a river is open.
-    Leaving the map counts as a hex and ends the path, however short. It is allowed from any border
-    hex not on the edge opposite the FBE.
+    The hex left and the hex entered must both touch an impassable hex or side, or the border. A
+    river may be followed either way. A unit may leave the map from any border hex but those of the
+    edge opposite the FBE; this counts as a hex and ends the path, however short.
   last_resort: >
-    Impact hexes rank before Breakout. Both go toward the goal or laterally, and only while the
-    unit may not yet stop. Adjacent enemies do not affect these or the third priority.
+    We rank impact hexes just ahead of Breakout, the rulebook's fourth priority. Both must go toward
+    the goal or laterally, and only while the unit may not yet stop. Adjacent enemies affect only
+    the first two priorities.
   lateral: >
-    Toward north is N, NE or NW. Toward east is NE or SE, and N and S are lateral. South and west
-    mirror these. A second lateral may still be taken along an edge.
-  start: A retreat's start hex counts as having a Nationality marker.
-  checks: At most one check for passing enemies, in the Breakout hex too, and one for the Breakout.
+    Heading north, N, NE and NW are toward. Heading east, NE and SE are toward, and N and S lateral.
+    South and west are the mirror images. A second lateral is still allowed along an edge.
+  start: Treat a retreat's start hex as if it had a Nationality marker.
+  checks: >
+    A retreat costs at most one check for passing enemies (the Breakout hex counts too) and one for
+    the Breakout.
   rulebook: >
-    Where the unofficial card at cgit.asynk.ch/asynk-rules differs, we follow the rulebook. That
-    card omits the elimination of guns, positions and Shocked vehicles, and the assault hex's
-    exemption from mortar attack. It garbles the vehicles' retreat, applies the priorities to Good
-    Order enemies only, lets a retreat head for a Russian leader, and cites §10.5.3.2 for §10.5.3.1.
+    We follow the rulebook, not the unofficial card at cgit.asynk.ch/asynk-rules. That card leaves
+    out the loss of guns, positions and Shocked vehicles, and the assault hex's exemption from
+    mortars. It muddles vehicle retreats, counts only Good Order enemies for the priorities, allows
+    retreats toward a Russian leader, and gives §10.5.3.1 as §10.5.3.2.
 
 sections:
   10.3.1: Withdrawal

@@ -29,7 +29,8 @@ rules:
         good_order = [h for h in threats if has(board, h, 'enemy')]
       clauses:
         - group: withdrawal
-          text: Voluntary, **{{ withdrawal_least }}–{{ most_hexes }}** hexes. Foot **only**, so no vehicles, *Towed Guns* or [[FP|FPs]].
+          text: >
+            Voluntary, **{{ withdrawal_least }}–{{ most_hexes }}** hexes. Foot **only**: no vehicles, *Towed Guns* or *Fortified Positions* ([[FP|FPs]]). ^stop
           label: Too far
           ref: 10.3.1
           when: not retreating
@@ -42,7 +43,7 @@ rules:
           when: not retreating
           never: has(board, start, 'nationality')
         - group: withdrawal
-          text: "**Cannot** enter an enemy-held hex or a *Primary Impact Hex*; a *Secondary Impact Hex* is allowed."
+          text: "**Cannot** enter a *Primary Impact Hex* (*Secondary* is fine), or a hex that the enemy holds."
           label: Enemy-held or Primary Impact Hex
           ref: 11.4.7
           when: not retreating
@@ -52,14 +53,14 @@ rules:
           ref: 10.3.1
 
         - group: retreat
-          text: Forced by an assault; **no** enemy *Reaction*. Foot goes **{{ retreat_least }}–{{ most_hexes }}** hexes.
+          text: Forced by an assault; **no** enemy *Reaction*. Foot goes **{{ retreat_least }}–{{ most_hexes }}** hexes. ^stop
           label: Too far
           ref: 14.3.3
           when: retreating
           shortest: retreat_least
           longest: most_hexes
           clauses:
-            - text: "**{{ sheltered_least }}** is enough **if** it is cover, holds a vehicle or is over a wall."
+            - text: "**{{ sheltered_least }}** hex will do **if** it is cover, holds a vehicle or is over a wall."
               ref: 14.3.3.1
               when: retreating and step == sheltered_least
               end: has(board, to, 'cover', 'vehicle') or side_has(board, here, to, 'wall')
@@ -74,14 +75,14 @@ rules:
           text: Other vehicles spend **{{ vehicle_points }}** movement points in any direction, ignoring enemy-held hexes, and get a green *Motion* marker. ^rulebook
           ref: 14.3.3.3
           clauses:
-            - text: "[[FV|FVs]] and *Carriers* forced into forest, or a tree-lined road or railroad hex, are **eliminated unless** following the road or railroad."
+            - text: "A *Fighting Vehicle* or *Carrier* is **eliminated if** it must enter forest, or a road or railroad hex lined with trees, **unless** it follows the road or railroad."
 
         - group: both
-          text: "Take the shortest route to the [[FBE]], or **if** airborne the *Assembly* hex (§16.1.8). Withdrawing :russian:&nbsp;Russians **may** head for their leader."
+          text: "Take the shortest route to the goal: the *Friendly Board Edge* ([[FBE]]), or **if** airborne the *Assembly* hex (§16.1.8). In a withdrawal, :russian:&nbsp;Russians **may** make for their leader instead. ^rulebook"
           ref: 10.3.1.1
           fact: nearer = heading(here, to, toward) == 'toward'
           clauses:
-            - text: A unit that reaches such a hex **may** stop there. ^goal_hex
+            - text: A unit **may** stop on its goal hex. ^goal_hex
               end: to == toward
         - group: both
           text: At most **{{ most_hexes_hindered }}** hexes at night,
@@ -90,34 +91,34 @@ rules:
           when: night
           longest: most_hexes_hindered
           clauses:
-            - text: or **if** any is *River*, *Marsh*, *Jungle*, *Urban Building* or *Sunken Road*. ^stop
+            - text: or **if** entering *Jungle*, *Marsh*, *River*, *Sunken Road* or *Urban Building*. ^stop
               label: Too far with slow terrain
               when: step > most_hexes_hindered
               never: any(has(board, h, 'river', 'marsh', 'jungle', 'urban', 'sunken_road') for h in path + [to])
         - group: both
-          text: "**Never** cross prohibited terrain; a river **only** at a bridge or ford. With no other way, a retreating unit is **eliminated**."
+          text: "**Never** cross a prohibited hex or side; an impassable river needs a bridge or ford. With no other way, a retreating unit is **eliminated**. ^open"
           label: Impassable
           ref: 14.3.3
           never: has(board, to, 'impassable') or side_has(board, here, to, 'impassable')
         - group: both
-          text: Leaving an [[impact hex]] draws its [[MDRM]] attack, with **no** [[TEM]],
+          text: Leaving an [[impact hex]] draws a mortar attack, with the hex's [[MDRM]] marker and **no** terrain modifier ([[TEM]]),
           ref: 11.4.7
           cost: mortar_attacks
           when: has(board, here, 'primary_impact', 'secondary_impact') and not exempt
           clauses:
-            - text: "**except** the assault hex that a retreat starts from. ^rulebook"
+            - text: "**except** when retreating out of the assault hex. ^rulebook"
               fact: exempt = retreating and here == start
         - group: both
-          text: At each hex take the **first** that is open, even into mines or wire. ^open
+          text: At each hex take the **first** open priority, even into mines or wire. ^open
           ref: 14.3.3.2
           clauses:
-            - text: "Toward the goal, **not** next to an enemy. ^next"
+            - text: "Toward the goal, into a hex **not** next to an enemy. ^next"
               label: Toward the goal, clear of the enemy
               priority: onward and not last_resort and not threats
-            - text: "Toward the goal, next to an enemy. ^next"
+            - text: "Toward the goal, even if next to an enemy. ^next"
               label: Next to an enemy
               priority: onward and not last_resort and threats
-            - text: "Along impassable terrain or the map edge, each hex farther from the start; or off the map. ^along"
+            - text: "Along the map edge or impassable terrain, always getting farther from the start; or off the map. ^along"
               label: Along an edge
               priority: >
                 not last_resort and distance(start, to) > distance(start, here)
@@ -128,26 +129,26 @@ rules:
               ref: 14.3.3.4
               when: retreating and not may_stop
               priority: onward and shelled and not held
-            - text: "Retreat **only**: [[Breakout]] through an enemy-held hex. ^last_resort"
+            - text: "Retreat **only**: a [[Breakout]], through the enemy's own hex. ^last_resort"
               label: Breakout
               when: retreating and not may_stop
               priority: onward and held
         - group: both
-          text: "**If** hex sides are not parallel to the [[FBE]], a lateral hex ranks as toward, but **never twice** running. ^lateral"
+          text: "A lateral step counts as toward **if** the [[FBE]] is not parallel to any hex side, but **never twice** in a row. ^lateral"
           ref: 14.3.3.2
           fact: >
             sidestep = to_edge and heading(here, to, toward) == 'level'
             and not (path and heading(previous, here, toward) == 'level')
         - group: both
-          text: Next to an enemy ^next means beside **any** enemy combat unit, **unless**
+          text: "Next to ^next means beside **any** enemy combat unit, ^rulebook **unless**"
           ref: 14.3.3.2
           fact: threats = [h for h in enemies if h not in busy and not screened]
           clauses:
-            - text: its hex is a *Primary Impact Hex* or has a [[Nationality marker]], ^start
+            - text: that enemy is under a [[Nationality marker]] or in a *Primary Impact Hex*, ^start
               fact: >
                 busy = [h for h in enemies
                         if has(board, h, 'primary_impact', 'nationality') or (retreating and h == start)]
-            - text: or the hex entered holds a [[Good Order]] friendly combat unit.
+            - text: or a friendly combat unit in [[Good Order]] is in the hex entered.
               fact: screened = has(board, to, 'friend')
 
         - group: aftermath
@@ -164,19 +165,19 @@ rules:
               once: yes
               when: retreating and exposed and any(h not in excused for h in good_order)
               clauses:
-                - text: "**unless** the enemy has an *Assault Arrow* or the hex entered is *Urban*."
+                - text: "**unless** the hex entered was *Urban*, or the enemy's had an *Assault Arrow*."
                   fact: excused = [h for h in good_order if has(board, h, 'assault_arrow') or has(board, to, 'urban')]
         - group: aftermath
-          text: "**Every** unit in a [[Breakout]] takes a *Cohesion* check. ^checks"
+          text: "After a [[Breakout]], **every** unit takes a *Cohesion* check. ^checks"
           ref: 14.3.3.6
           cost: checks
           once: yes
           when: held
           clauses:
-            - text: It **cannot** stop in the enemy's hex.
+            - text: A *Breakout* **cannot** end in the enemy's hex.
               never_end: held
         - group: aftermath
-          text: "A check passes on an **unmodified** d10 **at or under** *Cohesion*. Failure *Disrupts*; a *Disrupted*, :russian:&nbsp;Russian or :japanese:&nbsp;Japanese unit takes a **casualty** instead."
+          text: "To pass, roll *Cohesion* **or less** on a d10, **unmodified**. Failing *Disrupts* the unit, or costs a **casualty if** it is :russian:&nbsp;Russian, :japanese:&nbsp;Japanese or already *Disrupted*."
           ref: 13.3.1
 
   on_an_edge:

@@ -88,7 +88,7 @@ rules:
         else:
           - if: checks
             then: [{say: Every open way passes next to a Good Order enemy., ref: 14.3.3.5}]
-            else: [{say: A way clear of the enemy is open and must be taken., ref: 14.3.3.2}]
+            else: [{say: "It heads for its edge, and keeps clear of any enemy.", ref: 14.3.3.2}]
     examples:
       - {given: {board: {size: [7, 5]}, night: yes}, expect: {places: 13, checks: 0}}
       - {given: {board: {size: [7, 5]}, enemy_ahead: yes, mortars: yes}, expect: {checks: 1}}

@@ -5,7 +5,7 @@ cards:
     ref: 14.3.3
     colour: teal
     body:
-      - A retreat goes **{{ retreat_least }}–{{ most_hexes }}** hexes toward the [[FBE]]; **{{ sheltered_least }}** is enough into cover.
+      - A retreat goes **{{ retreat_least }}–{{ most_hexes }}** hexes toward the [[FBE]]; **{{ sheltered_least }}** is enough into cover. ^stop
       - diagram:
           rule: paths
           given: {move: retreat, start: D4, toward: north, board: {size: [7, 5], hexes: {E4: [cover]}}}
@@ -16,7 +16,7 @@ cards:
     ref: 14.3.3.2
     colour: teal
     body:
-      - Each first hex is next to an enemy. After that, keep clear **if** you can.
+      - Both ways out pass next to an enemy. Then keep clear **if** you can.
       - diagram:
           rule: paths
           given: {move: withdrawal, start: D4, toward: north, board: {size: [7, 5], hexes: {D3: [enemy], F2: [enemy_disrupted]}}}
@@ -27,7 +27,7 @@ cards:
     ref: 14.3.3.2
     colour: teal
     body:
-      - Heading east, a step north or south ranks as toward, but **not twice** running.
+      - Heading east, a step north or south counts, but **not twice** in a row. ^lateral
       - diagram:
           rule: paths
           given: {move: retreat, start: C3, toward: east, night: yes, board: {size: [7, 5]}}
@@ -38,7 +38,7 @@ cards:
     ref: 14.3.3.2
     colour: teal
     body:
-      - With no way ahead, follow the bank. The ford is *River*, so at most **{{ most_hexes_hindered }}** hexes.
+      - Follow the bank. ^along The ford is *River*, so go at most **{{ most_hexes_hindered }}** hexes.
       - diagram:
           rule: paths
           given:
@@ -62,7 +62,7 @@ cards:
     ref: 14.3.3.4
     colour: teal
     body:
-      - "**Only** when nothing else is open. Each [[impact hex]] attacks as the unit leaves it."
+      - "**Only** with no other way. ^last_resort Leaving an [[impact hex]] draws an attack."
       - diagram:
           rule: paths
           given:
@@ -86,7 +86,7 @@ cards:
     ref: 14.3.3.6
     colour: teal
     body:
-      - The **last** resort. One check for breaking out, one for passing an enemy.
+      - The **last** resort. One check for it, and one for passing an enemy. ^checks
       - diagram:
           rule: paths
           given:

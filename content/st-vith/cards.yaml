@@ -12,9 +12,8 @@ cards:
     colour: olive
     body:
       - |
-        - Only the side that **holds the hex** may try. ^guns
-        - It may try only while it **has crew**.
-        - In force from the **{{ first_turn }}** turn.
+        - Only the side that **holds the hex** tries, while it **has crew**. ^guns
+        - This and §3 apply from the **{{ first_turn }}** turn.
       - rule: recover_vehicles
 
   vehicle-fate:
@@ -23,13 +22,11 @@ cards:
     colour: olive
     body:
       - |
-        **One** percentile roll settles both the recovery and the wait.
-
-        - **Abandoned**: {{ recovery_chance(damage='abandoned') }}% come back.
-        - **Immobilized**: {{ recovery_chance(damage='immobilized') }}% come back.
-        - **Gun damaged**: all come back.
+        **One** percentile roll settles both recovery and wait. Of **abandoned** vehicles
+        {{ recovery_chance(damage='abandoned') }}% come back, of **immobilized**
+        {{ recovery_chance(damage='immobilized') }}%, of **gun-damaged** all.
       - rule: vehicle_fate
-      - calculator: {rule: vehicle_fate}
+      - calculator: {rule: vehicle_fate, title: "When is it back?"}
 
   spare-crewmen:
     title: Spare crewmen
@@ -37,7 +34,7 @@ cards:
     colour: teal
     body:
       - rule: refill_weapons
-      - calculator: {rule: refill_weapons}
+      - calculator: {rule: refill_weapons, title: "Where do they go?"}
 
   rebuilding:
     title: Rebuilding a company
@@ -59,7 +56,7 @@ cards:
     body:
       - lookup:
           rule: rebuild_company
-          title: Find the men in the pool
+          title: Units formed, by the men in the pool
           rows: men
           offer:
             men: 0..{{ company_hq_men
@@ -67,7 +64,8 @@ cards:
           show: [company_hqs, platoon_hqs, squads, fielded]
       - |
         - **More** men than are fielded: the rest are [[walking wounded]].
-        - **Fewer**: the difference has [[returned to duty]].
+        - **Fewer**: men [[returned to duty]] make up the difference. ^hq-remainder
+        - **Over {{ full_company() }}**: a full company, and the rest are spare. ^spare
 
   worked-examples:
     title: Worked examples
@@ -76,6 +74,7 @@ cards:
       - example: {rule: recover_vehicles, title: 'Four vehicles, nine crewmen'}
       - example: {rule: rebuild_company, title: One man short of a squad}
       - example: {rule: rebuild_company, title: Just enough for a squad}
+      - example: {rule: after_battle, title: From the wrecks to the new company}
 
   terms:
     title: Terms

@@ -21,14 +21,15 @@ terms:
 
 rulings:
   guns: >
-    Roll for a gun-damaged vehicle whoever holds the hex. Its crew stays with it, outside the pool.
+    A gun-damaged vehicle keeps its crew out of the pool, so always roll for it, even with the hex
+    lost or the pool empty.
   ties: Vehicles of equal value go in the order of your list.
   whole-crew: >
-    If the pool cannot crew a vehicle fully, make no roll for it and go on to the next.
+    Too few men for its whole crew? Skip it, unrolled, and try the next.
   lost: A vehicle is lost if its recovery fails or is never tried.
   die: >
-    Read a double zero as the highest roll. The source's tables start at zero, but only this die
-    gives its stated {{ recovery_chance(damage='abandoned') }}%.
+    Read a double zero as a hundred. The source counts from zero, which would not
+    give its stated {{ recovery_chance(damage='abandoned') }}%.
   immobilized: The source gives only the chance; we let the low rolls succeed.
   spare: Once the company is full, any extra men are left spare.
   hq-remainder: The source shows the remainder rule for squads; we use it for HQs too.
@@ -43,6 +44,6 @@ sheets:
       - vehicle-recovery
       - vehicle-fate
       - spare-crewmen
+      - terms
       - rebuilding
       - company-table
-      - terms

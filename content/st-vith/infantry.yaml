@@ -18,8 +18,8 @@ rules:
     title: Spare crewmen
     ref: 4
     inputs:
-      crewmen: {type: 0.., label: Crewmen left, common: 0..20}
-      missing: {type: 0.., label: Gaps in weapon teams, common: 0..12}
+      crewmen: {type: 0.., label: Crewmen left, common: 0..40}
+      missing: {type: 0.., label: Gaps in weapon teams, common: 0..20}
     outputs:
       replaced: {type: 0.., label: To weapon teams}
       to_infantry: {type: 0.., label: To the infantry}
@@ -70,17 +70,17 @@ rules:
         then:
           - say: The company is complete, with {{ spare }} to spare.
       - text: >
-          Men for **under {{ share_to_form }}** of the next unit: lose them as [[walking wounded]].
-          ^hq-remainder
+          If those left are **under {{ share_to_form }}** of the next unit, they are lost as
+          [[walking wounded]]. ^hq-remainder
         if: left > 0 and left < share_to_form * sizes[formed]
         then:
           - set: walking_wounded = left
         say: >
-          {{ left }} is under {{ share_to_form }} of the next unit's {{ sizes[formed] }}:
-          walking wounded.
+          The next unit needs {{ sizes[formed] }} men. The {{ left }} left {{ 'is' if left == 1 else 'are' }}
+          under {{ share_to_form }} of that, so it is not formed.
       - text: >
-          Men for **{{ share_to_form }} or more**: field it at full strength, made up by men
-          [[returned to duty]].
+          If they are **{{ share_to_form }} or more**, field it at full strength: men
+          [[returned to duty]] fill it.
         if: left > walking_wounded
         then:
           - set: |
@@ -88,8 +88,8 @@ rules:
               returned_to_duty = next_size - left
               formed = formed + 1
         say: >
-          {{ left }} is at least {{ share_to_form }} of the next unit's {{ next_size }}: it forms,
-          with {{ returned_to_duty }} returned to duty.
+          The next unit needs {{ next_size }} men. The {{ left }} left are
+          {{ share_to_form }} of that or more, so it is formed.
       - set: |
           company_hqs = count(order[:formed], 'company_hq')
           platoon_hqs = count(order[:formed], 'platoon_hq')

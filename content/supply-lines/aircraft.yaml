@@ -10,8 +10,8 @@ rules:
     inputs: {mission: task}
     outputs:
       reach: {type: 0.., label: Range, unit: spaces}
-      occupied: {type: yes/no, label: Must be occupied}
-      loaded: {type: yes/no, label: From an airbase}
+      occupied: {type: yes/no, label: Occupied space, group: Needs}
+      loaded: {type: yes/no, label: Airbase start, group: Needs}
       fuel_risk: {type: yes/no, label: Fuel risk}
     table: |
       mission             | reach                 | occupied | loaded | fuel_risk
@@ -27,11 +27,11 @@ rules:
     ref: 5
     inputs:
       mission: task
-      distance: {type: 0..9, label: Spaces flown}
-      controlled: {type: yes/no, label: Airspace controlled}
-      occupied: {type: yes/no, label: Space occupied}
-      from_airbase: {type: yes/no, label: Starts at an airbase}
-      base_distance: {type: 0..5, label: Spaces from there to fuel}
+      distance: {type: 0..9, label: Spaces to the target}
+      controlled: {type: yes/no, label: Airspace controlled, default: yes}
+      occupied: {type: yes/no, label: Drop space occupied, default: yes}
+      from_airbase: {type: yes/no, label: Starts at an airbase, default: yes}
+      base_distance: {type: 0..5, label: Spaces from the target to fuel}
       friendly_ground: {type: yes/no, label: Would come down in a friendly area}
     outputs:
       result:
@@ -77,7 +77,7 @@ rules:
           - set: |
               result = 'refuelled'
               days_out = convoy_days
-        say: It runs dry over a friendly area, and waits for a convoy.
+        say: It crash-lands and waits for fuel. Taking off into hostile airspace means a dogfight.
       - text: >
           Crashed **elsewhere**: hauled to the nearest airbase, then reshipped. About **{{
           reshipping_days }} rounds** out.
@@ -86,7 +86,7 @@ rules:
           - set: |
               result = 'reshipped'
               days_out = reshipping_days
-        say: It runs dry outside friendly areas, and must be retrieved.
+        say: It crash-lands outside friendly areas, and must be hauled back to an airbase.
     examples:
       - given: &flight
           mission: paradrop

@@ -19,7 +19,7 @@ cards:
     body:
       - rule: company_day
       - rule: prisoners
-      - calculator: {rule: company_day}
+      - calculator: {rule: company_day, title: "How does the day end?"}
 
   cut-off:
     title: Days of supply left
@@ -30,7 +30,7 @@ cards:
         [[Cut off]], with **no battles** and **no air drops**, a company holds out for as long as
         its [[stock]] pays its upkeep.
       - lookup: {rule: stock_needed, rows: kind, columns: days}
-      - calculator: {rule: days_cut_off}
+      - calculator: {rule: days_cut_off, title: "How long can it last?"}
 
   air-support:
     title: Air support
@@ -46,7 +46,7 @@ cards:
         - **Transport**: an **infantry** company, to another [[airbase]].
         - Load men or supplies **only at an airbase**.
       - rule: mission_needs
-      - calculator: {rule: sortie, title: A sortie}
+      - calculator: {rule: sortie, title: "Can it fly, and does it get home?"}
 
   flying-home:
     title: Flying home
@@ -71,10 +71,11 @@ cards:
       - lookup: {rule: days_cut_off, rows: stock, columns: kind}
 
   worked-example:
-    title: A day, worked through
+    title: Worked examples
     colour: slate
     body:
       - example: {rule: company_day, title: Armor wins after a long move}
+      - example: {rule: campaign, title: Paratroops hold out}
 
   terms:
     title: Terms

@@ -9,16 +9,16 @@ types:
     label: Supply
     choices:
       line: Connected
-      long_move: Long move
-      air_drop: Air drop
+      long_move: Connected, long move
+      air_drop: Cut off, air drop
       nothing: Cut off
   orders:
     fields:
-      connected: yes/no
+      connected: {type: yes/no, labels: {yes: Connected, no: Cut off}}
       moved: 0..6
-      air_drop: yes/no
+      air_drop: {type: yes/no, labels: {yes: Air drop, no: No air drop}}
       battle: battle_result
-      surrounded: yes/no
+      surrounded: {type: yes/no, labels: {yes: Surrounded, no: Not surrounded}}
 
 rules:
   company_rates:
@@ -99,8 +99,8 @@ rules:
     ref: 2
     inputs:
       kind: company_kind
-      stock: {type: 0.., label: Stock, common: [0..15, 20, 25, 30, 40]}
-      connected: {type: yes/no, label: Connected}
+      stock: {type: 0.., label: Stock, common: [0..30, 40, 50, 60]}
+      connected: {type: yes/no, label: Connected to a supply line, default: yes}
       moved:
         type: 0..6
         label: Spaces moved
@@ -117,8 +117,8 @@ rules:
       fate: company_fate
     steps:
       - text: >
-          Add what it **receives** to its [[stock]]: from the supply line if [[connected]], else
-          from an air drop. ^drop
+          Count what it **receives**: from the supply line if [[connected]], or else from any air
+          drop. ^drop
         set: |
           by_line = 'long_move' if moved > short_move else 'line'
           by_air = 'air_drop' if air_drop else 'nothing'
@@ -126,22 +126,28 @@ rules:
           net = day.net
           fate = 'holds'
         say: It receives {{ day.received }}.
-      - text: Take off its [[upkeep]], or the **battle day** cost if it fought. ^one-sum
-        say: It uses {{ day.used }}, having received {{ day.received }}.
+      - text: Take off its [[upkeep]], or the **battle day** cost if it fought.
+        say: It uses {{ day.used }}.
       - text: >
           Battle **won**: **+{{ victory_gain }}**. Battle **lost**: **−{{ defeat_loss }}**, and
           **retreat**.
         if: battle != 'none'
         then:
           - set: fate = 'retreats' if battle == 'lost' else 'holds'
+        say: "{{ 'Losing' if battle == 'lost' else 'Winning' }} counts {{ day.spoils }}."
+      - text: Add the day's sum to its [[stock]]. ^one-sum
+        set: stock_after = max(0, stock + net)
         say: >
-          {{ 'Losing' if battle == 'lost' else 'Winning' }} counts {{ day.spoils }}, with
-          {{ day.received }} received and {{ day.used }} used.
+          {{ day.received }} received and {{ day.used }} used make
+          {{ net }}{{ {'none': '.', 'won': ', counting the win.', 'lost': ', counting the defeat.'}[battle] }}
+          {{ 'Stock stops at zero.' if stock + net < 0 else '' }}
       - text: >
-          Lost while **surrounded**: it is **destroyed** instead. ^keeps-nothing
+          Beaten while **surrounded**: it is **destroyed** instead. ^keeps-nothing
         if: battle == 'lost' and surrounded
         then:
-          - set: fate = 'destroyed'
+          - set: |
+              fate = 'destroyed'
+              stock_after = 0
         say: Beaten and surrounded, it is destroyed.
       - text: >
           [[Cut off]] and **out of stock**: it starves or **surrenders**. ^running-out
@@ -149,7 +155,6 @@ rules:
         then:
           - set: fate = 'surrenders'
         say: Cut off and unable to pay for the day, it surrenders.
-      - set: stock_after = 0 if fate == 'destroyed' else max(0, stock + net)
     examples:
       - given: &quiet
           kind: infantry
@@ -190,13 +195,13 @@ rules:
       - {given: {kind: infantry, stock: '{{ 3 * upkeep.infantry - 1 }}'}, expect: {days: 2}}
 
   stock_needed:
-    title: Least stock to hold out
+    title: Holding out
     ref: 3
     inputs:
       kind: company_kind
       days: {type: 1.., label: Days, common: 1..7}
     outputs:
-      stock: {type: 0.., label: Least stock}
+      stock: {type: 0.., label: Stock needed}
     formula: stock = days * upkeep[kind]
     examples:
       - {given: {kind: armor, days: 4}, expect: {stock: '{{ 4 * upkeep.armor }}'}}

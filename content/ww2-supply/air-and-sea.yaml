@@ -19,13 +19,13 @@ types:
 
 rules:
   base_supplies:
-    title: Ammo and aircraft, by base
+    title: What each base supplies
     ref: 4.1
     inputs: {at: base, aviation: aviation_arm}
     outputs:
       supplies:
         label: Supplies
-        choices: {nothing: Neither, ammo: Ammo only, both: Both}
+        choices: {nothing: –, ammo: Ammo, both: Ammo + aircraft}
     grid: |
       Based at ^bases | army    | carrier | seaplane
       airbase         | both    | both    | nothing
@@ -74,8 +74,8 @@ rules:
     inputs:
       aviation: aviation_arm
       at: base
-      actions: action_count
-      wanted: {type: 0.., label: Wanted, common: [1, 5, 10, 15, 20]}
+      actions: {type: action_count, default: 3}
+      wanted: {type: 0.., label: Wanted, common: [1..20]}
     outputs:
       delivered: {type: 0.., label: Delivered}
       actions_after: {type: action_count, label: Actions left}
@@ -84,18 +84,17 @@ rules:
           delivered = 0
           actions_after = actions
       - text: >
-          At the **wrong base**: none. Army and carrier aviation need an **airbase**, seaplanes a
-          **seaport**.
+          Army and carrier aviation must be at an **airbase**, seaplanes at a **seaport**. ^aircraft
         stop_if: base_supplies(at=at, aviation=aviation) != 'both'
         say: This type gets no new aircraft here.
-      - text: 'Under **{{ aircraft_actions }} actions**: none. ^aircraft'
+      - text: The unit needs **{{ aircraft_actions }} actions**. ^minimum
         stop_if: actions < aircraft_actions
         say: New aircraft need {{ aircraft_actions }} actions.
-      - text: Otherwise up to **{{ aircraft_per_turn }} a turn**; that **ends the unit's actions**.
+      - text: Take up to **{{ aircraft_per_turn }} a turn**. That **ends the unit's actions**.
         set: |
           delivered = min(wanted, aircraft_per_turn)
           actions_after = 0 if delivered > 0 else actions
-        say: At most {{ aircraft_per_turn }} come in a turn, and it takes {{ delivered }}.
+        say: Up to {{ aircraft_per_turn }} come in a turn. Taking any ends the unit's actions.
     examples:
       - given: {aviation: seaplane, at: seaport, actions: 3, wanted: 20}
         expect: {delivered: 15, actions_after: 0}
@@ -111,7 +110,7 @@ rules:
     ref: 3
     inputs:
       ammo: air_naval_load
-      in_port: {type: yes/no, label: In an own or allied port}
+      in_port: {type: yes/no, label: In an own or allied port, default: yes}
     outputs:
       ammo_after: {type: air_naval_load, label: Ammo after resupply}
     steps:

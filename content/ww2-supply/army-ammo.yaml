@@ -6,10 +6,10 @@ values:
 
 types:
   army_load: {type: '0..{{ max_army_ammo }}', label: Ammo held}
-  held_cells: {type: '0..{{ neighbours }}', label: Cells held}
-  whereabouts: {type: yes/no, label: Where, labels: {yes: In a city, no: Outside}}
+  held_cells: {type: '0..{{ neighbours }}', label: Enemy-held cells next to it}
+  whereabouts: {type: yes/no, label: Where, labels: {yes: Friendly city, no: Elsewhere}}
   ammo_gain: {type: 0.., label: Ammo drawn, signed: yes, also: {full: Full}}
-  filling_time: {type: 1.., label: Turns from empty, also: {never: Never}}
+  filling_time: {type: 1.., label: Turns to fill, also: {never: Never}}
   neighbour:
     choices: {none: No enemy, army: Enemy army, naval: Enemy naval, air: Enemy air}
 
@@ -18,7 +18,7 @@ rules:
     title: Contact
     ref: 1.2
     text: >
-      Enemy **troops or ships** next to a unit put it in [[contact]], and their cell is [[held]].
+      Enemy **troops or ships** next to a unit put it in [[contact]], and their cell is [[enemy-held]].
       Ignore enemy **aircraft**.
     inputs:
       cells: {type: list of neighbour, label: Neighbouring cells}
@@ -39,27 +39,27 @@ rules:
     outputs: {drawn: ammo_gain}
     steps:
       - set: drawn = 0
-      - text: '**Every** neighbouring cell [[held]]: **nothing**. ^all-held'
+      - text: '**Every** neighbouring cell is [[enemy-held]]: **nothing**. ^all-held'
         stop_if: cells_held == neighbours
         say: Every neighbouring cell is held, so nothing gets through.
-      - text: 'In a [[city]], no [[contact]]: **full** at once.'
+      - text: 'In a [[friendly city]], no [[contact]]: **full** at once.'
         if: in_city and cells_held == 0
         then:
           - set: drawn = 'full'
-        say: In a city with no contact, the unit fills up at once.
-      - text: 'In a city, in contact: **{{ neighbours }} minus the cells held**. ^straight-line'
+        say: In a friendly city with no contact, the unit fills up at once.
+      - text: 'In a friendly city, in contact: **{{ neighbours }} minus the enemy-held cells**. ^straight-line'
         if: in_city and cells_held > 0
         then:
           - set: drawn = neighbours - cells_held
-        say: In a city with {{ cells_held }} of {{ neighbours }} cells held, it draws {{ drawn }}.
+        say: The enemy holds {{ cells_held }} of {{ neighbours }} cells around the city, so it draws {{ drawn }}.
       - text: >
-          Outside: **+{{ ammo_out_of_contact }}** with no contact, **+{{ ammo_in_contact }}** in
+          Elsewhere: **+{{ ammo_out_of_contact }}** with no contact, **+{{ ammo_in_contact }}** in
           contact.
         if: not in_city
         then:
           - set: drawn = ammo_in_contact if cells_held > 0 else ammo_out_of_contact
         say: >
-          Outside a city and {{ 'in' if cells_held > 0 else 'out of' }} contact, it draws
+          Outside a friendly city and {{ 'in' if cells_held > 0 else 'out of' }} contact, it draws
           {{ drawn }}.
     examples:
       - {given: {in_city: yes, cells_held: 0}, expect: {drawn: full}}
@@ -97,14 +97,14 @@ rules:
 
   # The card's look-up: both places side by side.
   ammo_by_cells_held:
-    title: By the cells held
+    title: Ammo a turn, and turns from empty to full
     ref: 2
     inputs: {cells_held: held_cells}
     outputs:
-      city_drawn: {type: ammo_gain, group: In a city}
-      city_turns: {type: filling_time, group: In a city}
-      outside_drawn: {type: ammo_gain, group: Outside}
-      outside_turns: {type: filling_time, group: Outside}
+      city_drawn: {type: ammo_gain, group: In a friendly city}
+      city_turns: {type: filling_time, group: In a friendly city}
+      outside_drawn: {type: ammo_gain, group: Elsewhere}
+      outside_turns: {type: filling_time, group: Elsewhere}
     formula: |
       city_drawn = ammo_drawn(in_city=yes, cells_held=cells_held)
       city_turns = turns_to_fill(in_city=yes, cells_held=cells_held)

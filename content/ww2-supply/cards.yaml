@@ -19,7 +19,7 @@ cards:
         Use the **first** case that fits, and add to the unit's ammo. ^added
       - rule: ammo_drawn
       - lookup: {rule: ammo_by_cells_held, rows: cells_held}
-      - calculator: {rule: army_ammo}
+      - calculator: {rule: army_ammo, title: "How much ammo will it have?"}
 
   naval-supply:
     title: Naval supply
@@ -30,7 +30,7 @@ cards:
         - Rearm to **{{ max_air_naval_ammo }}**, but **only in a port** of your own or of an
           ally. ^fills
         - Around such ports, **repair and building** are automatic when the **day ends**.
-      - calculator: {rule: navy_ammo}
+      - calculator: {rule: navy_ammo, title: "Can the ship rearm?"}
 
   air-supply:
     title: Air supply
@@ -41,9 +41,9 @@ cards:
         Ammo fills to **{{ max_air_naval_ammo }}**, but **only** at a base that **suits the
         type**. ^fills
       - rule: base_supplies
-      - calculator: {rule: air_ammo, title: Air ammo}
+      - calculator: {rule: air_ammo, title: "Can the air unit rearm?"}
       - rule: aircraft_replacements
-      - calculator: {rule: aircraft_replacements, title: How many aircraft come}
+      - calculator: {rule: aircraft_replacements, title: "How many aircraft come?"}
 
   replacements:
     title: Army replacements
@@ -52,7 +52,7 @@ cards:
     body:
       - rule: army_replacements
       - rule: daily_limit
-      - calculator: {rule: army_replacements}
+      - calculator: {rule: army_replacements, title: "How many come?"}
 
   terms:
     title: Terms

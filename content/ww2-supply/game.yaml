@@ -13,10 +13,10 @@ licence: MIT (our text)
 language: en
 
 terms:
-  City: An own or allied city. Any other place counts as outside.
-  Contact: Having at least one held cell next to the unit.
+  Friendly city: One that is yours or an ally's.
+  Contact: Being next to at least one enemy-held cell.
   Establishment: A unit's full strength on paper, its TO&E.
-  Held: Occupied by an enemy army or naval unit.
+  Enemy-held: Occupied by enemy troops or ships.
   Line: One kind of replacement, such as personnel.
   Transport: Vehicles and horses.
 
@@ -28,8 +28,8 @@ rulings:
     cell, and join the ends evenly.
   fills: One resupply gives aircraft and ships a full load.
   bases: Which base suits which type for ammo is our reading.
-  aircraft: New aircraft have no other conditions.
-  minimum: The actions needed are a minimum.
+  aircraft: New aircraft depend on these conditions only, not on those for ammo.
+  minimum: A unit with more actions than it needs qualifies too.
   heavy-weapons: >
     Despite their higher limit, these are equipment: the {{ establishment_needed }}% tests apply.
 
@@ -38,4 +38,4 @@ sheets:
     title: Supply and replacements
     columns: 2
     pages: 1
-    cards: [resupply, army-ammo, terms, naval-supply, air-supply, replacements]
+    cards: [resupply, army-ammo, naval-supply, terms, air-supply, replacements]

@@ -53,10 +53,10 @@ rules:
     ref: 5
     inputs:
       line: replacement_line
-      wanted: {type: 0.., label: Wanted, common: [100, 500, 5000]}
+      wanted: {type: 0.., label: Wanted, common: [10, 25, 50, 100, 200, 250, 500, 1000, 2000, 4000]}
       in_city: whereabouts
       contact: {type: yes/no, label: In contact}
-      actions: action_count
+      actions: {type: action_count, default: 3}
       personnel_pct: {type: strength, label: Personnel strength}
       transport_pct: {type: strength, label: Transport strength}
       has_transport: {type: yes/no, label: Has transport}
@@ -68,28 +68,28 @@ rules:
           delivered = 0
           actions_after = actions
           is_equipment = line not in ['personnel', 'transport']
-      - text: 'Under **{{ replacement_actions }} actions**: nothing comes. ^minimum'
+      - text: The unit needs **{{ replacement_actions }} actions**. ^minimum
         stop_if: actions < replacement_actions
         say: Replacements need {{ replacement_actions }} actions.
-      - text: 'In **[[contact]]**: nothing comes.'
+      - text: It must be **out of [[contact]]**.
         stop_if: contact
         say: A unit in contact takes no replacements.
       - text: >
-          **Personnel under {{ establishment_needed }}%** of [[establishment]]: no equipment.
+          Equipment needs **{{ establishment_needed }}%** of [[establishment]] in **personnel**,
         stop_if: is_equipment and personnel_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in personnel.
       - text: >
-          **[[Transport]] under {{ establishment_needed }}%**, if it has any: no equipment.
+          and **{{ establishment_needed }}%** in **[[transport]]**, if the unit has any.
         stop_if: is_equipment and has_transport and transport_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in transport.
       - text: >
-          Otherwise take **one** [[line]], up to its daily limit. Taking any
+          Take **one** [[line]], up to its daily limit. Taking any
           **ends the unit's actions**.
         set: |
           most = daily_limit(line=line, in_city=in_city)
           delivered = min(wanted, most)
           actions_after = 0 if delivered > 0 else actions
-        say: The day's limit for this line is {{ most }}, and it takes {{ delivered }}.
+        say: Up to {{ most }} come in a day. Taking any ends the unit's actions.
     examples:
       - given: &ready
           line: equipment

@@ -101,6 +101,16 @@ def test_c6_the_odds_and_mean_cost_follow_from_the_chance_of_one_miss(game, lead
         assert sums["spent"] == sum((2 * miss) ** earlier for earlier in range(tries))
 
 
+@pytest.mark.parametrize(("leadership", "tries"), [(1, 1), (3, 2), (7, 3)])
+def test_c6_the_printed_counts_are_the_throws_of_three_dice_that_dig_in(game, leadership, tries):
+    for needs in range(2, 7):
+        throws = sum(max(dice[:tries]) >= needs for dice in product(range(1, 7), repeat=3))
+        counted = game.evaluate("dig_chance", {"needs": needs, "tries": tries})
+        assert counted.outputs == {"chances": throws}
+        odds = game.odds("dig_in", {"needs": needs, "leadership": leadership})
+        assert 216 * sum(each.probability for each in odds if each.outputs["dug"]) == throws
+
+
 def test_c7_a_dig_holds_one_vehicle_or_two_infantry(game):
     for deepened in (True, False):
         assert scrape(game, "vehicle", deepened)["holds"] == 1

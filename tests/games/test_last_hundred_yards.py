@@ -213,6 +213,24 @@ def test_14_3_3_6_a_breakout_costs_every_unit_a_check_and_goes_on(game, ways):
     assert game.evaluate("aftermath", given).outputs["checks"] == 2
 
 
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"enemy_hex": "none", "entered_hex": "urban"}, "no Good Order enemy"),
+        ({"enemy_hex": "nationality"}, "under an assault"),
+        ({"enemy_hex": "assault_arrow"}, "Assault Arrow"),
+        ({"entered_hex": "friend"}, "Good Order friend"),
+        ({"entered_hex": "urban"}, "Urban"),
+        ({"disrupted": True}, "Disrupted"),
+    ],
+)
+def test_14_3_3_5_the_reason_names_what_spares_a_unit_its_check(game, changes, reason):
+    given = {"move": "retreat", "enemy_hex": "plain", "entered_hex": "open"} | changes
+    result = game.evaluate("aftermath", given)
+    assert result.outputs["checks"] == 0
+    assert reason in result.trace[-1]["text"]
+
+
 def test_13_3_1_cohesion_checks(game):
     nations = ("us", "german", "russian", "japanese")
     for cohesion, nation, disrupted in product(range(1, 10), nations, (False, True)):

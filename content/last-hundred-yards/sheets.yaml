@@ -1,30 +1,22 @@
-cards:
-  abbreviations:
-    title: Terms
-    colour: slate
-    body:
-      - terms: [FBE, FP, FV, Good Order, MDRM, TEM]
-
 sheets:
   quick-reference:
     title: Withdrawal and retreat
     columns: 2
     pages: 2
-    # The table needs this size to keep to one column.
+    # At this size a diagram's key stands beside its map.
     type_size: 8
     cards:
       - withdrawal-retreat
-      - nations
       - at-a-glance
       - new_page
       - open-ground
       - passing-an-enemy
       - lateral-step
-      - abbreviations
+      - nations
       - to-the-ford
       - mortar-impact
       - breakout
-      - vehicles
+      - terms
 
   pocket-card:
     title: Withdrawal and retreat card
