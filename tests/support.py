@@ -26,7 +26,8 @@ def game_model(project, rules, files=None):
 
 def run(*arguments):
     """Run a command in this process. The result has exit_code, stdout and stderr."""
-    from refgen.cli.app import app
     from typer.testing import CliRunner
+
+    from refgen.cli.app import app
 
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
