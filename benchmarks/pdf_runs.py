@@ -11,8 +11,8 @@ def sheets(project: Path) -> None:
     from refgen.build.printing import print_jobs, run_jobs
     from refgen.engine import Engine
     from refgen.markup.templates import Templates
-    from refgen.model.game import SiteSettings
     from refgen.model.load import load_game
+    from refgen.model.project import SiteSettings
 
     [folder] = (project / "content").iterdir()
     game = load_game(folder)

@@ -28,6 +28,7 @@ def run(*arguments):
     """Run a command in this process. The result has exit_code, stdout and stderr."""
     from typer.testing import CliRunner
 
-    from refgen.cli.app import app
+    from refgen.cli.app import gathered
 
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    words = list(map(str, arguments))
+    return CliRunner().invoke(gathered(*words[:1]), words, catch_exceptions=False)

@@ -15,9 +15,9 @@ from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
 from refgen.model.fingerprints import fingerprints
-from refgen.model.game import SiteSettings
 from refgen.model.load import load_game
 from refgen.model.manifest import BuiltGame
+from refgen.model.project import SiteSettings
 from refgen.problems import ContentError, Problems
 from refgen.verify.games import GameVerifier
 from refgen.web import site

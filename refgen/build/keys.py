@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from hashlib import file_digest
 from importlib.metadata import version
 from pathlib import Path
 
 import refgen
 from refgen import bundled, limits
-from refgen.model.cards import Card
-from refgen.model.fingerprints import digest, fingerprints
-from refgen.model.game import GameModel, SiteSettings
+from refgen.model.hashes import digest
+from refgen.model.project import SiteSettings
 from refgen.source.files import Folder
 
 _LIBRARIES = ("weasyprint", "jinja2", "markdown-it-py", "pypdfium2", "fontpkg-source-sans-3")
@@ -40,10 +39,3 @@ def tools_key(project: Path, settings: SiteSettings) -> str:
 
 def source_key(folder: Path) -> str:
     return files_key(Folder(folder).files)
-
-
-def cards_key(game: GameModel, cards: Iterable[Card]) -> str:
-    """What these cards look like on paper."""
-    whole = fingerprints(game).whole_card
-    looks = [(card.id, card.colour, card.wide, whole(card)) for card in cards]
-    return digest(looks, game.about, files_key(game.fonts), files_key(game.pictures))

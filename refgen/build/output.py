@@ -13,8 +13,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from refgen.model import paths
-from refgen.model.fingerprints import digest
-from refgen.model.manifest import Job, Manifest, file_hash, read_manifest
+from refgen.model.hashes import digest, file_hash
+from refgen.model.manifest import Job, Manifest, read_manifest
 from refgen.problems import Fault, Problems, whole_file
 
 SCRATCH = ".refgen-scratch"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,13 +13,16 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from refgen.build.keys import cards_key
+from refgen.build.keys import files_key
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
-from refgen.model.fingerprints import digest, fingerprints
-from refgen.model.game import GameModel, SiteSettings
+from refgen.model.cards import Card
+from refgen.model.fingerprints import fingerprints
+from refgen.model.game import GameModel
+from refgen.model.hashes import digest
 from refgen.model.load import load_game
+from refgen.model.project import SiteSettings
 from refgen.present.cards import present_card
 from refgen.problems import ContentError, Fault, Problem, Problems, whole_file
 
@@ -43,9 +46,16 @@ class Printed(NamedTuple):
     problems: list[Problem]
 
 
+def _cards_key(game: GameModel, cards: Iterable[Card]) -> str:
+    """What these cards look like on paper."""
+    whole = fingerprints(game).whole_card
+    looks = [(card.id, card.colour, card.wide, whole(card)) for card in cards]
+    return digest(looks, game.about, files_key(game.fonts), files_key(game.pictures))
+
+
 def print_jobs(game: GameModel, tools: str) -> Iterator[PrintJob]:
     def job(name: str, doing: str, sheet: str, ids: Sequence[str]) -> PrintJob:
-        looks = cards_key(game, (game.cards[id] for id in ids))
+        looks = _cards_key(game, (game.cards[id] for id in ids))
         key = digest(tools, game.sheets.get(sheet), looks)
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from refgen.build.keys import source_key, tools_key
 from refgen.build.output import Output, locked, refuse_overlap
 from refgen.build.plan import Plan, Staged, jobs_of
-from refgen.model.fingerprints import digest
+from refgen.model.hashes import digest
 from refgen.model.manifest import Manifest
 from refgen.model.project import site_settings
 from refgen.problems import Problems

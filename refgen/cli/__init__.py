@@ -12,6 +12,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    from refgen.cli.app import app
+    from refgen.cli.app import gathered
 
-    app(prog_name="refgen")
+    gathered(*sys.argv[1:2])(prog_name="refgen")

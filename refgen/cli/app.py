@@ -24,14 +24,6 @@ COMMANDS = {
     "schema": "schema",
 }
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -41,7 +33,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _refgen(
     version: Annotated[
         bool,
@@ -60,5 +51,16 @@ def _refgen(
     """
 
 
-for _name, _module in COMMANDS.items():
-    app.command(_name)(reporting(import_module(f"refgen.cli.{_module}").command))
+def gathered(first_argument: str = "") -> typer.Typer:
+    """With only the command that is named, if one is, so that it waits for no other's imports."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_refgen)
+    for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
+        app.command(name)(reporting(import_module(f"refgen.cli.{COMMANDS[name]}").command))
+    return app

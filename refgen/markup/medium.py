@@ -7,8 +7,8 @@ from functools import cached_property
 from urllib.parse import quote, urljoin
 
 from refgen.model import paths
-from refgen.model.fingerprints import digest
 from refgen.model.game import GameModel
+from refgen.model.hashes import digest
 
 
 def term_id(name: str) -> str:

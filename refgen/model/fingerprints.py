@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from hashlib import sha256
 
 from refgen.expressions.syntax import Expression, called
 from refgen.model.cards import Block, Card, OddsTable, Sheet, WorkedExample
 from refgen.model.game import GameModel
+from refgen.model.hashes import digest
 from refgen.model.marks import CardNotes, block_prose
 from refgen.model.prose import Prose
 from refgen.model.rules import Procedure, Rule
@@ -19,10 +19,6 @@ from refgen.model.steps import Throw, walk
 from refgen.problems import Place
 
 LENGTH = 7
-
-
-def digest(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()
 
 
 def _values_in(texts: Iterable[Prose]) -> list[Expression]:

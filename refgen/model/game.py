@@ -71,10 +71,3 @@ class GameModel:
     @cached_property
     def constants(self) -> dict[str, Value]:
         return {name: constant.value for name, constant in self.values.items()}
-
-
-@dataclass(frozen=True)
-class SiteSettings:
-    title: str = "Rule references"
-    url: str = ""
-    language: str = "en"

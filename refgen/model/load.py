@@ -17,7 +17,7 @@ from refgen.model.colours import PALETTE, read_colour
 from refgen.model.game import About, GameModel
 from refgen.model.namespace import Namespace
 from refgen.model.paths import page_id
-from refgen.model.project import GAME_FILES, game_id, read_file
+from refgen.model.project import GAME_FILES, KnownFiles, game_id, read_file
 from refgen.model.prose import Note
 from refgen.model.read_cards import CardReader, default_cards
 from refgen.model.read_prose import ProseReader
@@ -50,9 +50,9 @@ def collector_paused() -> Iterator[None]:
 
 
 @collector_paused()
-def load_game(path: Path) -> GameModel:
+def load_game(path: Path, known: KnownFiles | None = None) -> GameModel:
     problems, folder = Problems(), Folder(path)
-    head, written, whole = _read_files(folder, problems)
+    head, written, whole = _read_files(folder, problems, known)
     palette = dict(PALETTE)
     for name, colour in head.get("palette", {}).items():
         palette[name.lower()] = PALETTE["grey"]  # so that its users are not reported too
@@ -133,7 +133,9 @@ def _each(
     return found
 
 
-def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, Mapping], bool]:
+def _read_files(
+    folder: Folder, problems: Problems, known: KnownFiles | None
+) -> tuple[Mapping, dict[str, Mapping], bool]:
     """game.yaml, each section merged over all the files, and whether none of them was lost."""
     heads = [name for name in folder.files if name.lower() in GAME_FILES]
     if len(heads) != 1:
@@ -146,7 +148,7 @@ def _read_files(folder: Folder, problems: Problems) -> tuple[Mapping, dict[str, 
         files.append(None)
         with problems:
             shape = layout.GAME if name in heads else layout.GAME_PART
-            files[-1] = read_file(folder.find(name), shape, problems)
+            files[-1] = read_file(folder.find(name), shape, problems, known)
     head = files[0] or Mapping(whole_file(folder.path / heads[0]))
     if any(problem.code == "format" for problem in problems):
         raise ContentError(problem for problem in problems if problem.code == "format")

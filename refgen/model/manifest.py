@@ -4,17 +4,12 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict, dataclass, field
-from hashlib import sha256
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from refgen.model import paths
 from refgen.problems import Fault, whole_file
 
 FORMAT = 1
-
-
-def file_hash(data: bytes) -> str:
-    return sha256(data).hexdigest()
 
 
 @dataclass

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
-from refgen.model.cards import Edition
-from refgen.model.game import GameModel
+if TYPE_CHECKING:
+    from refgen.model.cards import Edition
+    from refgen.model.game import GameModel
 
 HOME = "index.html"
 NOT_FOUND = "404.html"

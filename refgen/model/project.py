@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from refgen.model import scalars
-from refgen.model.game import SiteSettings
 from refgen.problems import Fault, Problems, did_you_mean, listed, whole_file
 from refgen.source import layout
 from refgen.source.files import YAML_SUFFIXES, composed, is_hidden, read_text
@@ -16,24 +16,38 @@ from refgen.source.yaml_file import parse_yaml
 
 FORMAT = "1"
 GAME_FILES = ("game.yaml", "game.yml")
+# The text and the nodes of files that were read without a problem, to spare parsing them again.
+KnownFiles = dict[Path, tuple[str, Mapping | None]]
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    title: str = "Rule references"
+    url: str = ""
+    language: str = "en"
 
 
 def game_id(path: Path) -> str:
     return composed(path.name if path.name not in ("", "..") else path.resolve().name)
 
 
-def read_file(path: Path, shape: Shape, problems: Problems) -> Mapping | None:
+def read_file(
+    path: Path, shape: Shape, problems: Problems, known: KnownFiles | None = None
+) -> Mapping | None:
     """A YAML file, cut to its shape; None when it cannot be read at all."""
-    with problems:
+    known, own, found = {} if known is None else known, Problems(), None
+    with own:
         source = read_text(path)
-        node = parse_yaml(source, problems)
+        if path in known and known[path][0] == source:
+            return known[path][1]
+        node = parse_yaml(source, own)
         if isinstance(node, Mapping) and shape is layout.GAME:
             _check_format(node)
-        found: Mapping | None = conform(
-            Mapping(source.place) if node is None else node, shape, problems, "This file"
-        )
-        return found
-    return None
+        found = conform(Mapping(source.place) if node is None else node, shape, own, "This file")
+        if not list(own):
+            known[path] = source, found
+    problems.extend(own)
+    return found
 
 
 def _check_format(node: Mapping) -> None:

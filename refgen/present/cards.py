@@ -8,7 +8,8 @@ from dataclasses import replace
 from refgen.engine import Engine
 from refgen.model import cards, phrases, rules
 from refgen.model.cards import Block, Card, Sheet
-from refgen.model.fingerprints import digest, fingerprints
+from refgen.model.fingerprints import fingerprints
+from refgen.model.hashes import digest
 from refgen.model.marks import CardNotes, printed_clauses
 from refgen.model.prose import Note
 from refgen.model.steps import numbered

@@ -10,7 +10,8 @@ from urllib.parse import quote
 from refgen.markup.templates import Templates
 from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
-from refgen.model.game import GameModel, SiteSettings
+from refgen.model.game import GameModel
+from refgen.model.project import SiteSettings
 from refgen.present.printed import PrintedCard
 from refgen.print.decks import DeckFitter
 from refgen.print.galley import Galley

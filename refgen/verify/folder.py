@@ -11,8 +11,9 @@ from refgen.engine import Engine
 from refgen.model import paths
 from refgen.model.fingerprints import fingerprints
 from refgen.model.game import GameModel
+from refgen.model.hashes import file_hash
 from refgen.model.load import load_game
-from refgen.model.manifest import BuiltGame, Manifest, file_hash, read_manifest
+from refgen.model.manifest import BuiltGame, Manifest, read_manifest
 from refgen.model.project import game_folders
 from refgen.problems import ContentError, Fault, Problems, whole_file
 from refgen.verify.cards import mentions

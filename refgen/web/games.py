@@ -15,9 +15,10 @@ from refgen.markup.templates import Templates
 from refgen.markup.words import words_html
 from refgen.model import paths
 from refgen.model.cards import Card
-from refgen.model.fingerprints import digest, fingerprints
-from refgen.model.game import SiteSettings
+from refgen.model.fingerprints import fingerprints
+from refgen.model.hashes import digest
 from refgen.model.marks import CardNotes, ruling_mark
+from refgen.model.project import SiteSettings
 from refgen.model.prose import Prose
 from refgen.present.cards import present_card
 from refgen.present.printed import Element

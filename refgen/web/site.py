@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from refgen.markup.templates import CUSTOM_CSS, Templates
 from refgen.model import paths
-from refgen.model.game import GameModel, SiteSettings
+from refgen.model.game import GameModel
+from refgen.model.project import SiteSettings
 
 _STYLES = ("card.css", "diagram.css", "web/calculator.css", "web/site.css", CUSTOM_CSS)
 _ASSETS = "web/assets/"

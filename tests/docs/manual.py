@@ -23,7 +23,7 @@ from textwrap import dedent
 from markdown_it import MarkdownIt
 from typer.main import get_command
 
-from refgen.cli.app import app
+from refgen.cli.app import gathered
 from tests.support import HEAD, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -129,7 +129,7 @@ class Reader:
             name, *rest = arguments
             is_long = name in ("build", "verify") and "--game" not in rest and not self.whole_site
             if name == "serve" or is_long:
-                get_command(app).commands[name].make_context(name, rest)
+                get_command(gathered(name)).commands[name].make_context(name, rest)
             else:
                 self._succeed(arguments)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from refgen.model.game import SiteSettings
-from refgen.model.project import game_folders, site_settings
+from refgen.model.project import SiteSettings, game_folders, read_file, site_settings
 from refgen.problems import Problems
+from refgen.source import layout
 from tests.model.cases import problems_of
 from tests.support import write_game
 
@@ -52,3 +52,17 @@ def test_a_url_without_its_scheme(tmp_path):
     assert [(problem.column, problem.message) for problem in problems] == [
         (6, "The url is the site's whole address, such as https://example.org/aids.")
     ]
+
+
+def test_a_known_file_is_parsed_again_only_when_its_text_changes(tmp_path):
+    file, known = tmp_path / "site.yaml", {}
+
+    def read(text):
+        file.write_text(text)
+        problems = Problems()
+        return read_file(file, layout.SITE, problems, known), [p.severity for p in problems]
+
+    first, _ = read("title: One")
+    assert read("title: One")[0] is first
+    assert read("title: Two") == ({"title": "Two"}, [])
+    assert [read("title: &unused Two")[1] for _ in range(2)] == [["warning"], ["warning"]]

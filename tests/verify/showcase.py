@@ -9,7 +9,7 @@ from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
-from refgen.model.game import SiteSettings
+from refgen.model.project import SiteSettings
 from refgen.present.cards import present_card
 from refgen.print.pango import missing_pango
 from refgen.problems import Problems

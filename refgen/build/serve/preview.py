@@ -11,9 +11,8 @@ from threading import Condition
 from refgen.build.keys import source_key, tools_key
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
-from refgen.model.game import SiteSettings
 from refgen.model.load import load_game
-from refgen.model.project import game_folders, site_settings
+from refgen.model.project import KnownFiles, SiteSettings, game_folders, site_settings
 from refgen.problems import ContentError, Problem, Problems, RuleError, place_of, whole_file
 from refgen.web import site
 from refgen.web.games import GamePages, Html
@@ -27,6 +26,7 @@ class _Shown:
     files: dict[str, bytes] = field(default_factory=dict)
     listing: dict[str, str] = field(default_factory=dict)
     cards: dict[str, Html] = field(default_factory=dict)
+    sources: KnownFiles = field(default_factory=dict)
 
 
 class Preview:
@@ -105,7 +105,7 @@ class Preview:
                 shown.key, shown.cards = "", {}
 
     def _render(self, folder: Path, shown: _Shown, problems: Problems) -> None:
-        engine = Engine(load_game(folder))
+        engine = Engine(load_game(folder, shown.sources))
         pages = GamePages(engine, self._templates, self._settings, self.pdf, problems, shown.cards)
         files = pages.files()
         problems.extend(engine.game.warnings)
