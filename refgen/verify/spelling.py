@@ -112,7 +112,7 @@ def _described(said: Said | Rounded) -> str:
         return typed(value)
     if names := names_of(value, type):
         return names[-1 if said.prose else 0]
-    return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}{_unit(said, type, ' ')}"
+    return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}{_unit(said, type)}"
 
 
 def names_of(value: Value, type: Type) -> tuple[str, ...]:
@@ -172,14 +172,15 @@ def _value_ends(text: str, start: int, said: Said) -> Iterable[int]:
         return ends(text, start, list(_contents(said, type)))
     if names := names_of(value, type):
         return _word_ends(text, start, names)
-    unit = _unit(said, type)
     figures = _figure_ends(text, start, value, type.signed)
-    return [end for after in figures for end in _word_ends(text, after, [type.suffix + unit])]
+    if tail := type.suffix + _unit(said, type):
+        return [end for after in figures for end in ends(text, after, [tail])]
+    return figures
 
 
-def _unit(said: Said, type: Type, gap: str = "") -> str:
+def _unit(said: Said, type: Type) -> str:
     wanted = said.unit and not said.prose
-    return gap + type.unit[abs(said.value) != 1] if type.unit and wanted else ""
+    return " " + type.unit[abs(said.value) != 1] if type.unit and wanted else ""
 
 
 def _figure_ends(text: str, start: int, value: Number, signed: bool) -> Iterator[int]:

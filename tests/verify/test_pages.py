@@ -4,10 +4,13 @@ import pytest
 
 from refgen.engine import Engine
 from refgen.model.fingerprints import fingerprints
-from tests.verify.showcase import page_faults
+from tests.support import game_model
+from tests.verify.odd_games import odd_game
+from tests.verify.showcase import page_faults, pages_of
 
 GUNS = "demo/guns.html"
 CELL = "<td>2</td>"
+THOROUGH_SEEDS = [pytest.param(seed, marks=pytest.mark.thorough) for seed in range(10, 150)]
 
 
 def edited(pages, path, old, new):
@@ -177,3 +180,11 @@ def test_tables_are_held_to_the_engine_and_not_to_their_source(
 
     (fault,) = page_faults(Mistaken(showcase.game), path, showcase_pages[path])
     assert "the engine gives" in fault
+
+
+@pytest.mark.parametrize("seed", [*range(10), *THOROUGH_SEEDS])
+def test_odd_labels_and_units_raise_no_alarm(tmp_path, seed):
+    game = game_model(tmp_path, odd_game(seed))
+    assert (
+        page_faults(Engine(game), "demo/odd.html", pages_of(game, tmp_path)["demo/odd.html"]) == []
+    )

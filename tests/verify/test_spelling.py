@@ -26,6 +26,7 @@ UNIT = Type("record", fields={"kind": GROUND, "men": INTEGER})
         (1, TURNS, ["1 turn"], ["1", "1 turns"]),
         (0, TURNS, ["At once"], ["0 turns"]),
         ("lost", TURNS, ["For good"], ["lost"]),
+        (3, Type("integer", unit=("100 m", "100 m")), ["3 100 m"], ["3100 m", "3"]),
         (4, SAVE, ["4+"], ["4", "+4"]),
         (True, YES_NO, ["Yes", "yes"], ["No", "True", "1"]),
         ("deep_woods", GROUND, ["Deep woods", "deep\nwoods"], ["Deep", "Town, city"]),
