@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -178,4 +179,8 @@ def listed(words: Iterable[object], last: str = "and", most: int = 12) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """The plural falls on the word before a preposition: "2 lines of text"."""
+    if number != 1:
+        head, *rest = re.split("(?= (?:of|in|to) )", noun)
+        noun = re.sub("(?<![aeiou])y$", "ie", head) + "s" + "".join(rest)
+    return f"{number:,} {noun}"

@@ -18,7 +18,7 @@ def main() -> None:
     picture = Image.new("RGB", (len(sides) * (width + GAP) + GAP, height + 2 * GAP), "#d8d8d2")
     for number, side in enumerate(sides):
         picture.paste(side, (GAP + number * (width + GAP), GAP))
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(ROOT / "docs/sheet.png", optimize=True)
+    picture.save(ROOT / "docs/sheet.png", optimize=True)
 
 
 if __name__ == "__main__":

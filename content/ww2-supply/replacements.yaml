@@ -75,11 +75,11 @@ rules:
         stop_if: contact
         say: A unit in contact takes no replacements.
       - text: >
-          Equipment needs **{{ establishment_needed }}%** of [[establishment]] in **personnel**,
+          Equipment needs **{{ establishment_needed }}%** of [[establishment]] in **personnel**.
         stop_if: is_equipment and personnel_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in personnel.
       - text: >
-          and **{{ establishment_needed }}%** in **[[transport]]**, if the unit has any.
+          It also needs **{{ establishment_needed }}%** in **[[transport]]**, if the unit has any.
         stop_if: is_equipment and has_transport and transport_pct < establishment_needed
         say: Equipment needs {{ establishment_needed }}% of the establishment in transport.
       - text: >

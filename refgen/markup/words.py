@@ -15,7 +15,24 @@ def words_html(words: Words | Element, medium: Medium) -> Markup:
         return escape(words)
     if isinstance(words, Element):
         return Markup(_element(words, medium))
-    return Markup("".join(words_html(piece, medium) for piece in words))
+    html = [str(words_html(piece, medium)) for piece in words]
+    for at, piece in enumerate(words if medium.web else ()):
+        if isinstance(piece, Element) and piece.tag == "term":
+            _hold_punctuation(html, at)
+    return Markup("".join(html))
+
+
+def _hold_punctuation(html: list[str], at: int) -> None:
+    """A browser may break the line on either side of a button, even inside brackets."""
+    before, after = "".join(html[max(0, at - 1) : at]), "".join(html[at + 1 : at + 2])
+    opening = before[len(before.rstrip("([“‘")) :]
+    closing = after[: len(after) - len(after.lstrip(")]”’.,;:!?"))]
+    if opening:
+        html[at - 1] = before.removesuffix(opening)
+    if closing:
+        html[at + 1] = after.removeprefix(closing)
+    if opening or closing:
+        html[at] = f'<span class="whole">{opening}{html[at]}{closing}</span>'
 
 
 def plain(words: Words | Element) -> str:

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from refgen.problems import counted
 from tests.build.projects import build, files
 from tests.support import write_game
 
@@ -87,6 +88,24 @@ def test_with_a_url_there_are_a_sitemap_and_link_previews(site):
 
 def test_the_page_of_checks_counts_this_build(site):
     assert "1 prose value" in texts(page(site, "demo/about/checked.html"), ".counts li")
+
+
+@pytest.mark.parametrize(
+    ("noun", "plural"),
+    [
+        ("line of text", "lines of text"),
+        ("question to the engine", "questions to the engine"),
+        ("value in prose", "values in prose"),
+        ("legend entry", "legend entries"),
+        ("day", "days"),
+    ],
+)
+def test_counts_are_worded_in_english(noun, plural):
+    assert (counted(1, noun), counted(1200, noun)) == (f"1 {noun}", f"1,200 {plural}")
+
+
+def test_a_term_keeps_its_punctuation_on_its_line(site):
+    assert texts(page(site, "demo/firing.html"), "article .whole") == ["under cover;"]
 
 
 def broken_links(held):
