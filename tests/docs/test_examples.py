@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from refgen.print.pango import missing_pango
 from tests.docs.manual import PAGES, Reader
+from tests.pango import needs_pango
 from tests.support import CONTENT, ROOT
 
 TUTORIAL = ROOT / "docs/tutorial.md"
@@ -18,9 +18,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@needs_pango
 def test_the_tutorial_goes_from_an_empty_folder_to_a_printed_card():
-    if advice := missing_pango():
-        pytest.skip(advice)
     Reader(pdfs=True).follow(TUTORIAL.read_text("utf-8"))
 
 

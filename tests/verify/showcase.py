@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
-
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
 from refgen.model.project import SiteSettings
 from refgen.present.cards import present_card
-from refgen.print.pango import missing_pango
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
 from refgen.web.games import GamePages
@@ -174,7 +171,6 @@ cards:
 """
 FILES = {"setting-up.md": "# Setting up\n\nDeal {{ max_ammo }} ammo to each [[Depot]].\n"}
 A4 = Edition("a4")
-needs_pango = pytest.mark.skipif(bool(missing_pango()), reason="PDFs need Pango")
 
 
 def pages_of(game, project):

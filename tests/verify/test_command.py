@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
+from tests.pango import needs_pango
 from tests.support import CONTENT, run, write_game
-from tests.verify.showcase import needs_pango
 
 RULES = """
 values: {worst: 3}

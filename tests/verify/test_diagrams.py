@@ -15,13 +15,13 @@ from refgen.present.cards import present_card
 from refgen.present.diagrams import present_diagram, styles
 from refgen.present.diagrams.printed import Shape, Text
 from refgen.present.printed import Figure
-from refgen.print.press import Press
 from refgen.problems import Problems
 from refgen.verify.diagrams import check_diagram
 from refgen.verify.games import GameVerifier
 from refgen.verify.read_html import read_parts
 from refgen.verify.reading import Mismatch
 from tests.games.hundred_yards import random_case
+from tests.pango import needs_pango
 from tests.support import CONTENT, game_model, run, write_game
 
 RULES = """\
@@ -231,7 +231,10 @@ def test_hexes_beyond_the_board_are_caught(engine, project):
         *(pytest.param(tuple(FAULTS), mono, marks=pytest.mark.thorough) for mono in (False, True)),
     ],
 )
+@needs_pango
 def test_faults_are_caught_in_a_pdf_and_the_sound_card_passes(engine, project, printed, ids, mono):
+    from refgen.print.press import Press
+
     sheet = replace(engine.game.sheets["quick-reference"], entries=("sound", *ids))
     problems = Problems()
     press = Press(engine.game, printed, Templates(project), problems)
@@ -302,6 +305,7 @@ SITUATIONS = [
 
 
 @pytest.mark.thorough
+@needs_pango
 def test_odd_boards_print_legibly_and_verify(tmp_path):
     cards = "".join(
         f"  c{n}:\n    body:\n"

@@ -11,9 +11,10 @@ from refgen.model.load import load_game
 from refgen.present.cards import present_card
 from refgen.problems import Problems
 from tests.calculators import mutations as calculator_faults
+from tests.pango import needs_pango
 from tests.support import CONTENT
 from tests.verify.faults import SPOILERS, mutants, sample
-from tests.verify.showcase import needs_pango, page_faults, pages_of, pdf_faults, pdf_of, sheet_of
+from tests.verify.showcase import page_faults, pages_of, pdf_faults, pdf_of, sheet_of
 
 SEED = 20240607
 ON_PAPER = {

@@ -1,0 +1,10 @@
+"""Tests that print are skipped without Pango, except in CI."""
+
+import os
+
+import pytest
+
+from refgen.print.pango import missing_pango
+
+SKIP_REASON = "" if os.environ.get("REFGEN_NO_SKIPS") else missing_pango()
+needs_pango = pytest.mark.skipif(bool(SKIP_REASON), reason=SKIP_REASON)
