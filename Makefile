@@ -11,10 +11,10 @@ serve: $(VENV)/has-refgen
 	$(BIN)/refgen serve
 
 test: $(VENV)/has-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 test-thorough: $(VENV)/has-dev
-	$(BIN)/pytest -n auto -m thorough
+	$(BIN)/pytest -n auto --dist worksteal -m thorough
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
