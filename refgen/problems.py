@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from types import TracebackType
@@ -136,6 +137,15 @@ class Problems:
     def raise_errors(self) -> None:
         if self.error_count:
             raise ContentError(self)
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Like `with problems`, but it also records all that a ContentError holds."""
+        try:
+            with self:
+                yield
+        except ContentError as error:
+            self.extend(error.problems)
 
     def __enter__(self) -> None:
         return None

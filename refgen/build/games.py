@@ -18,7 +18,7 @@ from refgen.model.fingerprints import fingerprints
 from refgen.model.load import load_game
 from refgen.model.manifest import BuiltGame
 from refgen.model.project import SiteSettings
-from refgen.problems import ContentError, Problems
+from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
 from refgen.web import site
 from refgen.web.archive import zipped
@@ -46,16 +46,17 @@ class Stager:
     def templates(self) -> Templates:
         return Templates(self.plan.project)
 
+    @cached_property
+    def _assets(self) -> dict[str, bytes]:
+        return site.assets(self.templates)
+
     def stage_games(self, keys: dict[str, str], tools: str) -> None:
         games = {}
         for done, (id, key) in enumerate(keys.items()):
             self.plan.progress(f"{id}: checking, rendering and verifying", done, len(keys))
             problems = Problems()
-            try:
-                with problems:
-                    games[id] = self._stage_pages(id, key, problems)
-            except ContentError as error:
-                problems.extend(error.problems)
+            with problems.gathering():
+                games[id] = self._stage_pages(id, key, problems)
             self.problems.extend(problems)
         if self.plan.pdf and not self.problems.error_count:
             self._stage_print({id: game.pages.engine for id, game in games.items()}, tools)
@@ -110,7 +111,7 @@ class Stager:
 
         own = [path for job in jobs.values() for path in job.files]
         kept = {path: self.staged.files.get(path) or self.output.read(path) or b"" for path in own}
-        kept |= files | site.assets(self.templates)
+        kept |= files | self._assets
         kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False)
         listings = {id: self.staged.manifest.games[id].listing}
         kept[paths.HOME] = site.home_page(self.templates, self.settings, listings)

@@ -24,7 +24,7 @@ from refgen.model.hashes import digest
 from refgen.model.load import load_game
 from refgen.model.project import SiteSettings
 from refgen.present.cards import present_card
-from refgen.problems import ContentError, Fault, Problem, Problems, whole_file
+from refgen.problems import Fault, Problem, Problems, whole_file
 
 _PICTURES_A_JOB = 25
 
@@ -112,11 +112,8 @@ def _run_apart(
     job: PrintJob, source: tuple[Path, str, Path], site: SiteSettings, out: Path
 ) -> Printed:
     problems = Problems()
-    try:
-        with problems:
-            return _run(job, *_loaded(*source), site, out)
-    except ContentError as error:
-        problems.extend(error.problems)
+    with problems.gathering():
+        return _run(job, *_loaded(*source), site, out)
     return Printed({}, Counter(), list(problems))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from refgen.build.keys import source_key, tools_key
@@ -35,6 +36,7 @@ def _build(plan: Plan, output: Output, problems: Problems) -> Built | None:
     settings, staged = site_settings(plan.content, problems), Staged()
     tools, manifest = tools_key(plan.project, settings), staged.manifest
 
+    @cache
     def stager() -> Stager:
         # Loading the renderers and the verifier is most of a build that has nothing to do.
         from refgen.build.games import Stager

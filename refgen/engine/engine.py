@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refgen import limits
+from refgen.collector import collector_paused
 from refgen.engine.account import Account, Entry
 from refgen.engine.rolls import NO_DICE, Roller, Scripted, Seeded
 from refgen.engine.rulebook import Call, CompiledRule, Rulebook
@@ -15,7 +16,6 @@ from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
 from refgen.expressions.syntax import Expression
 from refgen.model.game import GameModel
-from refgen.model.load import collector_paused
 from refgen.model.prose import Prose
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value, quoted

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
 from refgen import limits
+from refgen.collector import collector_paused
 from refgen.expressions.syntax import Expression, check_name
 from refgen.model import scalars
 from refgen.model.cards import OddsTable, Page
@@ -35,18 +34,6 @@ T = TypeVar("T")
 
 _UNKNOWN = ("unknown-name", "unknown-type", "unknown-term", "unknown-note")
 _SHARED = {"types": "a type", "values": "a value", "rules": "a rule"}
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that keeps nearly all it makes, where looking for garbage only slows it down."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @collector_paused()

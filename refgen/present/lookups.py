@@ -130,7 +130,7 @@ def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
     if block.chance:
         pieces = condition_pieces(block, engine.game.constants)
         words = [piece if isinstance(piece, str) else value_words(*piece) for piece in pieces]
-        line = shows(phrases.CHANCE_THAT, *words) if words else shows(phrases.CHANCE)
+        line = shows(phrases.THE_CHANCE, *words) if words else shows(phrases.CHANCE)
     else:
         line = shows(phrases.MEAN_OF, _full_header(block.mean, rule.outputs[block.mean], True))
     if layout.axes[1:]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from weasyprint import HTML
 
 from refgen import bundled
+from refgen.collector import collector_paused
 from refgen.markup.templates import Templates
 from refgen.model.game import GameModel
 from refgen.print.boxes import MM, Spill, set_pieces, spill
@@ -138,16 +138,12 @@ class Typesetter:
     def _at_work(self) -> Iterator[None]:
         # fontTools stamps embedded fonts with the time unless this is set.
         epoch, os.environ["SOURCE_DATE_EPOCH"] = os.environ.get("SOURCE_DATE_EPOCH"), "0"
-        # A document is a great many objects that all live to its end: collecting them on the way
-        # frees nothing and takes a fifth of the time.
-        collecting = gc.isenabled()
-        gc.disable()
         try:
-            with self._messages.about(self.game.place):
+            # A document is a great many objects that all live to its end: collecting them on the
+            # way frees nothing and takes a fifth of the time.
+            with collector_paused(), self._messages.about(self.game.place):
                 yield
         finally:
-            if collecting:
-                gc.enable()
             del os.environ["SOURCE_DATE_EPOCH"]
             os.environ.update({} if epoch is None else {"SOURCE_DATE_EPOCH": epoch})
 

@@ -129,12 +129,6 @@ def weight(value: Value) -> int:
     )
 
 
-def bounded(value: Value) -> Value:
-    """The list or record, unless it is past the limits."""
-    weight(value)
-    return value
-
-
 def typed(value: Value) -> str:
     """The value as an author would type it."""
     if isinstance(value, bool):

@@ -112,7 +112,7 @@ class ComputedTable:
             output = _output_title(block.mean, self.rule.outputs[block.mean], always_unit=True)
             shown = [f"{phrases.MEAN_OF} {output}"]
         elif pieces := condition_pieces(block, self.proof.engine.game.constants):
-            shown = [phrases.CHANCE_THAT]
+            shown = [phrases.THE_CHANCE]
             for piece in pieces:
                 shown += [" ", piece if isinstance(piece, str) else Said(*piece)]
         self.proof.line([f"{phrases.SHOWS} ", *shown], "the line over the odds")

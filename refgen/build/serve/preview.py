@@ -13,7 +13,7 @@ from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model.load import load_game
 from refgen.model.project import KnownFiles, SiteSettings, game_folders, site_settings
-from refgen.problems import ContentError, Problem, Problems, RuleError, place_of, whole_file
+from refgen.problems import Problem, Problems, RuleError, place_of, whole_file
 from refgen.web import site
 from refgen.web.games import GamePages, Html
 
@@ -90,10 +90,8 @@ class Preview:
 
     def _guarded(self, problems: Problems, work: Callable[[], None]) -> None:
         try:
-            with problems:
+            with problems.gathering():
                 work()
-        except ContentError as error:
-            problems.extend(error.problems)
         except RuleError as error:
             problems.error(place_of(error, whole_file(self.content)), "rule", str(error))
 
