@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure
-from benchmarks.processes import Cost, module_cost
+from benchmarks.processes import cold_build, in_turns
 from benchmarks.roll_tables import write_game, write_mkdocs
-
-
-def _cold(project: Path, module: str, *arguments: str) -> Cost:
-    shutil.rmtree(project / "site", ignore_errors=True)
-    return module_cost(module, "build", *arguments, cwd=project)
 
 
 def run() -> Iterator[Figure]:
@@ -24,13 +18,10 @@ def run() -> Iterator[Figure]:
         write_game(plain, 500)
         write_game(default, 500, calculators=True)
         write_game(large, 5000)
-        # Taking turns, so that a slow moment of the machine falls on all alike.
-        rounds = [
-            [_cold(peer, "mkdocs", "--quiet")]
-            + [_cold(project, "refgen", "--no-pdf") for project in (plain, default, large)]
-            for _ in range(3)
-        ]
-    mkdocs, cards, calculators, many = (sorted(costs)[1] for costs in zip(*rounds, strict=True))
+        mkdocs, cards, calculators, many = in_turns(
+            cold_build(peer, "mkdocs", "--quiet"),
+            *(cold_build(project, "refgen", "--no-pdf") for project in (plain, default, large)),
+        )
     yield Figure(
         "500 cards to HTML, checked and verified",
         f"{cards.seconds:.1f} s; MkDocs {mkdocs.seconds:.1f} s",

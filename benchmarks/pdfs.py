@@ -9,11 +9,10 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import CONTENT, Figure
-from benchmarks.processes import module_cost
+from benchmarks.processes import Cost, cold_build, in_turns, module_cost
 from benchmarks.roll_tables import roll_tables, write_game
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
@@ -73,23 +72,16 @@ def _write_typst(project: Path) -> None:
             (project / f"{paper}-{ink}.typ").write_text(head + "\n".join(cards))
 
 
-def _contender(name: str, project: Path) -> Callable[[], float]:
-    arguments = "benchmarks.pdf_runs", name, str(project)
-    return lambda: module_cost(*arguments, cwd=CONTENT.parent).seconds
+def _contender(name: str, project: Path) -> Callable[[], Cost]:
+    return lambda: module_cost("benchmarks.pdf_runs", name, str(project), cwd=CONTENT.parent)
 
 
-def _build(project: Path, jobs: int) -> Callable[[], float]:
-    def build() -> float:
-        shutil.rmtree(project / "site", ignore_errors=True)
-        return module_cost("refgen", "build", "--jobs", str(jobs), cwd=project).seconds
-
-    return build
+def _build(project: Path, jobs: int) -> Callable[[], Cost]:
+    return cold_build(project, "refgen", "--jobs", str(jobs))
 
 
-def _in_turns(*contenders: Callable[[], float], rounds: int = 3) -> list[float]:
-    """Median seconds. Taking turns, so that a slow moment of the machine falls on all alike."""
-    times = [[contender() for contender in contenders] for _ in range(rounds)]
-    return [median(each) for each in zip(*times, strict=True)]
+def _in_turns(*contenders: Callable[[], Cost], rounds: int = 3) -> list[float]:
+    return [cost.seconds for cost in in_turns(*contenders, rounds=rounds)]
 
 
 def _beside(ours: float, bare: float) -> str:
