@@ -74,6 +74,10 @@ def test_load_reports_every_problem(tmp_path):
     assert [problem.line for problem in caught.value.problems] == [12, 18]
 
 
-def test_the_engine_imports_no_renderer_and_no_command_line():
-    script = "import refgen, sys; print({'jinja2', 'weasyprint', 'typer'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+def test_the_engine_imports_no_renderer_and_no_command_line(tmp_path):
+    script = (
+        "import refgen, sys; refgen.load(sys.argv[1]).odds('with_gap', {'roll': 1}); "
+        "print({'jinja2', 'weasyprint', 'typer'} & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", script, write_game(tmp_path, RULES)]
+    assert subprocess.check_output(command, text=True) == "set()\n"

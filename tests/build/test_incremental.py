@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.build.projects import build, command, edit, files, options
+from tests.pango import HIDING_PANGO
 from tests.support import run
 
 
@@ -82,14 +83,7 @@ def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_pa
 
 def test_without_pango_all_but_print_is_built_and_the_remedy_is_given(tmp_path):
     edit(tmp_path)
-    hiding = (
-        "import cffi, refgen.cli\n"
-        "real = cffi.FFI.dlopen\n"
-        "def dlopen(self, name, *flags):\n"
-        "    return real(self, 'absent' if 'pango' in str(name) else name, *flags)\n"
-        "cffi.FFI.dlopen = dlopen\n"
-        "refgen.cli.main()"
-    )
+    hiding = HIDING_PANGO + "import refgen.cli; refgen.cli.main()"
     arguments = [sys.executable, "-c", hiding, "build", *options(tmp_path)]
     result = subprocess.run(arguments, capture_output=True, text=True, env=os.environ)
     assert result.returncode == 0

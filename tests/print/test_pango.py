@@ -2,14 +2,9 @@ import subprocess
 import sys
 
 from refgen.print.pango import missing_pango
+from tests.pango import HIDING_PANGO
 
-WITHOUT_PANGO = """
-import cffi
-def dlopen(self, name, flags=0, real=cffi.FFI.dlopen):
-    if "pango" in name:
-        raise OSError(name)
-    return real(self, name, flags)
-cffi.FFI.dlopen = dlopen
+WITHOUT_PANGO = f"""{HIDING_PANGO}
 from refgen.print.pango import missing_pango
 print(missing_pango())
 """
