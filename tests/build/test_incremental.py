@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.build.projects import build, command, edit, files, options
-from tests.pango import HIDING_PANGO
+from tests.pango import HIDING_PANGO, needs_pango
 from tests.support import run
 
 
@@ -65,6 +65,7 @@ def test_warnings_are_told_again_when_nothing_has_changed(tmp_path):
     assert "1 warning" in build(tmp_path).stdout
 
 
+@needs_pango
 def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_path):
     edit(tmp_path)
     assert build(tmp_path, pdf=True).exit_code == 0
