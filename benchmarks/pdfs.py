@@ -44,7 +44,7 @@ def _write_final_documents(project: Path) -> set[float]:
             layout = press.fitter(sheet, edition.large).layout(edition.paper)
             sizes |= {each.size for each in layout.settings if each.id in cards}
             name = bare / f"{sheet.id}-{edition.paper}-{edition.large}-{edition.mono}"
-            html = press.typesetter.html(layout, edition.mono)
+            html = press.typesetter.page(layout, edition.mono).html or ""
             name.with_suffix(".html").write_text(html, "utf-8")
             css = colour + templates.text(MONO_CSS) * edition.mono
             name.with_suffix(".css").write_text(css, "utf-8")
@@ -103,6 +103,8 @@ def _first_try(what: str, project: Path) -> Iterator[Figure]:
     yield Figure(
         "The same as `refgen build --jobs 1`, with checks, the site and a PNG of each card",
         _beside(whole, bare),
+        f"at most {_TARGET} times",
+        whole <= _TARGET * bare,
     )
 
 

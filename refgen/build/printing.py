@@ -6,12 +6,13 @@ import os
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 from multiprocessing import get_context, parent_process
 from pathlib import Path
 from threading import Thread
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from refgen.build.keys import files_key
 from refgen.engine import Engine
@@ -25,6 +26,9 @@ from refgen.model.load import load_game
 from refgen.model.project import SiteSettings
 from refgen.present.cards import present_card
 from refgen.problems import Fault, Problem, Problems, whole_file
+
+if TYPE_CHECKING:
+    from refgen.print.galley import Measurements
 
 _PICTURES_A_JOB = 25
 
@@ -59,11 +63,12 @@ def print_jobs(game: GameModel, tools: str) -> Iterator[PrintJob]:
         key = digest(tools, game.sheets.get(sheet), looks)
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
 
-    for sheet in game.sheets.values():
-        yield job(f"sheet/{sheet.id}", f"printing {sheet.id}", sheet.id, sheet.card_ids)
+    # Drawing a card measures it, which a sheet that follows in the same process is then spared.
     ids = list(game.cards)
     for start in range(0, len(ids), _PICTURES_A_JOB):
         yield job(f"pictures/{start}", "drawing cards", "", ids[start : start + _PICTURES_A_JOB])
+    for sheet in game.sheets.values():
+        yield job(f"sheet/{sheet.id}", f"printing {sheet.id}", sheet.id, sheet.card_ids)
 
 
 def run_jobs(
@@ -76,7 +81,9 @@ def run_jobs(
 ) -> Generator[Printed]:
     """The result of each job, in order."""
     if min(processes, len(jobs)) <= 1:
-        yield from (_run(job, engines[job.game], templates, site, out) for job in jobs)
+        for id, own in groupby(jobs, lambda job: job.game):
+            printer = _Printer(engines[id], templates, site, out)
+            yield from map(printer.run, own)
         return
     # A forked process would inherit the locks of the thread that shows progress.
     pool = ProcessPoolExecutor(min(processes, len(jobs)), get_context("spawn"), _end_with_parent)
@@ -84,8 +91,8 @@ def run_jobs(
         futures = {}
         for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):
             game = engines[job.game].game
-            source = (game.folder.path, fingerprints(game).game, templates.project)
-            futures[job] = pool.submit(_run_apart, job, source, site, out)
+            source = (game.folder.path, fingerprints(game).game, templates.project, site, out)
+            futures[job] = pool.submit(_run_apart, job, source)
         yield from (futures[job].result() for job in jobs)
     finally:
         pool.shutdown(cancel_futures=True)
@@ -101,38 +108,46 @@ def _end_with_parent() -> None:
 
 
 @lru_cache(maxsize=2)
-def _loaded(folder: Path, fingerprint: str, project: Path) -> tuple[Engine, Templates]:
+def _printer(
+    folder: Path, fingerprint: str, project: Path, site: SiteSettings, out: Path
+) -> _Printer:
     game = load_game(folder)
     if fingerprints(game).game != fingerprint:
         raise Fault(whole_file(folder), "changed", "This changed during the build. Build again.")
-    return Engine(game), Templates(project)
+    return _Printer(Engine(game), Templates(project), site, out)
 
 
-def _run_apart(
-    job: PrintJob, source: tuple[Path, str, Path], site: SiteSettings, out: Path
-) -> Printed:
+def _run_apart(job: PrintJob, source: tuple[Path, str, Path, SiteSettings, Path]) -> Printed:
     problems = Problems()
     with problems.gathering():
-        return _run(job, *_loaded(*source), site, out)
+        return _printer(*source).run(job)
     return Printed({}, Counter(), list(problems))
 
 
-def _run(
-    job: PrintJob, engine: Engine, templates: Templates, site: SiteSettings, out: Path
-) -> Printed:
-    from refgen.print.press import Press
-    from refgen.verify.games import GameVerifier
+@dataclass
+class _Printer:
+    """Runs one game's jobs. A job's result is the same whichever others it has run before."""
 
-    game, problems, files = engine.game, Problems(), {}
-    sheet, verifier = game.sheets.get(job.sheet), GameVerifier(engine, problems, out)
-    with problems:
-        cards = {
-            id: present_card(engine, game.cards[id], problems, sheet, False) for id in job.cards
-        }
-        press = Press(game, cards, templates, problems, site)
-        files = press.sheet(sheet) if sheet else press.pictures(job.cards)
-        for edition in sheet.editions if sheet else ():
-            # One fault would be told again for each edition.
-            if sheet and not problems.error_count:
-                verifier.pdf(sheet, edition, files[paths.sheet_pdf(game.id, sheet.id, edition)])
-    return Printed(files, verifier.counts, list(problems))
+    engine: Engine
+    templates: Templates
+    site: SiteSettings
+    out: Path
+    measured: Measurements = field(default_factory=dict)
+
+    def run(self, job: PrintJob) -> Printed:
+        from refgen.print.press import Press
+        from refgen.verify.games import GameVerifier
+
+        engine, game, problems, files = self.engine, self.engine.game, Problems(), {}
+        sheet, verifier = game.sheets.get(job.sheet), GameVerifier(engine, problems, self.out)
+        with problems:
+            cards = {
+                id: present_card(engine, game.cards[id], problems, sheet, False) for id in job.cards
+            }
+            press = Press(game, cards, self.templates, problems, self.site, self.measured)
+            files = press.sheet(sheet) if sheet else press.pictures(job.cards)
+            for edition in sheet.editions if sheet else ():
+                # One fault would be told again for each edition.
+                if sheet and not problems.error_count:
+                    verifier.pdf(sheet, edition, files[paths.sheet_pdf(game.id, sheet.id, edition)])
+        return Printed(files, verifier.counts, list(problems))

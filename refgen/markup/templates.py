@@ -33,6 +33,7 @@ class Templates:
     def __init__(self, project: Path) -> None:
         self.project = project
         packaged, own = Folder(bundled.TEMPLATES), Folder(project / "templates")
+        self.has_own = bool(own.files)
         self._folders = dict.fromkeys(packaged.files, packaged) | dict.fromkeys(own.files, own)
         self._folders |= {PACKAGED + name: packaged for name in packaged.files}
         self.environment = jinja2.Environment(

@@ -13,9 +13,13 @@ from refgen.print.pieces import Measured
 from refgen.print.typesetter import Typesetter
 
 _STEP = 0.5
+# The millimetres left bare around a card in the galley, and so in its picture.
+BORDER = 1.0
 
 # A width in mm and a type size in points.
 Try = tuple[float, float]
+# A game's measured cards, by all that decides how they come out.
+Measurements = dict[object, Measured]
 
 
 def type_sizes(size: float, floor: float) -> list[float]:
@@ -27,18 +31,19 @@ def millimetres(length: float) -> str:
     return f"{max(ceil(length), 1)} mm"
 
 
-def _key(id: str, tried: Try, blank: Layout) -> object:
-    return id, tried, blank.kind, blank.floor
-
-
 class Galley:
     """Each card is measured once for a width and size, whatever the paper and colour."""
 
-    def __init__(self, typesetter: Typesetter, cards: Mapping[str, PrintedCard], base: str) -> None:
-        self._typesetter, self._cards = typesetter, cards
+    def __init__(
+        self,
+        typesetter: Typesetter,
+        cards: Mapping[str, PrintedCard],
+        base: str,
+        measured: Measurements,
+    ) -> None:
+        self._typesetter, self._cards, self._measured = typesetter, cards, measured
         self._medium = Medium(typesetter.game, web=False, base=base)
         self._html: dict[str, str] = {}
-        self._measured: dict[object, Measured] = {}
 
     def fit(
         self,
@@ -57,25 +62,29 @@ class Galley:
         return found
 
     def proofs(
-        self,
-        wanted: dict[str, Try],
-        border: float,
-        will_do: Callable[[Measured], bool],
-        blank: Layout,
+        self, wanted: dict[str, Try], will_do: Callable[[Measured], bool], blank: Layout
     ) -> tuple[list[str], bytes]:
         """The cards that will do as they stand in the galley, and a PDF with a page for each."""
-        settings = [Setting(id, self._card_html(id), *wanted[id], border, border) for id in wanted]
+        settings = [self._setting(id, tried) for id, tried in wanted.items()]
         cards, pdf = self._typesetter.proofs(settings, blank, will_do)
-        self._measured |= {_key(card.id, wanted[card.id], blank): card for card in cards}
+        self._measured |= {self._key(card.id, wanted[card.id], blank): card for card in cards}
         return [card.id for card in cards if will_do(card)], pdf
 
     def _measure(self, wanted: dict[str, Try], blank: Layout) -> dict[str, Measured]:
-        keys = {id: _key(id, each, blank) for id, each in wanted.items()}
+        keys = {id: self._key(id, each, blank) for id, each in wanted.items()}
         new = [id for id, key in keys.items() if key not in self._measured]
-        settings = [Setting(id, self._card_html(id), *wanted[id]) for id in new]
+        settings = [self._setting(id, wanted[id]) for id in new]
         for card in self._typesetter.measure(settings, blank):
             self._measured[keys[card.id]] = card
         return {id: self._measured[key] for id, key in keys.items()}
+
+    def _key(self, id: str, tried: Try, blank: Layout) -> object:
+        # The packaged templates set a card alike on a sheet and in a picture.
+        alike = blank.kind != "deck" and not self._typesetter.templates.has_own
+        return id, self._card_html(id), tried, blank.floor, alike or blank.kind
+
+    def _setting(self, id: str, tried: Try) -> Setting:
+        return Setting(id, self._card_html(id), *tried, BORDER, BORDER)
 
     def _card_html(self, id: str) -> str:
         if id not in self._html:

@@ -11,7 +11,7 @@ import pypdfium2
 
 from refgen.model.cards import Sheet
 from refgen.print.columns import GAP, IN_ORDER, Frame, fill_band
-from refgen.print.galley import Galley, Try
+from refgen.print.galley import BORDER, Galley, Try
 from refgen.print.layout import Layout, Setting, Side, setting_of
 from refgen.print.overflow import report_overflow
 from refgen.print.pieces import Measured, Piece, Placed
@@ -23,8 +23,7 @@ _SIDE_PIXELS = 840
 _BATCH = 50
 _POINTS = 72 / 25.4
 # Millimetres.
-_BORDER = 1.0
-_LARGEST = MOST_PIXELS / DPI * 25.4 - 2 * _BORDER - 1
+_LARGEST = MOST_PIXELS / DPI * 25.4 - 2 * BORDER - 1
 _COLUMN = Frame(PORTRAIT_WIDTH, 0, 2).column_width
 _WIDTHS = (_COLUMN, PORTRAIT_WIDTH, *(_LARGEST * 1.4**step for step in range(9)))
 
@@ -44,7 +43,7 @@ def card_pictures(
     blank = Layout(typesetter.game.about.title, "picture", Sheet.min_type_size)
     for start in range(0, len(ids), _BATCH):
         first_tries = {id: tries(id)[0] for id in ids[start : start + _BATCH]}
-        ready, pdf = galley.proofs(first_tries, _BORDER, _will_do, blank)
+        ready, pdf = galley.proofs(first_tries, _will_do, blank)
         if ready:
             with pypdfium2.PdfDocument(pdf) as document:
                 for id, page in zip(ready, document, strict=True):
@@ -70,25 +69,25 @@ def _side(card: Measured) -> Side:
             pieces = [*(column[0] for column in band.columns), *filter(None, [band.left_over])]
     placed = (Placed(piece, index * (card.width + GAP), 0) for index, piece in enumerate(pieces))
     # Nothing lies under a piece, so it may come out as tall as it likes.
-    return Side([setting_of(each, _BORDER, _BORDER, card.height) for each in placed])
+    return Side([setting_of(each, BORDER, BORDER, card.height) for each in placed])
 
 
 def _draw(typesetter: Typesetter, sides: list[Side], blank: Layout) -> Iterator[tuple[str, bytes]]:
     every = [setting for side in sides for setting in side.settings]
-    height = max(setting.room for setting in every) + 2 * _BORDER
+    height = max(setting.room for setting in every) + 2 * BORDER
     layout = replace(blank, width=_right(every), height=height, sides=sides)
     pdf, outcomes = typesetter.pdf(layout)
     report_overflow(typesetter, layout, outcomes)
     heights = iter(outcome.height for outcome in outcomes)
     with pypdfium2.PdfDocument(pdf) as document:
         for side, page in zip(sides, document, strict=False):
-            tallest = max(next(heights) for _ in side.settings) + 2 * _BORDER
+            tallest = max(next(heights) for _ in side.settings) + 2 * BORDER
             size = _right(side.settings) * _POINTS, tallest * _POINTS
             yield side.settings[0].id, _png(page, size, MOST_PIXELS - 2)
 
 
 def _right(settings: Sequence[Setting]) -> float:
-    return max(setting.x + setting.width for setting in settings) + _BORDER
+    return max(setting.x + setting.width for setting in settings) + BORDER
 
 
 def _png(page: pypdfium2.PdfPage, size: tuple[float, float], most_pixels: int) -> bytes:

@@ -14,7 +14,7 @@ from refgen.model.game import GameModel
 from refgen.model.project import SiteSettings
 from refgen.present.printed import PrintedCard
 from refgen.print.decks import DeckFitter
-from refgen.print.galley import Galley
+from refgen.print.galley import Galley, Measurements
 from refgen.print.overflow import report_overflow, too_tall
 from refgen.print.pictures import card_pictures, side_picture
 from refgen.print.sheets import SheetFitter
@@ -34,9 +34,11 @@ class Press:
         templates: Templates,
         problems: Problems,
         site: SiteSettings | None = None,
+        measured: Measurements | None = None,
     ) -> None:
         self._game, self._cards, self._templates = game, cards, templates
         self._problems, self._site = problems, site or SiteSettings()
+        self._measured = {} if measured is None else measured
 
     @cached_property
     def typesetter(self) -> Typesetter:
@@ -45,7 +47,7 @@ class Press:
     @cached_property
     def _galley(self) -> Galley:
         address = self._site.url and f"{self._site.url}{quote(self._game.id)}/"
-        return Galley(self.typesetter, self._cards, address)
+        return Galley(self.typesetter, self._cards, address, self._measured)
 
     def sheet(self, sheet: Sheet) -> dict[str, bytes]:
         """Every edition of a sheet and a picture of its first side, by output path."""

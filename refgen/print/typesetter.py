@@ -7,10 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
-from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
-from weasyprint import HTML
 
 from refgen import bundled
 from refgen.collector import collector_paused
@@ -18,6 +16,7 @@ from refgen.markup.templates import Templates
 from refgen.model.game import GameModel
 from refgen.print.boxes import MM, Spill, set_pieces, spill
 from refgen.print.characters import Characters
+from refgen.print.elements import for_pdf, handed_over
 from refgen.print.embedding import DocumentFonts, DocumentPictures, Prepared
 from refgen.print.fetcher import Fetcher
 from refgen.print.greys import to_greys
@@ -124,13 +123,13 @@ class Typesetter:
         self._characters.check(document.fonts.values(), self._styles.fonts.families)
         return data
 
-    def html(self, layout: Layout, mono: bool) -> str:
+    def page(self, layout: Layout, mono: bool) -> LexborHTMLParser:
         context = {"layout": layout, "mono": mono, "language": self._language}
-        return _for_pdf(self.templates.render("print/sheet.html", **context))
+        return for_pdf(self.templates.render("print/sheet.html", **context))
 
     def _lay_out(self, layout: Layout, mono: bool) -> Any:
         base = self._own_templates.as_uri() + "/"
-        page = HTML(string=self.html(layout, mono), base_url=base, url_fetcher=self._fetchers[mono])
+        page = handed_over(self.page(layout, mono), base, self._fetchers[mono])
         sheets = self._styles.mono if mono else self._styles.colour
         return page.render(self._styles.fonts, stylesheets=sheets, cache=DocumentPictures())
 
@@ -146,24 +145,3 @@ class Typesetter:
         finally:
             del os.environ["SOURCE_DATE_EPOCH"]
             os.environ.update({} if epoch is None else {"SOURCE_DATE_EPOCH": epoch})
-
-
-def _for_pdf(html: str) -> str:
-    """Keep the first of each id, and only the links that lead somewhere from a PDF."""
-    page = LexborHTMLParser(html)
-    # WeasyPrint heeds `start` only among presentational hints, which slow every element.
-    for node in page.css("ol[start]"):
-        if (start := node.attrs["start"] or "").isdecimal():
-            own = node.attrs.get("style") or ""
-            node.attrs["style"] = f"counter-reset: list-item {int(start) - 1}; {own}"
-    ids = set()
-    for node in page.css("[id]"):
-        if (id := node.attrs["id"]) in ids:
-            del node.attrs["id"]
-        ids.add(id)
-    for link in page.css("a[href]"):
-        address = link.attrs["href"] or ""
-        inside = address.startswith("#") and unquote(address[1:]) in ids
-        if not inside and not address.lower().startswith(("http:", "https:", "mailto:")):
-            del link.attrs["href"]
-    return page.html or ""
