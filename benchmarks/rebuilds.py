@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from benchmarks.figures import CONTENT, Figure
-from benchmarks.processes import module_cost
+from benchmarks.processes import cold_build, in_turns, module_cost
 from benchmarks.roll_tables import write_game
 
 _CARD = "cards:\n  edited:\n    body: [Take {} steps.]\n"
@@ -53,9 +53,13 @@ def _edit_waits(project: Path, game: str) -> list[float]:
 
 
 def _no_change(what: str, project: Path, *options: str) -> Figure:
-    cold, *again = (module_cost("refgen", "build", *options, cwd=project).seconds for _ in range(4))
-    share = median(again) / cold
-    measured = f"{median(again):.2f} s; cold {cold:.1f} s ({share:.1%})"
+    (project / "content" / "site.yaml").write_text("title: Rebuilt\n")
+    cold, again = in_turns(
+        cold_build(project, "refgen", *options),
+        lambda: module_cost("refgen", "build", *options, cwd=project),
+    )
+    share = again.seconds / cold.seconds
+    measured = f"{again.seconds:.2f} s; cold {cold.seconds:.1f} s ({share:.1%})"
     return Figure(f"Rebuild with nothing changed: {what}", measured, "at most 10%", share <= 0.1)
 
 

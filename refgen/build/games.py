@@ -15,9 +15,10 @@ from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
 from refgen.model.fingerprints import fingerprints
+from refgen.model.hashes import digest
 from refgen.model.load import load_game
 from refgen.model.manifest import BuiltGame
-from refgen.model.project import SiteSettings
+from refgen.model.yaml_files import site_settings
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
 from refgen.web import site
@@ -37,10 +38,14 @@ class _Game:
 @dataclass
 class Stager:
     plan: Plan
-    settings: SiteSettings
     output: Output
     staged: Staged
     problems: Problems
+
+    def __post_init__(self) -> None:
+        self._about_settings = Problems()
+        self.settings = site_settings(self.plan.content, self._about_settings)
+        self.problems.extend(self._about_settings)
 
     @cached_property
     def templates(self) -> Templates:
@@ -67,7 +72,7 @@ class Stager:
     def stage_site(self, key: str) -> None:
         manifest = self.staged.manifest
         files = site.site_files(self.templates, self.settings, manifest.listings, manifest.files)
-        self.staged.add("site", key, files)
+        self.staged.add("site", "" if list(self._about_settings) else key, files)
 
     def _stage_pages(self, id: str, key: str, problems: Problems) -> _Game:
         engine = Engine(load_game(self.plan.folders[id]))
@@ -87,7 +92,7 @@ class Stager:
         return _Game(pages, key, rule_counts)
 
     def _stage_print(self, engines: dict[str, Engine], tools: str) -> None:
-        plan, due = self.plan, []
+        plan, due, tools = self.plan, [], digest(tools, self.settings)
         for job in (job for engine in engines.values() for job in print_jobs(engine.game, tools)):
             if done := self.output.reusable(job.name, job.key):
                 self.staged.manifest.jobs[job.name] = done

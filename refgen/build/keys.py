@@ -2,39 +2,61 @@
 
 from __future__ import annotations
 
+import os
+import re
+import sys
 from collections.abc import Mapping
-from hashlib import file_digest
-from importlib.metadata import version
 from pathlib import Path
 
 import refgen
 from refgen import bundled, limits
-from refgen.model.hashes import digest
-from refgen.model.project import SiteSettings
+from refgen.model.hashes import digest, file_hash
+from refgen.model.project import site_files
 from refgen.source.files import Folder
 
-_LIBRARIES = ("weasyprint", "jinja2", "markdown-it-py", "pypdfium2", "fontpkg-source-sans-3")
+# The libraries that shape the output, as installers name the folder that records each one.
+_LIBRARY = re.compile(
+    r"(weasyprint|pydyf|fonttools|uharfbuzz|fontpkg_source_sans_3|pypdfium2|pillow|selectolax"
+    r"|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
+    re.IGNORECASE,
+)
 
 
-def files_key(files: Mapping[str, Path]) -> str:
+def files_key(files: Mapping[str, Path | str]) -> str:
     return digest([(name, _contents(path)) for name, path in files.items()])
 
 
-def _contents(path: Path) -> str:
+def _contents(path: Path | str) -> str:
     # Nothing bigger can be a source, so a scanned rulebook kept beside the rules costs nothing.
-    if not path.is_file() or path.stat().st_size > limits.PICTURE_BYTES:
+    if not os.path.isfile(path) or os.path.getsize(path) > limits.PICTURE_BYTES:
         return ""
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
+    with open(path, "rb", buffering=0) as file:
+        return file_hash(file.read())
 
 
-def tools_key(project: Path, settings: SiteSettings) -> str:
-    """refgen itself, its libraries, the templates and the site's settings."""
-    package = Path(refgen.__file__).parent
-    code = {path.relative_to(package).as_posix(): path for path in sorted(package.rglob("*.py"))}
-    versions = [version(name) for name in _LIBRARIES]
+def tools_key(project: Path) -> str:
+    """refgen itself, its libraries and the templates."""
     templates = [source_key(folder) for folder in (bundled.TEMPLATES, project / "templates")]
-    return digest(files_key(code), versions, templates, settings)
+    return digest(_code_key(), libraries(), templates)
+
+
+def _code_key() -> str:
+    package, code = os.path.dirname(refgen.__file__), {}
+    for parent, folders, names in os.walk(package):
+        folders[:] = set(folders) - {"__pycache__"}
+        for path in (os.path.join(parent, name) for name in names if name.endswith(".py")):
+            code[path.removeprefix(package).replace(os.sep, "/")] = path
+    return files_key(dict(sorted(code.items())))
+
+
+def libraries() -> list[str]:
+    """Their names and versions. importlib.metadata would slow an idle build by a sixth."""
+    names = (name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder))
+    return sorted({name.lower() for name in names if _LIBRARY.fullmatch(name)})
+
+
+def site_key(content: Path) -> str:
+    return files_key({file.name: file for file in site_files(content)})
 
 
 def source_key(folder: Path) -> str:

@@ -56,8 +56,11 @@ class Output:
             self.before = Manifest()
 
     def read(self, path: str) -> bytes | None:
-        file = self.folder / path
-        return file.read_bytes() if file.is_file() else None
+        # Every file is read in a build with nothing to do, where pathlib would double the cost.
+        if not os.path.isfile(name := os.path.join(self.folder, path)):
+            return None
+        with open(name, "rb", buffering=0) as file:
+            return file.read()
 
     def reusable(self, name: str, key: str) -> Job | None:
         """The last build's job, if it had this key and its files are as it left them."""

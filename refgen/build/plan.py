@@ -26,6 +26,8 @@ class Plan:
     jobs: int = 1
     # Is told what is being done, and how far along that is.
     progress: Callable[..., None] = _quietly
+    # Asked only when there is something to print, since finding Pango takes half a second.
+    can_print: Callable[[], bool] = lambda: True
 
     @property
     def project(self) -> Path:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from refgen.build.keys import source_key, tools_key
+from refgen.build.keys import site_key, source_key, tools_key
 from refgen.build.output import Output, locked, refuse_overlap
 from refgen.build.plan import Plan, Staged, jobs_of
 from refgen.model.hashes import digest
 from refgen.model.manifest import Manifest
-from refgen.model.project import site_settings
 from refgen.problems import Problems
 
 if TYPE_CHECKING:
@@ -33,19 +32,20 @@ def build(plan: Plan, problems: Problems) -> Built | None:
 
 
 def _build(plan: Plan, output: Output, problems: Problems) -> Built | None:
-    settings, staged = site_settings(plan.content, problems), Staged()
-    tools, manifest = tools_key(plan.project, settings), staged.manifest
+    staged, tools = Staged(), tools_key(plan.project)
+    shared, manifest = digest(tools, site_key(plan.content)), staged.manifest
+    due = _due(plan, output, shared)
+    if due and plan.pdf and not plan.can_print():
+        plan = replace(plan, pdf=False)
+        due = _due(plan, output, shared)
 
     @cache
     def stager() -> Stager:
         # Loading the renderers and the verifier is most of a build that has nothing to do.
         from refgen.build.games import Stager
 
-        return Stager(plan, settings, output, staged, problems)
+        return Stager(plan, output, staged, problems)
 
-    wanted = plan.only or plan.folders
-    keys = {id: digest(tools, source_key(plan.folders[id]), plan.pdf) for id in wanted}
-    due = {id: key for id, key in keys.items() if not _is_current(output, id, key)}
     for id in output.before.games.keys() & (plan.folders.keys() - due.keys()):
         manifest.games[id] = output.before.games[id]
         manifest.jobs |= jobs_of(output.before, id)
@@ -54,12 +54,19 @@ def _build(plan: Plan, output: Output, problems: Problems) -> Built | None:
     if problems.error_count:
         return None
     manifest.only_some = manifest.games.keys() != plan.folders.keys()
-    key = digest(tools, sorted(manifest.files), json.dumps(manifest.listings, sort_keys=True))
+    key = digest(shared, sorted(manifest.files), json.dumps(manifest.listings, sort_keys=True))
     if job := output.reusable("site", key):
         manifest.jobs["site"] = job
     else:
         stager().stage_site(key)
     return Built(manifest, output.write(manifest, staged.files))
+
+
+def _due(plan: Plan, output: Output, shared: str) -> dict[str, str]:
+    """The key of each game that has to be built."""
+    wanted = plan.only or plan.folders
+    keys = {id: digest(shared, source_key(plan.folders[id]), plan.pdf) for id in wanted}
+    return {id: key for id, key in keys.items() if not _is_current(output, id, key)}
 
 
 def _is_current(output: Output, id: str, key: str) -> bool:

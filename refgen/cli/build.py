@@ -21,14 +21,13 @@ Jobs = Annotated[
 ]
 
 
-def can_print(wanted: bool) -> bool:
+def can_print() -> bool:
     """Without Pango, say how to get it and go on without PDFs."""
     from refgen.print.pango import missing_pango
 
-    advice = missing_pango() if wanted else ""
-    if advice:
+    if advice := missing_pango():
         print(advice, file=sys.stderr)
-    return wanted and not advice
+    return not advice
 
 
 def command(
@@ -55,9 +54,10 @@ def command(
 
     folders, problems = chosen_folders(content), Problems()
     only = list(chosen_folders(content, game)) if game else []
-    pdf, processes = can_print(not no_pdf), jobs or os.cpu_count() or 1
+    processes = jobs or os.cpu_count() or 1
     with showing_progress() as progress:
-        built = build(Plan(content, out, folders, only, pdf, processes, progress), problems)
+        plan = Plan(content, out, folders, only, not no_pdf, processes, progress, can_print)
+        built = build(plan, problems)
     success = ""
     if built:
         files = built.manifest.files

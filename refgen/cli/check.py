@@ -36,7 +36,7 @@ def command(
     from refgen.checks.coverage import coverage as uncovered
     from refgen.engine import Engine
     from refgen.model.load import load_game
-    from refgen.model.project import site_settings
+    from refgen.model.yaml_files import site_settings
 
     problems, counts = Problems(), Counter[str]()
     folders = chosen_folders(content, game or ())

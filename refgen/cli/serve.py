@@ -37,7 +37,8 @@ def command(
 
     # One core is left for the pages.
     processes = jobs or max(1, (os.cpu_count() or 1) - 1)
-    plan = Plan(content, out, chosen_folders(content), pdf=can_print(not no_pdf), jobs=processes)
+    folders = chosen_folders(content)
+    plan = Plan(content, out, folders, pdf=not no_pdf and can_print(), jobs=processes)
     try:
         preview = LivePreview(plan, port, lambda line: print(line, file=sys.stderr, flush=True))
     except OSError as error:

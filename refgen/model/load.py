@@ -16,13 +16,14 @@ from refgen.model.colours import PALETTE, read_colour
 from refgen.model.game import About, GameModel
 from refgen.model.namespace import Namespace
 from refgen.model.paths import page_id
-from refgen.model.project import GAME_FILES, KnownFiles, game_id, read_file
+from refgen.model.project import GAME_FILES, game_id
 from refgen.model.prose import Note
 from refgen.model.read_cards import CardReader, default_cards
 from refgen.model.read_prose import ProseReader
 from refgen.model.read_rules import check_calls, read_rules
 from refgen.model.read_sheets import read_sheets
 from refgen.model.read_types import BUILT_IN
+from refgen.model.yaml_files import KnownFiles, read_file
 from refgen.problems import ContentError, Fault, Place, Problems, whole_file
 from refgen.source import layout
 from refgen.source.files import YAML_SUFFIXES, Folder, read_bytes, read_text

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass, field
-from pathlib import Path, PurePosixPath, PureWindowsPath
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from refgen.model import paths
 from refgen.problems import Fault, whole_file
@@ -50,8 +51,9 @@ class Manifest:
         return {id: game.listing for id, game in self.games.items()}
 
     def encoded(self) -> bytes:
-        data = {"format": FORMAT, **asdict(self)}
-        return json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"
+        data = {"format": FORMAT, **vars(self)}
+        text = json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False, default=vars)
+        return text.encode() + b"\n"
 
 
 def read_manifest(out: Path) -> Manifest | None:
@@ -76,5 +78,6 @@ def read_manifest(out: Path) -> Manifest | None:
 
 
 def _stays_inside(name: str) -> bool:
-    readings = (PurePosixPath(name), PureWindowsPath(name))
-    return bool(name) and not any(path.root or ".." in path.parts for path in readings)
+    """On any system: it has no root and no step up."""
+    steps = re.split(r"[/\\]", re.sub("^[A-Za-z]:", "", name))
+    return bool(steps[0]) and ".." not in steps

@@ -2,9 +2,11 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
+from refgen.build.keys import libraries
 from tests.build.projects import build, command, edit, files, options
 from tests.pango import HIDING_PANGO, needs_pango
 from tests.support import run
@@ -65,6 +67,26 @@ def test_warnings_are_told_again_when_nothing_has_changed(tmp_path):
     assert "1 warning" in build(tmp_path).stdout
 
 
+def test_a_fault_in_the_site_settings_is_told_every_time(tmp_path):
+    edit(tmp_path)
+    build(tmp_path)
+    for text, told in (("title: Club #one", "1 warning"), ("url: nowhere", "1 error")):
+        (tmp_path / "content" / "site.yaml").write_text(text)
+        assert [told in build(tmp_path).stdout for _ in range(2)] == [True, True]
+
+
+def test_another_version_of_a_library_builds_again(tmp_path, monkeypatch):
+    for name in ("weasyprint", "jinja2", "markdown_it_py", "fontpkg_source_sans_3", "pypdfium2"):
+        assert f"{name}-{version(name)}.dist-info" in libraries()
+    edit(tmp_path)
+    build(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "numpy-9.0.dist-info").mkdir()
+    assert build(tmp_path).stderr == ""
+    (tmp_path / "Jinja2-9.0.dist-info").mkdir()
+    assert "demo:" in build(tmp_path).stderr
+
+
 @needs_pango
 def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_path):
     edit(tmp_path)
@@ -72,11 +94,17 @@ def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_pa
     edit(tmp_path, "reach: 4", "reach: 5")
     progress = build(tmp_path, pdf=True).stderr
     assert ("printing back" in progress, "printing front" in progress) == (True, False)
+    (tmp_path / "content" / "site.yaml").write_text("# No settings yet")
+    assert "printing" not in build(tmp_path, pdf=True).stderr
 
     elsewhere = tmp_path / "another place"
     shutil.copytree(tmp_path / "content", elsewhere / "content")
     subprocess.run(command("build", elsewhere, "--jobs", "2"), check=True, capture_output=True)
     assert files(tmp_path / "site") == files(elsewhere / "site")
+
+    idle = [sys.executable, "-X", "importtime", *command("build", tmp_path)[1:]]
+    imported = subprocess.run(idle, check=True, capture_output=True, text=True).stderr.split()
+    assert {"typer", "weasyprint", "jinja2", "yaml"}.intersection(imported) == {"typer"}
 
     build(tmp_path)
     assert same_as_clean(tmp_path)

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 
 from refgen.build.output import locked
+from refgen.model.manifest import Manifest, read_manifest
+from refgen.problems import Fault
 from tests.build.projects import build, command, edit, files, options
 from tests.support import run
 
@@ -77,6 +79,16 @@ def test_a_manifest_cannot_have_files_outside_the_folder_removed(project):
     )
     build(project)
     assert (project / "precious.txt").read_text() == "Mine"
+
+
+@pytest.mark.parametrize("path", ["", "/a", "a/../../b", r"a\..\b", r"\\host\a", "C:/a", "c:.."])
+def test_a_manifest_that_leads_outside_on_any_system_is_damaged(tmp_path, path):
+    file, inside = tmp_path / "refgen-manifest.json", Manifest(unsettled=["a..b/..c.html"])
+    file.write_bytes(inside.encoded())
+    assert read_manifest(tmp_path) == inside
+    file.write_bytes(Manifest(unsettled=[path]).encoded())
+    with pytest.raises(Fault, match="damaged"):
+        read_manifest(tmp_path)
 
 
 @pytest.mark.parametrize("out", [".", "content", "content/demo/out", "templates/out"])

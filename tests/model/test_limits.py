@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from refgen.model.project import game_folders, site_settings
+from refgen.model.project import game_folders
+from refgen.model.yaml_files import site_settings
 from refgen.problems import Problems
 from tests.model.cases import problems_of, said_of
 from tests.support import game_model, write_game

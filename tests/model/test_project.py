@@ -1,6 +1,7 @@
 import pytest
 
-from refgen.model.project import SiteSettings, game_folders, read_file, site_settings
+from refgen.model.project import SiteSettings, game_folders
+from refgen.model.yaml_files import read_file, site_settings
 from refgen.problems import Problems
 from refgen.source import layout
 from tests.model.cases import problems_of

@@ -11,8 +11,10 @@ from threading import Condition
 from refgen.build.keys import source_key, tools_key
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
+from refgen.model.hashes import digest
 from refgen.model.load import load_game
-from refgen.model.project import KnownFiles, SiteSettings, game_folders, site_settings
+from refgen.model.project import SiteSettings, game_folders
+from refgen.model.yaml_files import KnownFiles, site_settings
 from refgen.problems import Problem, Problems, RuleError, place_of, whole_file
 from refgen.web import site
 from refgen.web.games import GamePages, Html
@@ -97,7 +99,7 @@ class Preview:
 
     def _read_tools(self, problems: Problems) -> None:
         settings = site_settings(self.content, problems)
-        if (tools := tools_key(self.project, settings)) != self._tools:
+        if (tools := digest(tools_key(self.project), settings)) != self._tools:
             self._tools, self._templates, self._settings = tools, Templates(self.project), settings
             for shown in self._games.values():
                 shown.key, shown.cards = "", {}
