@@ -56,6 +56,8 @@ class Axis:
         self.spots, self.entries, self.first_wins = spots, entries, first_wins
         if not spots:
             raise Mismatch("the table has lost its rows.")
+        # A printed label that would explain a fault.
+        self._doubtful = ""
         by_input = [self._read(index, type) for index, type in enumerate(types.values())]
         self.printed = [[cells[line] for cells in by_input] for line in range(len(spots))]
         # The bits of the lines and of the entries that hold each region, and each piece.
@@ -75,7 +77,9 @@ class Axis:
         matches = []
         for spots in self.spots:
             text = self.table.text(*spots[index])
-            match = reader.read(split_marks(text)[0])
+            match = reader.read(words := split_marks(text)[0])
+            if reader.has_two_readings(words):
+                self._doubtful = words
             loose = (
                 odd
                 and match
@@ -117,7 +121,7 @@ class Axis:
         for (region, held), (lines, entries) in zip(found, self._regions, strict=True):
             too_many = lines.bit_count() > entries.bit_count()
             if too_many or bool(lines) != bool(entries):
-                raise self._fault(self._probes(region)[0], lines, entries)
+                raise self._with_cause(self._fault(self._probes(region)[0], lines, entries))
             probes = self._probes(region) if held >> total & 1 else []
             yield Case(next(bits(lines), None), next(bits(entries), None), probes)
 
@@ -148,6 +152,13 @@ class Axis:
         )
         near = [self._place(n, inputs) for n in (after - 1, after) if 0 <= n < len(self.spots)]
         return Mismatch(f"{' or '.join(near)}: nothing holds {case}. It is missing here.")
+
+    def _with_cause(self, fault: Mismatch) -> Mismatch:
+        if not self._doubtful:
+            return fault
+        return Mismatch(
+            f"{fault} The label {quote(self._doubtful)} can be read in two ways here. Change it."
+        )
 
     def _place(self, line: int, inputs: Inputs) -> str:
         """The line's first cell that does not hold the inputs, or else its first."""

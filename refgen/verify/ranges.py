@@ -45,6 +45,13 @@ class RangeReader:
             start = end
         return Match(tuple(spans), tuple(words))
 
+    def has_two_readings(self, text: str) -> bool:
+        """Whether this label could also be taken for another value, or for any."""
+        values = self.names.get(plain := folded(text), [])
+        span = self._span(plain) if values and self.type.numeric else None
+        as_figures = span is not None and span != Span(values[0], values[0])
+        return len(values) > 1 or as_figures or (bool(values) and plain == "Any")
+
     def _part(self, text: str) -> Match | None:
         if values := self.names.get(text):
             words = tuple(value for value in values if isinstance(value, str | bool))

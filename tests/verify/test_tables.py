@@ -112,3 +112,18 @@ def test_overlapping_and_merged_rows_raise_no_alarm(tmp_path_factory, rows):
     project = tmp_path_factory.mktemp("rows")
     engine, page = printed(project, "{a: 1..3, b: [x, y]}", lines, "match: first")
     assert page_faults(engine, PAGE, page) == []
+
+
+@pytest.mark.parametrize(
+    ("type", "cells", "label"),
+    [
+        ("{choices: {open: Any, wood: Woods}}", ["open | 1", "wood | 1", "any | 2"], "Any"),
+        ("{choices: {light: Woods, heavy: Woods}}", ["light | any", "heavy | any"], "Woods"),
+        ("{type: 1..2, labels: {1: '2'}}", ["1 | any", "2 | any"], "2"),
+    ],
+)
+def test_a_label_with_two_readings_is_named_as_the_cause(tmp_path, type, cells, label):
+    rows = ["a | b | out", *(f"{cell} | {number}" for number, cell in enumerate(cells))]
+    engine, page = printed(tmp_path, f"{{a: {type}, b: 1..2}}", rows)
+    [fault] = page_faults(engine, PAGE, page)
+    assert f"The label '{label}' can be read in two ways" in fault
