@@ -19,6 +19,8 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "header"}
 _REPEATED = _HEADINGS | {"caption", "colgroup", "thead"}
 _CONTAINERS = {"article", "nav", "section", "div", "blockquote", "ul", "ol", "dl", "table", "tbody"}
 _STARTERS = (_CONTAINERS | _HEADINGS | {"p", "pre", "figure", "li", "dt", "tr"}) - {"tbody"}
+# The classes of lines that say what the next table or list is about.
+_INTRODUCTIONS = {"given", "shows", "lead"}
 _FEWEST_ROWS = 2
 # A cell such as 26–50, which must not break at its dash.
 _ONE_SHORT_WORD = re.compile(r"\S{3,12}")
@@ -59,12 +61,18 @@ def _may_cut_before(siblings: list[LexborNode], index: int) -> bool:
     node, before = siblings[index], siblings[index - 1]
     if node.tag == "tbody":
         return True
-    if node.tag not in _STARTERS or "notes" in (node.attrs.get("class") or "").split():
+    if node.tag not in _STARTERS or "notes" in _classes(node):
         return False
     if node.tag == "tr":
         return _FEWEST_ROWS <= index <= len(siblings) - _FEWEST_ROWS
+    if before.tag == "p" and _INTRODUCTIONS & _classes(before):
+        return False
     in_item = node.parent is not None and node.parent.tag == "li"
     return not _is_heading(before) and not (in_item and node.tag in ("ul", "ol"))
+
+
+def _classes(node: LexborNode) -> set[str]:
+    return set((node.attrs.get("class") or "").split())
 
 
 def _is_heading(node: LexborNode) -> bool:

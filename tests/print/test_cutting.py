@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.print.cutting import marked, piece_html
@@ -43,6 +44,14 @@ def test_no_cut_parts_a_heading_or_an_item_from_what_it_heads():
     <section><h3>d</h3></section>
     <section><ul><li>e <ul><li>f</li><li>g</li></ul></li></ul></section>"""
     assert cuts(html) == ["b", "d", "g"]
+
+
+@pytest.mark.parametrize("style", ["given", "shows", "lead"])
+def test_no_cut_parts_a_table_from_the_line_that_introduces_it(style):
+    table = "<div><table><tr><td>{}</td></tr></table></div>"
+    html = f"""<article><section><p>a</p><p class="{style}">b</p>{table.format("c")}
+    <p class="remark">d</p>{table.format("e")}</section></article>"""
+    assert cuts(html) == ["b", "d", "e"]
 
 
 def test_a_cut_repeats_the_titles_the_header_and_cells_that_span_it():

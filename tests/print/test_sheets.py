@@ -197,6 +197,31 @@ def test_a_sheet_of_five_sides_opens_with_contents_and_one_of_four_does_not(tmp_
     assert links(data, 0) == [1, 2, 3, 4, 5]
 
 
+MAP = """
+types:
+  way: {fields: {path: list of hex}}
+rules:
+  walk:
+    inputs: {board: {hex_tags: [woods]}, start: hex}
+    outputs: {ways: list of way}
+    move:
+      from: start
+      clauses: [{text: Go one hex., longest: 1}]
+cards:
+  map:
+    body:
+      - diagram: {rule: walk, given: {start: B2, board: {size: [COLUMNS, 3]}}}
+"""
+
+
+@pytest.mark.parametrize(("columns", "beside"), [(3, True), (9, False)])
+def test_a_diagrams_key_stands_beside_it_or_takes_the_whole_width(tmp_path, columns, beside):
+    data = Shop(tmp_path, MAP.replace("COLUMNS", str(columns))).pdf()
+    first, last = where(data, 0, "May end"), where(data, 0, "paths)")
+    assert (first[0] > 25) == beside
+    assert first[1] == pytest.approx(last[1], abs=0.5)
+
+
 def test_a_range_is_not_broken_at_its_dash(tmp_path):
     rule = "rules:\n  a:\n    inputs: {roll: 1..99}\n    outputs: {event: text}\n    table: |\n"
     rows = f"      roll | event\n      1-50 | {'word ' * 80}\n      51-99 | Nothing\n"
