@@ -5,11 +5,11 @@ They follow the loaded model, so comments, layout and the split into files do no
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 from refgen.expressions.syntax import Expression, called
-from refgen.model.cards import Block, Card, OddsTable, Sheet, WorkedExample
+from refgen.model.cards import Block, Calculator, Card, Diagram, OddsTable, Sheet, WorkedExample
 from refgen.model.game import GameModel
 from refgen.model.hashes import digest
 from refgen.model.marks import CardNotes, block_prose
@@ -28,7 +28,7 @@ def _values_in(texts: Iterable[Prose]) -> list[Expression]:
 class Fingerprints:
     def __init__(self, game: GameModel) -> None:
         self._game = game
-        self._rules: dict[str, str] = {}
+        self._rules: dict[tuple[str, bool], str] = {}
         self._cards: dict[Card, str] = {}
 
     def card(self, card: Card) -> str:
@@ -52,7 +52,8 @@ class Fingerprints:
         if card not in self._cards:
             notes = CardNotes(self._game, card).cited
             texts = [prose for block in card.body for prose in block_prose(block)]
-            asked = _values_in([*texts, *(note.text for note in notes)])
+            told = [prose for block in card.body for prose in self._told(block)]
+            asked = _values_in([*texts, *told, *(note.text for note in notes)])
             asked += [b.chance for b in card.body if isinstance(b, OddsTable) and b.chance]
             self._cards[card] = digest(
                 *(card.titles, card.revision, [self._block(block) for block in card.body]),
@@ -70,25 +71,33 @@ class Fingerprints:
             fields["example"] = repr(block.example)
         return type(block).__name__, fields
 
-    def rule(self, rule: Rule) -> str:
-        """At full length, with the values and rules that it uses."""
-        if rule.name not in self._rules:
+    def _told(self, block: Block) -> list[Prose]:
+        """The lines, steps and clauses that a block may quote in giving its reasons."""
+        if not isinstance(block, WorkedExample | Diagram | Calculator):
+            return []
+        rules = self._game.reach([block.rule.name])
+        return [text for rule in rules for text in rule.texts() if text is not rule.text]
+
+    def rule(self, rule: Rule, saying: bool = True) -> str:
+        """At full length, with the values and rules that it uses, and that its steps say."""
+        if (rule.name, saying) not in self._rules:
             steps = list(walk(rule.body.steps)) if isinstance(rule.body, Procedure) else []
             thrown = (line.value for step in steps for line in step.lines)
             types = [*rule.inputs.values(), *(t.die for t in thrown if isinstance(t, Throw))]
             faces = [die.ways for type in types if (die := getattr(type, "die", None))]
-            # A rule's own text may call the rule, so it stands behind the card, not here.
-            self._rules[rule.name] = ""
-            asked = rule.expressions + _values_in(step.say for step in steps if step.say)
-            self._rules[rule.name] = digest(rule, faces, self._behind(asked))
-        return self._rules[rule.name]
+            said = _values_in(step.say for step in steps if step.say and saying)
+            # Words may call any rule, even this one, but they take only its answer.
+            behind = self._behind(rule.expressions + said, rule.calls if saying else ())
+            self._rules[rule.name, saying] = digest(rule, faces, behind)
+        return self._rules[rule.name, saying]
 
-    def _behind(self, expressions: list[Expression]) -> object:
+    def _behind(self, expressions: list[Expression], saying: Collection[str] = ()) -> object:
         """The values that these read, and the rules that they call."""
         game = self._game
         names = sorted({name for each in expressions for name in each.reads} & game.values.keys())
         calls = sorted({called(call) for each in expressions for call in each.calls})
-        return [game.values[name] for name in names], [self.rule(game.rules[n]) for n in calls]
+        rules = [self.rule(game.rules[name], name in saying) for name in calls]
+        return [game.values[name] for name in names], rules
 
 
 @lru_cache(maxsize=2)
