@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import time
 from http.client import HTTPConnection
@@ -75,6 +76,36 @@ def test_the_built_site_follows_and_holds_no_script(served):
     built = files(served.project / "site")
     assert b">23<" in built["demo/moving.html"]
     assert not any(b"<script" in data for data in built.values())
+
+
+def test_mended_settings_clear_their_error_and_the_build_goes_on(served):
+    settings = served.project / "content" / "site.yaml"
+    settings.write_text("lang: en")
+    served.until("/", "site.yaml")
+    edit(served.project, "reach: 4", "reach: 31")
+    served.until("/demo/moving.html", ">31<")
+    served.until("/demo/about/checked.html", "site.yaml")
+    settings.unlink()
+    served.until("/demo/about/checked.html", "Read back from the pages", absent='role="alert"')
+    assert b">31<" in files(served.project / "site")["demo/moving.html"]
+
+
+def test_a_deleted_game_leaves_the_preview_and_the_output(served):
+    edit(served.project, id="other")
+    served.until("/other/about/checked.html", "Read back from the pages")
+    shutil.rmtree(served.project / "content" / "other")
+    served.until("/other/moving.html", "Page not found")
+    assert not (served.project / "site" / "other" / "moving.html").exists()
+
+
+def test_a_content_folder_that_is_put_back_from_a_copy_is_watched(served):
+    content = served.project / "content"
+    copy = shutil.copytree(content, served.project / "copy")
+    content.rename(served.project / "spoilt")
+    copy.rename(content)
+    for reach in (41, 42):
+        edit(served.project, "reach: 4", f"reach: {reach}")
+        served.until("/demo/moving.html", f">{reach}<")
 
 
 def test_only_the_site_is_served_and_only_to_this_computer(served):

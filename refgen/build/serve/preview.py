@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from threading import Condition
 
-from refgen.build.keys import source_key, tools_key
+from refgen.build.keys import site_key, source_key, tools_key
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model.hashes import digest
@@ -73,10 +73,11 @@ class Preview:
         own = [folder.resolve() for folder in folders.values()]
         if not self._tools or any(not any(map(path.is_relative_to, own)) for path in touched):
             self._guarded(problems, lambda: self._read_tools(problems))
-        for id in self._games.keys() - folders.keys():
+        gone = self._games.keys() - folders.keys()
+        for id in gone:
             del self._games[id]
             self.report(id, [])
-        changed = False
+        changed = bool(gone)
         for id, folder in folders.items():
             shown, key = self._games.setdefault(id, _Shown()), source_key(folder)
             if shown.key != key:
@@ -86,6 +87,9 @@ class Preview:
                 with self._changed:
                     self._problems[id] = list(found)
                 ready += [] if found.error_count else [id]
+        if gone and not ready:
+            # Building any other game takes the lost one out of the output folder.
+            ready = sorted(self._games, key=lambda id: bool(self._problems.get(id)))[:1]
         self._guarded(problems, self._render_site)
         self.report(_SITE, problems, always=changed)
         return ready
@@ -99,7 +103,7 @@ class Preview:
 
     def _read_tools(self, problems: Problems) -> None:
         settings = site_settings(self.content, problems)
-        if (tools := digest(tools_key(self.project), settings)) != self._tools:
+        if (tools := digest(tools_key(self.project), site_key(self.content))) != self._tools:
             self._tools, self._templates, self._settings = tools, Templates(self.project), settings
             for shown in self._games.values():
                 shown.key, shown.cards = "", {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
 
@@ -44,8 +45,8 @@ class LivePreview:
             self.server.server_close()
 
     def _watch(self, stop: Event) -> None:
-        """Until a source folder comes or goes, since only folders that exist can be watched."""
-        watched = [source for source in self.sources if source.is_dir()]
+        """Until a source folder comes, goes or is replaced: a watch stays with the one it found."""
+        watched = self._folders()
         if not watched:
             stop.wait(_IDLE_MS / 1000)
             return
@@ -61,8 +62,15 @@ class LivePreview:
             # The first look catches what changed before the watch began.
             if changes or not count:
                 self._refresh([Path(path) for _, path in changes] if count else self.sources)
-            if watched != [source for source in self.sources if source.is_dir()]:
+            if watched != self._folders():
                 return
+
+    def _folders(self) -> dict[Path, int]:
+        found = {}
+        for source in filter(Path.is_dir, self.sources):
+            with suppress(OSError):  # it has gone again
+                found[source] = source.stat().st_ino
+        return found
 
     def _refresh(self, touched: Sequence[Path]) -> None:
         before = self.preview.problems()
