@@ -91,7 +91,10 @@ class TableReader:
             message = f"The column '{name}' is not an input or output of this rule."
             message = message if name else "This column has no header."
             if self.separator and not missing:
-                self.problems.warn(name.place, "spare-column", f"{message} It is left out.")
+                message += " It is left out."
+                if self.separator == "," and not name:
+                    message += " If a decimal comma pushed a cell into it, write 0.5 for 0,5."
+                self.problems.warn(name.place, "spare-column", message)
             else:
                 self.problems.error(name.place, "table", message + did_you_mean(name, missing))
         if missing and not spare:

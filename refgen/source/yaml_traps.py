@@ -25,6 +25,8 @@ UNUSED_ANCHOR = "YAML takes '&{}' for an anchor and drops it. If it is text, put
 _BARE_START = re.compile(
     r"(?:^\s*-\s+|:\s+|[\[,]\s*)(\{\{|\[\[|[*@`%&!]|[>|](?![-+\d]?\s*(?:#|$))|[-?](?=\s|$))"
 )
+# Such as "[Optional] Roll again", which YAML takes for a list with something after it.
+_BRACKETED_START = re.compile(r"(?:^\s*-\s+|:\s+)([\[{])[^\[\]{}]*[\]}]\s*[^\s#,\]}]")
 _QUOTED = re.compile(r"""(?<![^\s\[{,])('[^']*'|"[^"]*")""")
 _COLOUR = re.compile(r"\s+(#[0-9a-fA-F]{6})(?:\s+#.*|\s*)")
 
@@ -64,6 +66,10 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
         return Fault(place if place.line == places[-1].line else places[-1], "yaml", cause)
     if "simple key" in context:
         return Fault(places[-1], "yaml", "This line needs a colon and a space after its key.")
+    if bracketed := _BRACKETED_START.search(unquoted):
+        return Fault(
+            place._replace(column=bracketed.start(1) + 1), "yaml", BARE.format(bracketed[1])
+        )
     if re.search(r"""(?:-|:)\s+(['"]).*\1\s*[^\s#]""", line):
         return Fault(place, "yaml", "A value that starts with a quote must be quoted as a whole.")
     return Fault(place, "yaml", f"YAML cannot read this ({problem}). Check the indentation.")
@@ -75,11 +81,11 @@ def past_comment(text: Text, end: Any, problems: Problems) -> Text:
     line = file.lines[end.line] if end.line < len(file.lines) else ""
     if not text and (colour := _COLOUR.fullmatch(line, end.column)):
         return text_at(colour[1], Place(file, end.line + 1, colour.start(1) + 1))
-    if text and line.startswith(" #", end.column):
+    if line.startswith(" #", end.column):
         rest, place = line[end.column :].strip(), Place(file, end.line + 1, end.column + 2)
-        if rest[1:2].isdigit():
+        if text and rest[1:2].isdigit():
             problems.error(place, "yaml", HASH.format(rest))
-        elif " " in text or rest[1:2].isalpha():
+        elif " " in text or rest[1:2].isalnum():
             advice = " If it is a comment, put two spaces before it."
             problems.warn(place, "yaml", HASH.format(rest) + advice)
     return text
