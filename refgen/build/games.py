@@ -102,8 +102,8 @@ class Stager:
         with closing(results):
             for count, job in enumerate(due):
                 plan.progress(job.doing, count, len(due))
-                files, counts, problems = next(results)
-                self.staged.add(job.name, "" if problems else job.key, files, counts)
+                files, counts, needs, problems = next(results)
+                self.staged.add(job.name, "" if problems else job.key, files, counts, needs)
                 self.problems.extend(problems)
 
     def _stage_summary(self, id: str, game: _Game) -> None:

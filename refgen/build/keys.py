@@ -23,10 +23,10 @@ _LIBRARY = re.compile(
 
 
 def files_key(files: Mapping[str, Path | str]) -> str:
-    return digest([(name, _contents(path)) for name, path in files.items()])
+    return digest([(name, file_key(path)) for name, path in files.items()])
 
 
-def _contents(path: Path | str) -> str:
+def file_key(path: Path | str) -> str:
     # Nothing bigger can be a source, so a scanned rulebook kept beside the rules costs nothing.
     if not os.path.isfile(path) or os.path.getsize(path) > limits.PICTURE_BYTES:
         return ""

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from refgen.build.keys import file_key
 from refgen.model import paths
 from refgen.model.hashes import digest, file_hash
 from refgen.model.manifest import Job, Manifest, read_manifest
@@ -47,8 +48,8 @@ def locked(out: Path, waiting: Callable[[], None]) -> Iterator[None]:
 
 
 class Output:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, project: Path) -> None:
+        self.folder, self._project = folder, project
         try:
             self.before = read_manifest(folder) or Manifest()
         except Fault:
@@ -65,9 +66,10 @@ class Output:
     def reusable(self, name: str, key: str) -> Job | None:
         """The last build's job, if it had this key and its files are as it left them."""
         job = self.before.jobs.get(name)
-        if job and job.key == key and all(self._holds(*entry) for entry in job.files.items()):
-            return job
-        return None
+        if not job or job.key != key:
+            return None
+        sound = all(file_key(self._project / path) == hash for path, hash in job.needs.items())
+        return job if sound and all(self._holds(*entry) for entry in job.files.items()) else None
 
     def _holds(self, path: str, hash: str) -> bool:
         data = self.read(path)

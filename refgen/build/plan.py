@@ -44,10 +44,15 @@ class Staged:
     files: dict[str, bytes] = field(default_factory=dict)
 
     def add(
-        self, name: str, key: str, files: Mapping[str, bytes], counts: Mapping[str, int] = {}
+        self,
+        name: str,
+        key: str,
+        files: Mapping[str, bytes],
+        counts: Mapping[str, int] = {},
+        needs: Mapping[str, str] = {},
     ) -> None:
         hashes = {path: file_hash(data) for path, data in files.items()}
-        self.manifest.jobs[name] = Job(key, hashes, dict(counts))
+        self.manifest.jobs[name] = Job(key, hashes, dict(counts), dict(needs))
         self.files.update(files)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
-from refgen.build.keys import files_key
+from refgen.build.keys import file_key, files_key
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model import paths
@@ -47,6 +47,7 @@ class PrintJob:
 class Printed(NamedTuple):
     files: dict[str, bytes]
     counts: Counter[str]
+    needs: dict[str, str]
     problems: list[Problem]
 
 
@@ -121,7 +122,7 @@ def _run_apart(job: PrintJob, source: tuple[Path, str, Path, SiteSettings, Path]
     problems = Problems()
     with problems.gathering():
         return _printer(*source).run(job)
-    return Printed({}, Counter(), list(problems))
+    return Printed({}, Counter(), {}, list(problems))
 
 
 @dataclass
@@ -140,14 +141,18 @@ class _Printer:
 
         engine, game, problems, files = self.engine, self.engine.game, Problems(), {}
         sheet, verifier = game.sheets.get(job.sheet), GameVerifier(engine, problems, self.out)
+        needs = {}
         with problems:
             cards = {
                 id: present_card(engine, game.cards[id], problems, sheet, False) for id in job.cards
             }
             press = Press(game, cards, self.templates, problems, self.site, self.measured)
             files = press.sheet(sheet) if sheet else press.pictures(job.cards)
+            # A typesetter that could not be made has already been reported.
+            for path in () if problems.error_count else press.typesetter.borrowed_files():
+                needs[path] = file_key(self.templates.project / path)
             for edition in sheet.editions if sheet else ():
                 # One fault would be told again for each edition.
                 if sheet and not problems.error_count:
                     verifier.pdf(sheet, edition, files[paths.sheet_pdf(game.id, sheet.id, edition)])
-        return Printed(files, verifier.counts, list(problems))
+        return Printed(files, verifier.counts, needs, list(problems))

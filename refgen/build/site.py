@@ -28,7 +28,7 @@ def build(plan: Plan, problems: Problems) -> Built | None:
     """None when `problems` has gained an error; the output is then as it was."""
     refuse_overlap(plan.out, [plan.content, plan.project / "templates", *plan.folders.values()])
     with locked(plan.out, lambda: plan.progress("Waiting for another build of this folder")):
-        return _build(plan, Output(plan.out), problems)
+        return _build(plan, Output(plan.out, plan.project), problems)
 
 
 def _build(plan: Plan, output: Output, problems: Problems) -> Built | None:

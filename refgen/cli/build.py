@@ -60,7 +60,9 @@ def command(
         built = build(plan, problems)
     success = ""
     if built:
-        files = built.manifest.files
+        # Other games' output is left as it is, so it may no longer match.
+        left = tuple(f"{id}/" for id in folders if only and id not in only)
+        files = [path for path in built.manifest.files if not path.startswith(left)]
         pages, sheets = (sum(path.endswith(end) for path in files) for end in (".html", ".pdf"))
         made = f"{counted(pages, 'page')} and {counted(sheets, 'PDF')}"
         changed = counted(built.changed_files, "file")

@@ -31,6 +31,8 @@ class Job:
     # Each output path, with the file's hash.
     files: dict[str, str]
     counts: dict[str, int] = field(default_factory=dict)
+    # Files that only doing the work showed it to need, by their paths in the project.
+    needs: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -69,7 +71,8 @@ def read_manifest(out: Path) -> Manifest | None:
             bool(data["only_some"]),
             list(data["unsettled"]),
         )
-        if all(map(_stays_inside, (*manifest.files, *manifest.unsettled))):
+        needed = {path: hash for job in manifest.jobs.values() for path, hash in job.needs.items()}
+        if all(map(_stays_inside, (*manifest.files, *manifest.unsettled, *needed))):
             return manifest
     except (ValueError, KeyError, TypeError, AttributeError):
         pass

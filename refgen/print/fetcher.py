@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from io import BytesIO
 from mimetypes import guess_type
+from os.path import normpath
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
 from urllib.request import DataHandler, Request, url2pathname
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from weasyprint.urls import URLFetcherResponse
 
 from refgen import limits
@@ -28,11 +29,13 @@ class Fetcher:
     ) -> None:
         self._folders = [folder.resolve() for folder in folders]
         self._report, self._grey = refuse, grey
+        self.files_read: set[Path] = set()
 
     def __call__(self, url: str) -> URLFetcherResponse:
         data, kind = self._read(url)
-        if self._grey and kind in ("image/png", "image/jpeg"):
-            data, kind = _in_grey(data), "image/png"
+        if kind in ("image/png", "image/jpeg") and (grey := _in_grey(data, self._grey)):
+            # Told the address of a file, WeasyPrint would embed that file and not these bytes.
+            url, data, kind = "data:", grey, "image/png"
         return URLFetcherResponse(url, data, {"Content-Type": kind})
 
     def _read(self, url: str) -> tuple[bytes, str]:
@@ -41,11 +44,13 @@ class Fetcher:
             with DataHandler().data_open(Request(url)) as response:
                 return response.read(), response.headers.get_content_type()
         local = parts.scheme == "file" and not parts.netloc and not parts.path.startswith("//")
-        path = Path(url2pathname(parts.path)).resolve() if local else None
+        named = Path(url2pathname(parts.path))
+        path = named.resolve() if local else None
         if not path or not any(map(path.is_relative_to, self._folders)):
             self._refuse(url, "It is outside the project. Copy the file into templates/.")
         if not path.is_file():
             self._refuse(url, "There is no such file.")
+        self.files_read.add(Path(normpath(named)))
         try:
             return read_bytes(path, limits.PICTURE_BYTES), guess_type(path.name)[0] or ""
         except Fault as fault:
@@ -56,8 +61,15 @@ class Fetcher:
         raise PermissionError(url)
 
 
-def _in_grey(data: bytes) -> bytes:
-    out = BytesIO()
-    picture = ImageOps.exif_transpose(Image.open(BytesIO(data)))
-    picture.convert("LA" if picture.has_transparency_data else "L").save(out, "PNG")
+def _in_grey(data: bytes, wanted: bool) -> bytes:
+    """An 8-bit grey PNG, if one is wanted or this has the 16-bit greys that WeasyPrint spoils."""
+    try:
+        opened, out = Image.open(BytesIO(data)), BytesIO()
+    except UnidentifiedImageError:
+        return b""  # WeasyPrint names the file
+    if wanted or opened.mode == "I;16":
+        picture = ImageOps.exif_transpose(opened)
+        if picture.mode == "I;16":
+            picture = picture.point(lambda shade: shade / 257)
+        picture.convert("LA" if picture.has_transparency_data else "L").save(out, "PNG")
     return out.getvalue()

@@ -38,7 +38,8 @@ class Press:
     ) -> None:
         self._game, self._cards, self._templates = game, cards, templates
         self._problems, self._site = problems, site or SiteSettings()
-        self._measured = {} if measured is None else measured
+        # A project's own templates may set a card differently on each sheet.
+        self._measured = {} if measured is None or templates.has_own else measured
 
     @cached_property
     def typesetter(self) -> Typesetter:

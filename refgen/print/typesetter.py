@@ -59,6 +59,19 @@ class Typesetter:
     def place(self, id: str) -> Place:
         return self.game.cards[id].place if id in self.game.cards else self.game.place
 
+    def borrowed_files(self) -> list[str]:
+        """What templates and style sheets have read from elsewhere in the project."""
+        own = (*self.game.pictures.values(), *self.game.fonts.values())
+        read = {path for fetcher in self._fetchers for path in fetcher.files_read}
+        read -= {path.resolve() for path in own}
+        usual = self._own_templates, bundled.TEMPLATES, FONT_FOLDER.resolve()
+        project = self.templates.project.resolve()
+        return sorted(
+            path.relative_to(project).as_posix()
+            for path in read
+            if path.is_relative_to(project) and not any(map(path.is_relative_to, usual))
+        )
+
     def measure(self, settings: Sequence[Setting], blank: Layout) -> list[Measured]:
         """Set each alone on a page, styled as it would be in this layout."""
         measured = []

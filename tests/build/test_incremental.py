@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import pytest
 from refgen.build.keys import libraries
 from tests.build.projects import build, command, edit, files, options
 from tests.pango import HIDING_PANGO, needs_pango
-from tests.support import run
+from tests.support import run, write_game
 
 
 def same_as_clean(project, pdf=False):
@@ -51,7 +52,11 @@ def test_building_one_game_leaves_the_others(tmp_path):
     build(tmp_path, "--game", "one")
     assert not (tmp_path / "site" / "two").exists()
     assert run("verify", *options(tmp_path)).exit_code == 0
-    assert "one:" not in build(tmp_path, "--game", "two").stderr
+    second = build(tmp_path, "--game", "two")
+    assert "one:" not in second.stderr
+    # Nothing is claimed for the game that was not looked at.
+    pages = {path for path in files(tmp_path / "site") if re.match(r"(?!one/).*html$", path)}
+    assert second.stdout.startswith(f"{len(pages)} pages")
     assert same_as_clean(tmp_path)
 
 
@@ -108,6 +113,18 @@ def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_pa
 
     build(tmp_path)
     assert same_as_clean(tmp_path)
+
+
+@needs_pango
+def test_a_file_that_only_a_style_sheet_names_is_printed_again_when_it_changes(tmp_path):
+    write_game(tmp_path, "cards: {only: {body: [Words.]}}")
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates" / "custom.css").write_text("@import url(../club.css);")
+    for radius in (1, 4):
+        (tmp_path / "club.css").write_text(f".card {{ border-radius: {radius}mm }}")
+        assert "printing" in build(tmp_path, pdf=True).stderr
+    assert build(tmp_path, pdf=True).stderr == ""
+    assert same_as_clean(tmp_path, pdf=True)
 
 
 def test_without_pango_all_but_print_is_built_and_the_remedy_is_given(tmp_path):

@@ -8,8 +8,11 @@ from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
 from weasyprint import HTML
 
+from refgen.markup.templates import Templates
+from refgen.present.cards import present_card
 from refgen.print.elements import for_pdf, handed_over
 from refgen.print.embedding import DocumentFonts
+from refgen.print.press import Press
 from refgen.print.styles import FONT_FOLDER
 from refgen.print.typesetter import Typesetter
 from tests.print.presses import Shop, bullets, table
@@ -84,6 +87,15 @@ def test_a_card_that_has_been_drawn_is_not_measured_again_for_its_sheet(tmp_path
     monkeypatch.setattr(Typesetter, "measure", noting)
     assert shop.pdf() == expected
     assert measured == ["page head", "page foot"]
+
+
+def test_with_its_own_templates_a_project_shares_no_measurements_between_jobs(tmp_path):
+    for name, templates in (("plain", {}), ("styled", {"custom.css": "p { margin: 0 }"})):
+        shop, shared = Shop(tmp_path / name, RULES, templates=templates), {}
+        cards = {"words": present_card(shop.engine, shop.game.cards["words"], shop.problems)}
+        press = Press(shop.game, cards, Templates(tmp_path / name), shop.problems, None, shared)
+        press.pictures(cards)
+        assert len(shared) == (name == "plain")
 
 
 def test_a_style_for_pictures_alone_does_not_move_the_cards_on_a_sheet(tmp_path):

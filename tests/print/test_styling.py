@@ -2,9 +2,12 @@
 
 import logging
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from io import BytesIO
 from select import select
 
+import pypdfium2
 import pytest
+from PIL import Image
 
 from tests.print.presses import MM, Shop, bullets, picture, texts, where
 from tests.support import HEAD
@@ -121,3 +124,32 @@ def test_a_damaged_picture_or_font_is_an_error(tmp_path):
     shop.pdf()
     picture, font = (each.message for each in shop.problems if each.severity == "error")
     assert ("a.png" in picture, "Font-face 'A'" in font) == (True, True)
+
+
+def saved(mode, format):
+    """Dark grey on the left and light grey on the right, or black and white in one bit."""
+    dark, light = {"1": (0, 255), "I;16": (64 * 257, 192 * 257)}.get(mode, (64, 192))
+    made = Image.new("I;16" if mode == "I;16" else "L", (200, 40), dark)
+    made.paste(Image.new(made.mode, (100, 40), light), (100, 0))
+    made.convert(mode).save(file := BytesIO(), format)
+    return file.getvalue()
+
+
+def test_every_kind_of_picture_keeps_its_shades_in_both_inks(tmp_path):
+    kinds = [(mode, "png") for mode in ("RGB", "RGBA", "P", "L", "LA", "I;16", "1")]
+    kinds += [(mode, "jpeg") for mode in ("RGB", "L", "CMYK")]
+    files = {f"{n}.{format}": saved(mode, format) for n, (mode, format) in enumerate(kinds)}
+    body = "".join(f"      - '![Map]({name})'\n" for name in files)
+    shop = Shop(tmp_path, f"cards:\n  maps:\n    body:\n{body}", files)
+    for mono in (False, True):
+        page = pypdfium2.PdfDocument(shop.pdf(mono=mono))[0]
+        drawn = page.render(1).to_pil().convert("L")
+        pictures = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+        for (mode, _), each in zip(kinds, pictures, strict=True):
+            left, bottom, right, top = each.get_bounds()
+            y = page.get_height() - (bottom + top) / 2
+            shades = [drawn.getpixel((x, y)) for x in (left + 9, right - 9)]
+            # CMYK has no one conversion.
+            slack = 40 if mode == "CMYK" and not mono else 3
+            assert shades == pytest.approx([0, 255] if mode == "1" else [64, 192], abs=slack), mode
+    assert shop.messages == []
