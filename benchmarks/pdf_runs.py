@@ -16,7 +16,7 @@ def sheets(project: Path) -> None:
 
     [folder] = (project / "content").iterdir()
     game = load_game(folder)
-    jobs = [job for job in print_jobs(game, "") if job.sheet]
+    jobs = [job for job in print_jobs(game, "", {}) if job.sheet]
     engines = {game.id: Engine(game)}
     for printed in run_jobs(jobs, engines, Templates(project), SiteSettings(), project, 1):
         if printed.problems:

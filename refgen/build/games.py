@@ -64,7 +64,7 @@ class Stager:
                 games[id] = self._stage_pages(id, key, problems)
             self.problems.extend(problems)
         if self.plan.pdf and not self.problems.error_count:
-            self._stage_print({id: game.pages.engine for id, game in games.items()}, tools)
+            self._stage_print([game.pages for game in games.values()], tools)
         if not self.problems.error_count:
             for id, game in games.items():
                 self._stage_summary(id, game)
@@ -91,9 +91,10 @@ class Stager:
         self.staged.manifest.games[id] = built
         return _Game(pages, key, rule_counts)
 
-    def _stage_print(self, engines: dict[str, Engine], tools: str) -> None:
+    def _stage_print(self, games: list[GamePages], tools: str) -> None:
         plan, due, tools = self.plan, [], digest(tools, self.settings)
-        for job in (job for engine in engines.values() for job in print_jobs(engine.game, tools)):
+        engines = {pages.game.id: pages.engine for pages in games}
+        for job in (job for pages in games for job in print_jobs(pages.game, tools, pages.cards)):
             if done := self.output.reusable(job.name, job.key):
                 self.staged.manifest.jobs[job.name] = done
             else:

@@ -58,10 +58,12 @@ def _cards_key(game: GameModel, cards: Iterable[Card]) -> str:
     return digest(looks, game.about, files_key(game.fonts), files_key(game.pictures))
 
 
-def print_jobs(game: GameModel, tools: str) -> Iterator[PrintJob]:
+def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iterator[PrintJob]:
+    """`shown` has each card as the site now shows it, so that print can never lag behind that."""
+
     def job(name: str, doing: str, sheet: str, ids: Sequence[str]) -> PrintJob:
         looks = _cards_key(game, (game.cards[id] for id in ids))
-        key = digest(tools, game.sheets.get(sheet), looks)
+        key = digest(tools, game.sheets.get(sheet), looks, [shown.get(id) for id in ids])
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
 
     # Drawing a card measures it, which a sheet that follows in the same process is then spared.

@@ -67,7 +67,7 @@ class GamePages:
             context = {"title": title, "before": before, "after": after}
             if own in game.cards:
                 picture = paths.card_picture(id, own) if self.pdf else ""
-                body = self._cards[own]
+                body = self.cards[own]
                 files[path] = self._page(
                     "card", path, [body], picture=picture, body=body, **context
                 )
@@ -81,7 +81,7 @@ class GamePages:
         return files | {path: game.fonts[face].read_bytes() for face, path in self._fonts.items()}
 
     def game_page(self, offer_zip: bool = True) -> bytes:
-        cards = list(self._cards.values())
+        cards = list(self.cards.values())
         path = paths.game_page(self.game.id)
         return self._page("game", path, cards, cards=cards, offer_zip=offer_zip)
 
@@ -109,7 +109,7 @@ class GamePages:
         return files
 
     @cached_property
-    def _cards(self) -> dict[str, Html]:
+    def cards(self) -> dict[str, Html]:
         medium, prints = self._media[""], fingerprints(self.game)
         links = digest(medium.cards_by_ref)
         earlier, cards = dict(self._known), {}

@@ -8,6 +8,7 @@ from importlib.metadata import version
 import pytest
 
 from refgen.build.keys import libraries
+from refgen.model.fingerprints import Fingerprints
 from tests.build.projects import build, command, edit, files, options
 from tests.pango import HIDING_PANGO, needs_pango
 from tests.support import run, write_game
@@ -125,6 +126,15 @@ def test_a_file_that_only_a_style_sheet_names_is_printed_again_when_it_changes(t
         assert "printing" in build(tmp_path, pdf=True).stderr
     assert build(tmp_path, pdf=True).stderr == ""
     assert same_as_clean(tmp_path, pdf=True)
+
+
+@needs_pango
+def test_print_follows_the_site_even_if_a_fingerprint_misses_a_change(tmp_path, monkeypatch):
+    monkeypatch.setattr(Fingerprints, "whole_card", lambda self, card: "a" * 64)
+    for words in ("One.", "Two."):
+        write_game(tmp_path, f"cards: {{only: {{body: [{words}]}}}}")
+        result = build(tmp_path, pdf=True)
+        assert (result.exit_code, "printing" in result.stderr) == (0, True)
 
 
 def test_without_pango_all_but_print_is_built_and_the_remedy_is_given(tmp_path):

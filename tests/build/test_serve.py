@@ -32,6 +32,14 @@ class Served:
             time.sleep(0.05)
         raise AssertionError(page)
 
+    def until_built(self, path, wanted):
+        for _ in range(1200):
+            file = self.project / "site" / path
+            if file.is_file() and wanted in file.read_text("utf-8"):
+                return
+            time.sleep(0.05)
+        raise AssertionError(path)
+
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
@@ -71,10 +79,9 @@ def test_a_templates_folder_is_watched_from_the_moment_it_is_made(served):
 
 def test_the_built_site_follows_and_holds_no_script(served):
     edit(served.project, "reach: 4", "reach: 23")
-    served.until("/demo/moving.html", ">23<")
+    served.until_built("demo/moving.html", ">23<")
     served.until("/demo/about/checked.html", "Read back from the pages")
     built = files(served.project / "site")
-    assert b">23<" in built["demo/moving.html"]
     assert not any(b"<script" in data for data in built.values())
 
 
@@ -84,10 +91,10 @@ def test_mended_settings_clear_their_error_and_the_build_goes_on(served):
     served.until("/", "site.yaml")
     edit(served.project, "reach: 4", "reach: 31")
     served.until("/demo/moving.html", ">31<")
-    served.until("/demo/about/checked.html", "site.yaml")
+    served.until("/demo/moving.html", "site.yaml")
     settings.unlink()
-    served.until("/demo/about/checked.html", "Read back from the pages", absent='role="alert"')
-    assert b">31<" in files(served.project / "site")["demo/moving.html"]
+    served.until_built("demo/moving.html", ">31<")
+    served.until("/demo/moving.html", ">31<", absent='role="alert"')
 
 
 def test_a_deleted_game_leaves_the_preview_and_the_output(served):
