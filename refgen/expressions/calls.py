@@ -81,6 +81,9 @@ def _function(checker: Checker, node: ast.Call, seen: dict[str, Kind]) -> Kind:
             checker.expect(keyword.value, given[0])
         elif keyword.arg == "by" and isinstance(keyword.value, ast.Constant):
             checker.field(keyword.value, given[0].item or UNKNOWN, str(keyword.value.value))
+    if name in ("min", "max", "clamp", "sorted"):
+        for argument, kind in zip(node.args, given, strict=True):
+            checker.in_order(argument, kind.item or kind)
     if name in ("count", "shift"):
         checker.expect(node.args[1], given[0] if name == "shift" else given[0].item or UNKNOWN)
     elif name in ("min", "max", "clamp"):

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from refgen.expressions import kinds
+from refgen.expressions import kinds, orders
 from refgen.expressions.calls import check_call
 from refgen.expressions.kinds import NUMBER, UNKNOWN, Kind, either, kind_of, list_of
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, target_names
@@ -124,9 +124,12 @@ class Checker:
             node.value = choice(node.value, scales)
         return Kind(number=any(s.numbers for s in scales), words=frozenset([str(node.value)]))
 
-    def _name(self, node: ast.Name, seen: dict[str, Kind]) -> Kind:
-        if node.id in seen:
-            return seen[node.id]
+    def _name(self, node: Any, seen: dict[str, Kind]) -> Kind:
+        if kind := seen.get(node.id):
+            if not kind.reordered_by:
+                return kind
+            node.words = kind.reordered_by.words
+            return replace(kind, reordered_by=None)
         if value_type := self.names.value_type(node.id):
             return kind_of(value_type)
         written = self.expression.text_of(node)
@@ -179,12 +182,21 @@ class Checker:
 
     def _ifexp(self, node: ast.IfExp, seen: dict[str, Kind]) -> Kind:
         self._truth(node.test, seen)
-        return either([self.kind(node.body, seen), self.kind(node.orelse, seen)])
+        return self._one_of([node.body, node.orelse], seen)
+
+    def _one_of(self, nodes: list[ast.expr], seen: dict[str, Kind]) -> Kind:
+        """Choices that are written beside a value of their type take its order."""
+        kind = either([self.kind(node, seen) for node in nodes])
+        for node in nodes if kind.type and kind.type.choices else ():
+            self.expect(node, kind)
+        return kind
 
     def _compare(self, node: ast.Compare, seen: dict[str, Kind]) -> Kind:
         sides = [(side, self.kind(side, seen)) for side in (node.left, *node.comparators)]
         for index, op in enumerate(node.ops):
             (left, left_kind), (right, right_kind) = sides[index : index + 2]
+            if isinstance(op, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+                left_kind, right_kind = (self.in_order(*side) for side in sides[index : index + 2])
             if isinstance(op, ast.In | ast.NotIn):
                 if not isinstance(left, ast.Constant):
                     self.expect(right, list_of(left_kind))
@@ -201,10 +213,30 @@ class Checker:
                 if word.only_words and word.type and replace(other, type=None) == NUMBER:
                     message = "This compares a choice with a number. Put a choice in quotes."
                     raise self.fault(node, message)
+            self._check_variable(left, left_kind, right_kind)
+            self._check_variable(right, right_kind, left_kind)
         return NUMBER
 
+    def in_order(self, node: ast.expr, kind: Kind) -> Kind:
+        """The kind of something that is put in order: bare choices bring the rest of their type."""
+        if orders.are_mixed(kind):
+            self.scope.problems.warn(self.expression.place_of(node), "order", orders.MIXED)
+        if kind.type or not kind.only_words or isinstance(node, ast.Constant):
+            return kind
+        scales = {scale for word in kind.words for scale in self.names.scales_with(word)}
+        return replace(kind, words=kind.words.union(*(scale.ranks for scale in scales)))
+
+    def _check_variable(self, node: ast.expr, kind: Kind, other: Kind) -> None:
+        """A variable may hold any word, but one nearly like the other side's is a slip."""
+        if isinstance(node, ast.Name) and other.type and other.closed and not kind.type:
+            for word in sorted(kind.words - other.words):
+                if not self.names.scales_with(word) and (advice := did_you_mean(word, other.words)):
+                    message = f"'{node.id}' may hold '{word}', which is not a choice here.{advice}"
+                    place = self.expression.place_of(node)
+                    self.scope.problems.warn(place, "unknown-choice", message)
+
     def _list(self, node: ast.List | ast.Tuple, seen: dict[str, Kind]) -> Kind:
-        return list_of(either([self.kind(item, seen) for item in node.elts]))
+        return list_of(self._one_of(node.elts, seen))
 
     _tuple = _list
 

@@ -131,6 +131,9 @@ class Compiler:
         name = node.id
         if name in self.lazy:
             return self.lazy[name]
+        if words := getattr(node, "words", None):
+            read = self._name(ast.Name(name))
+            return lambda variables: words.get(value := read(variables), value)
         if name in self.constants:
             constant = self.constants[name]
             return lambda variables: variables.get(name, constant)

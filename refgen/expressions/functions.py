@@ -17,7 +17,7 @@ from refgen.values import hexes
 from refgen.values.cells import open_ends
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number, tidy
-from refgen.values.runtime import Record, Value, items, measure, number, quoted, whole
+from refgen.values.runtime import Record, Value, items, lean, measure, number, quoted, whole
 from refgen.values.types import Type
 
 # Lists of these need no look at each item.
@@ -39,7 +39,7 @@ def equal(one: Value, other: Value) -> bool:
     if type(one) is type(other) or isinstance(one, str) == isinstance(other, str):
         return bool(one == other)
     word, figure = (one, other) if isinstance(one, str) else (other, one)
-    return bool(measure(word) == figure)
+    return bool(measure(word) == figure) and not lean(word)
 
 
 def count(values: Value, wanted: Value) -> int:

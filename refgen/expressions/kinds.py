@@ -19,6 +19,10 @@ class Kind:
     unknown: bool = False
     # The declared type, when all its values have the same one.
     type: Type | None = None
+    # The choices, lowest first, of each type that its values may come from.
+    orders: frozenset[tuple[str, ...]] = frozenset()
+    # For a variable that is set from other types than its own: the type that it is read as.
+    reordered_by: Type | None = None
 
     @property
     def only_words(self) -> bool:
@@ -52,6 +56,7 @@ def kind_of(type: Type) -> Kind:
         item=kind_of(type.item) if type.item else None,
         fields={name: kind_of(inner) for name, inner in type.fields.items()} or None,
         type=type,
+        orders=frozenset([tuple(type.scale.ranks)] if type.choices else []),
     )
 
 
@@ -75,6 +80,7 @@ def _either(one: Kind, other: Kind) -> Kind:
         item=_either(one.item, other.item) if one.item and other.item else one.item or other.item,
         fields=fields,
         unknown=one.unknown or other.unknown,
+        orders=one.orders | other.orders,
     )
     # A bare choice beside a value of its type leaves the type as it is.
     for typed, bare in ((one, other), (other, one)):

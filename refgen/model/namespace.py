@@ -114,7 +114,7 @@ class Namespace:
         if isinstance(node, Text):
             if "{{" not in node:
                 return node
-            filled = _BRACES.sub(lambda m: self._work_out(node.part(*m.span(1))), node)
+            filled = self._filled(node)
             if len(filled) > len(node) + limits.FILLED_LENGTH:
                 message = f"Values add over {limits.FILLED_LENGTH:,} characters here, the limit."
                 raise Fault(node.place, "limit", message)
@@ -128,6 +128,17 @@ class Namespace:
         mapping = Mapping(node.place)
         mapping.update({key: self.fill(value) for key, value in node.items()})
         return mapping
+
+    def _filled(self, text: Text) -> str:
+        parts: list[str] = []
+        end = 0
+        for found in _BRACES.finditer(text):
+            parts += filter(None, [text[end : found.start()]])
+            value, end = self._work_out(text.part(*found.span(1))), found.end()
+            # 1{{ half }} is one and a half, and not 11/2.
+            mixed = parts and parts[-1][-1:].isdigit() and re.fullmatch(r"\d+/\d+", value)
+            parts.append(f" {value}" if mixed else value)
+        return "".join(parts) + text[end:]
 
     def fill_label(self, text: Text) -> str:
         """A label is plain text, so its braces are filled in only where they name a value."""

@@ -12,6 +12,7 @@ from refgen.expressions import kinds
 from refgen.expressions.checker import Scope, unpacked
 from refgen.expressions.functions import THROWS
 from refgen.expressions.kinds import Kind, either, kind_of
+from refgen.expressions.orders import declared_as
 from refgen.expressions.syntax import (
     OWN_DIE,
     Expression,
@@ -213,7 +214,8 @@ class _Flow:
         declared = kind_of(self.outputs[name]) if name in self.outputs else kinds.NOTHING
         before = self.scope.variables.get(name, kinds.NOTHING)
         joined = either([declared, before, self.learnt.get(name, kinds.NOTHING), kind])
-        self.scope.variables[name] = replace(joined, type=declared.type or joined.type)
+        kind = replace(joined, type=declared.type or joined.type)
+        self.scope.variables[name] = declared_as(kind, declared.type or self.inputs.get(name))
 
     def check(self, steps: Sequence[Step]) -> None:
         for step in steps:

@@ -34,7 +34,7 @@ class Choice(str):
 
     def _order(self, other: Value) -> Number:
         if not isinstance(other, str):
-            return number(self) - number(other)
+            return number(self) - number(other) or lean(self)
         own = [self.scales, getattr(other, "scales", ())]
         for scales in sorted(own, key=len):
             both = (s.ranks for s in scales if self in s.ranks and other in s.ranks)
@@ -44,7 +44,7 @@ class Choice(str):
         if self == other:
             return 0
         if all(any(scale.numbers for scale in scales) for scales in own):
-            return number(self) - number(other)
+            return number(self) - number(other) or lean(self) - lean(other)
         raise RuleError(f"'{self}' and '{other}' are not choices of one type, so have no order.")
 
     def __lt__(self, other: Value) -> bool:
@@ -80,6 +80,11 @@ def measure(value: Value) -> Number | None:
     """The number that a ratio or band stands for."""
     numbers = {s.numbers[value] for s in getattr(value, "scales", ()) if value in s.numbers}
     return numbers.pop() if len(numbers) == 1 else None
+
+
+def lean(word: str) -> int:
+    """`<5` counts as 5 in sums, but lies just under it in comparisons, and `>5` just over."""
+    return 0 if word[1:2] == "=" else {"<": -1, ">": 1}.get(word[:1], 0)
 
 
 def number(value: Value) -> Number:
