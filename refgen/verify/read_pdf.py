@@ -105,6 +105,7 @@ class _Reader:
         self.runs: list[Run] = []
         self.line_start = 0
         self.open: list[str] = []
+        self.headings: set[Run] = set()
         self.flow: list[list[Run]] = []
 
     def inside(self, element: _Element) -> list[Part]:
@@ -137,7 +138,9 @@ class _Reader:
 
     def _note_mark(self, start: int) -> None:
         own = self.runs[start:]
-        before = (self.runs[index] for index in range(start - 1, self.line_start - 1, -1))
+        # A mark that stands alone, as in a cell, is still smaller than the plain text before it.
+        before = (self.runs[index] for index in range(start - 1, -1, -1))
+        before = (run for run in before if run not in self.headings)
         text = next((run for run in before if not run.is_mark), None)
         if text and len(own) == 1 and own[0].size < 0.9 * text.size:
             own[0].is_mark = bool(_MARK.fullmatch(own[0].text.strip()))
@@ -165,6 +168,8 @@ class _Reader:
             self.reading.cards.append(self.runs[start:])
             for run in self.reading.cards[-1]:
                 run.card = band
+        if re.fullmatch("H[1-6]", tag):
+            self.headings.update(self.runs[start:])
         self.open.pop()
 
     def _in_order(self, items: _Element) -> _Element:

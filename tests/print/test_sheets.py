@@ -256,3 +256,10 @@ def test_a_continued_card_with_numbers_in_its_titles_is_verified(tmp_path):
     card = "cards:\n  a: {title: Table 1, ref: 4.2, revision: 3, body: [{rule: events}]}\n"
     [text] = texts(Shop(tmp_path, "rules:\n" + rule + card).verified())
     assert text.count("(continued)") == 2
+
+
+def test_a_note_mark_that_stands_alone_is_verified(tmp_path):
+    cells = "| Unit | Note |\\n|---|---|\\n| Rifle | ^night |"
+    body = f'["{cells}", Fire., ^night, "[R2](https://example.org) is a link."]'
+    rules = f"rulings: {{night: It halves the range.}}\ncards: {{a: {{body: {body}}}}}"
+    assert texts(Shop(tmp_path, rules).verified())[0].count("R1") == 3
