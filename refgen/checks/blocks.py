@@ -13,6 +13,7 @@ from refgen.checks.samples import Case
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.cards import Calculator, Diagram, Lookup, OddsTable, Question
+from refgen.model.conditions import condition_pieces
 from refgen.problems import LimitError, Problems, RuleError
 from refgen.values.runtime import Value
 
@@ -36,6 +37,8 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
     asked = 0
     for card in engine.game.cards.values():
         for block in (block for block in card.body if isinstance(block, Question)):
+            if isinstance(block, OddsTable):
+                _check_named(engine, block, problems)
             cases = list(_cases(block))
             asked += len(cases)
             if failure := _first_failure(engine, block, cases):
@@ -43,6 +46,13 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
                 message = f"The card '{card.id}' gets no answer from '{block.rule.name}'{where}"
                 problems.error(block.place, "block", f"{message}: {failure[1]}")
     return asked
+
+
+def _check_named(engine: Engine, block: OddsTable, problems: Problems) -> None:
+    untitled = block.title in ("", block.rule.title)
+    if block.chance and untitled and not condition_pieces(block, engine.game.constants):
+        message = "This condition cannot be put into words. Give the table a 'title' that says it."
+        problems.warn(block.chance.source.place, "untitled", message)
 
 
 def _first_failure(

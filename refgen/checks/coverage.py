@@ -11,13 +11,13 @@ from refgen.checks.typed_numbers import find_typed_numbers
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.game import GameModel
-from refgen.model.rules import Modifiers, Move, Rule, Table
-from refgen.model.steps import Step, step_expressions
+from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
+from refgen.model.steps import Step, step_expressions, walk, with_text
 from refgen.problems import Place, Problem, Problems, listed
 
 
 def coverage(game: GameModel) -> list[Problem]:
-    """Warnings: uncovered-row, -modifier, -branch and -clause, typed-number and unused-value."""
+    """All of these are warnings."""
     problems, exercised = Problems(), set[int]()
     engine = Engine(game, exercised)
     for rule in game.rules.values():
@@ -25,9 +25,17 @@ def coverage(game: GameModel) -> list[Problem]:
     words = Engine(game)
     for rule in game.rules.values():
         _Uncovered(rule, exercised, words, problems).report()
+        _find_unprinted_conditions(rule, problems)
     find_typed_numbers(game, problems)
     _find_unused_values(game, problems)
     return list(problems)
+
+
+def _find_unprinted_conditions(rule: Rule, problems: Problems) -> None:
+    for step in walk(rule.body.steps) if isinstance(rule.body, Procedure) else ():
+        if step.action == "if" and not step.text and any(with_text([step])):
+            message = "Steps under this 'if' are printed, but it is not. Give it a 'text'."
+            problems.warn(step.place, "unprinted-condition", message)
 
 
 class _Uncovered:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from refgen.model.rules import Rule
+from refgen.model.rules import Rule, Table
 from refgen.problems import listed
 from refgen.values.types import Type
 
@@ -12,7 +12,6 @@ CHANCE = "Chance"
 MEAN = "Mean"
 REF = "§"
 OTHERWISE = "Otherwise"
-FIRST_FIT = "Use the first row that fits."
 CONDITION = "Condition"
 MODIFIER = "Modifier"
 EACH = "each"
@@ -51,6 +50,11 @@ def corner(rule: Rule, caption: str) -> str:
     name, type = next(iter(rule.inputs.items()))
     names = ("", name, name.replace("_", " "), type.label.casefold())
     return header(name, type, always_unit=True) if caption.casefold() in names else caption
+
+
+def first_fit(table: Table) -> str:
+    """What `match: first` asks of the reader."""
+    return f"Use the first row{' and the first column' * bool(table.grid_width)} that fits."
 
 
 def summary(rule: Rule) -> str:

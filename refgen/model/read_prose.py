@@ -29,6 +29,8 @@ _MARKS = re.compile(
     re.MULTILINE,
 )
 
+_TABLE_RULE = re.compile(r"^[ |:]*-[- :]*\|[-| :]*$", re.MULTILINE)
+
 
 class ProseReader:
     def __init__(self, names: Namespace, folder: Folder) -> None:
@@ -57,6 +59,9 @@ class ProseReader:
         raise Fault(place, "unknown-note", f"There is no note or ruling '{name}'.{advice}")
 
     def phrase(self, text: Text, notes: Mapping[str, Note], scope: Scope | None = None) -> Prose:
+        if _TABLE_RULE.search(text):
+            message = "A table cannot stand in a note, step, term or ruling. Put it on a card."
+            self.problems.warn(text.place, "phrase", message)
         return self.read(text, notes, scope, phrase=True)
 
     def read(

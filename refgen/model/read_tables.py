@@ -54,9 +54,23 @@ class TableReader:
             rows, notes = self._table(header, lines)
             return Table(tuple(rows), first_wins, self._otherwise(), notes, blank=blank)
         caption, cited = self._cited(header[0])
+        self._check_corner(caption)
         cells, notes = tuple(self._grid(header, lines)), {next(iter(self.inputs)): cited}
         width = len(header) - 1
         return Table(cells, first_wins, self._otherwise(), notes, width, str(caption), blank)
+
+    def _check_corner(self, caption: Text) -> None:
+        """The corner is printed over the rows, so it should not name the columns."""
+        down, across = (
+            {folded(name), folded(type.label_for(name))} for name, type in self.inputs.items()
+        )
+        if folded(caption) in across - down:
+            first, second = self.inputs
+            message = (
+                f"The corner names '{second}', but the first input, '{first}', runs down the side. "
+                "Change the corner, or the order of the inputs."
+            )
+            self.problems.warn(caption.place, "corner", message)
 
     def _written_rows(self) -> list[list[Text]]:
         body, folder = self.node[self.key], self.context.prose.folder

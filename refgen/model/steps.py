@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import Prose
@@ -12,6 +13,7 @@ from refgen.problems import Place
 from refgen.values.types import Type
 
 Action = Literal["text", "set", "roll", "if", "each", "repeat", "break_if", "stop_if"]
+_SAYS_OTHERWISE = re.compile(r"[\W_]*(otherwise|else|or else|if not|failing that)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,21 +76,44 @@ def assigned(steps: Sequence[Step]) -> set[str]:
     return {line.name for s in every for line in s.lines} | {n for s in every for n in s.names}
 
 
-def numbered(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[str, int, Step]]:
-    """The printed steps, each with its number (1, 2, 2a, 2a.1) and depth."""
+class PrintedStep(NamedTuple):
+    # 1, 2, 2a, 2a.1
+    number: str
+    depth: int
+    text: Prose
+    ref: str
+    # It starts an `else`, and its own words do not say so.
+    opens_else: bool
+
+
+def printed_steps(steps: Sequence[Step]) -> Iterator[PrintedStep]:
+    openers = {
+        next(with_text(step.otherwise), None)
+        for step in walk(steps)
+        # With no word of the condition or the other branch, "otherwise" would answer nothing.
+        if step.otherwise and (step.text or any(with_text(step.steps)))
+    }
+    for number, depth, step in _numbered(steps):
+        assert step.text
+        opens_else = step in openers and not _SAYS_OTHERWISE.match(step.text.markdown)
+        yield PrintedStep(number, depth, step.text, step.ref, opens_else)
+
+
+def _numbered(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[str, int, Step]]:
     depth = 0 if not prefix else 1 if prefix.isdigit() else 2 + prefix.count(".")
-    for index, step in enumerate(_printed(steps)):
+    for index, step in enumerate(with_text(steps)):
         if depth == 1:
             number = prefix + chr(ord("a") + index % 26) * (index // 26 + 1)
         else:
             number = f"{prefix}.{index + 1}" if prefix else str(index + 1)
         yield number, depth, step
-        yield from numbered((*step.steps, *step.otherwise), number)
+        yield from _numbered((*step.steps, *step.otherwise), number)
 
 
-def _printed(steps: Sequence[Step]) -> Iterator[Step]:
+def with_text(steps: Sequence[Step]) -> Iterator[Step]:
+    """The outermost steps that are printed."""
     for step in steps:
         if step.text:
             yield step
         else:
-            yield from _printed((*step.steps, *step.otherwise))
+            yield from with_text((*step.steps, *step.otherwise))

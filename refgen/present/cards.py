@@ -12,7 +12,7 @@ from refgen.model.fingerprints import fingerprints
 from refgen.model.hashes import digest
 from refgen.model.marks import CardNotes, printed_clauses
 from refgen.model.prose import Note
-from refgen.model.steps import numbered
+from refgen.model.steps import printed_steps
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
 from refgen.present.lookups import lookup_parts
@@ -28,7 +28,7 @@ from refgen.present.printed import (
     PrintedCard,
     Section,
 )
-from refgen.present.prose import Writer, with_ref
+from refgen.present.prose import Writer, joined, with_ref
 from refgen.present.tables import table_parts
 from refgen.problems import Problems, RuleError, place_of
 from refgen.values.wording import ref_words
@@ -131,11 +131,10 @@ class _Presenter:
             top = min((clause.depth for _, clause in clauses), default=0)
             items = [Item(n, with_ref(phrase(c.text), c.ref), c.depth - top) for n, c in clauses]
             return [*parts, Items("clauses", tuple(items))] if items else parts
-        items = [
-            Item(number, with_ref(phrase(step.text), step.ref), depth)
-            for number, depth, step in numbered(body.steps)
-            if step.text
-        ]
+        items = []
+        for step in printed_steps(body.steps):
+            words = joined(f"{phrases.OTHERWISE}: " * step.opens_else, phrase(step.text))
+            items.append(Item(step.number, with_ref(words, step.ref), step.depth))
         if items:
             return [*parts, Items("steps", tuple(items))]
         return parts or [Line("remark", phrases.summary(rule))]

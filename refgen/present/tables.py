@@ -25,7 +25,7 @@ from refgen.values.wording import percent_words, value_words
 def table_parts(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     parts: list[Part]
     parts = _grid(rule, table, cells) if table.grid_width else [_table(rule, table, cells)]
-    return [*parts, Line("remark", phrases.FIRST_FIT)] if table.first_wins else parts
+    return [*parts, Line("remark", phrases.first_fit(table))] if table.first_wins else parts
 
 
 def _only_die(rule: Rule, table: rules.Table) -> tuple[int, Die] | None:

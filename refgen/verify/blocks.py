@@ -10,7 +10,7 @@ from refgen.model import cards, phrases, rules
 from refgen.model.cards import Block, Card, Sheet
 from refgen.model.marks import CardNotes, printed_clauses
 from refgen.model.prose import Note, Prose
-from refgen.model.steps import numbered
+from refgen.model.steps import printed_steps
 from refgen.problems import RuleError
 from refgen.verify.cursor import Cursor
 from refgen.verify.examples import check_example
@@ -104,11 +104,10 @@ def _rule(proof: Proof, block: cards.RuleBlock) -> None:
             )
             proof.counts["clause"] += 1
     else:
-        steps = [
-            (number, step.text, step.ref) for number, _, step in numbered(body.steps) if step.text
-        ]
-        for number, text, ref in steps:
-            proof.line([f"{number} ", *proof.phrase(text), cited(ref)], f"step {number}")
+        steps = list(printed_steps(body.steps))
+        for number, _, text, ref, opens_else in steps:
+            lead = f"{number} " + f"{phrases.OTHERWISE}: " * opens_else
+            proof.line([lead, *proof.phrase(text), cited(ref)], f"step {number}")
             proof.counts["step"] += 1
         if not steps and not (rule.text and rule.text.markdown):
             proof.line([phrases.summary(rule)], "the summary")

@@ -31,7 +31,7 @@ def check_table(proof: Proof, rule: Rule) -> None:
     else:
         _Table(proof, rule, body, rolled).check()
     if body.first_wins:
-        proof.line([phrases.FIRST_FIT], "the line under the table")
+        proof.line([phrases.first_fit(body)], "the line under the table")
 
 
 def output_head(

@@ -182,3 +182,17 @@ def test_values_that_no_rule_uses(cover):
         "Use it in a rule, or mark it 'prose_only: yes'.",
         "6 warning unused-value: Nothing uses the value 'idle'.",
     ]
+
+
+@pytest.mark.parametrize(("text", "count"), [("", 1), ("On a 1:", 0)])
+def test_a_printed_step_under_an_unprinted_condition(cover, text, count):
+    found = cover(f"""
+        rules:
+          risk:
+            inputs: {{roll: d6}}
+            outputs: {{lost: yes/no}}
+            steps:
+              - set: lost = no
+              - {{text: "{text}", if: roll == 1, then: [{{text: It is lost., set: lost = yes}}]}}
+    """)
+    assert sum(each.startswith("7 warning unprinted-condition") for each in found) == count

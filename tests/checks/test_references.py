@@ -113,9 +113,19 @@ def test_a_calculator_may_refuse_some_cases_but_not_all(check):
 
 def test_the_condition_of_an_odds_block_is_worked_out(check):
     block = "odds: {rule: hit, rows: range, offer: {range: [1, 2]}, chance: 1 / (needs - 3) > 0}"
-    assert check(card(block)) == [
+    assert check(card(block.replace("rows:", "title: Odd, rows:"))) == [
         "11 error block: The card 'fire' gets no answer from 'hit' for range=2: "
         "This divides by zero."
+    ]
+
+
+def test_a_chance_that_cannot_be_put_into_words_needs_a_title(check):
+    block = "odds: {rule: hit, rows: range, offer: {range: [1, 2]}, chance: %s}"
+    assert check(card(block % "needs > 3")) == []
+    assert check(card(block % "2 * needs > 3, title: A hard shot")) == []
+    assert check(card(block % "2 * needs > 3")) == [
+        "11 warning untitled: This condition cannot be put into words. "
+        "Give the table a 'title' that says it."
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from refgen.model.cards import Calculator
 from refgen.model.prose import Icon, Note, Section, Term
-from refgen.model.steps import numbered
+from refgen.model.steps import printed_steps
 from refgen.values.ranges import Span
 from tests.support import game_model
 
@@ -178,8 +178,8 @@ def test_only_steps_with_text_are_numbered(tmp_path):
                 do: [{text: Aim}, {if: x, then: [{text: Roll, if: x, then: [{text: Jam}]}]}]
               - text: Move
     """
-    steps = numbered(game_model(tmp_path, rules).rules["turn"].body.steps)
-    assert [f"{number} {step.text.markdown}" for number, _, step in steps] == [
+    steps = printed_steps(game_model(tmp_path, rules).rules["turn"].body.steps)
+    assert [f"{step.number} {step.text.markdown}" for step in steps] == [
         "1 Fire", "1a Aim", "1b Roll", "1b.1 Jam", "2 Move"
     ]  # fmt: skip
 

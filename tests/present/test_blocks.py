@@ -117,3 +117,27 @@ def test_a_note_follows_its_last_mark_and_a_ruling_is_never_out_of_reach(tmp_pat
         *("Stay near.^†", "Strike when near.^†", "† Within one hex.^R1", "Then rest."),
         *["R1 Ties go to the defender."] * foot,
     ]
+
+
+@pytest.mark.parametrize(
+    ("condition", "then", "otherwise", "lines"),
+    [
+        ("If over:", "Rout.", "Hold.", ["1 If over:", "1a Rout.", "1b Otherwise: Hold.", "1c Go."]),
+        ("If over:", "Rout.", "If not, hold.", ["1 If over:", "1a Rout.", "1b If not, hold."]),
+        ("", "On a 6, rout.", "Hold.", ["1 On a 6, rout.", "2 Otherwise: Hold.", "3 Go."]),
+        ("", "", "Under 6, hold.", ["1 Under 6, hold.", "2 Go."]),
+    ],
+)
+def test_an_else_is_told_apart_from_its_then(tmp_path, condition, then, otherwise, lines):
+    rules = f"""
+    rules:
+      morale:
+        inputs: {{roll: d6}}
+        outputs: {{routs: yes/no}}
+        steps:
+          - text: "{condition}"
+            if: roll > 5
+            then: [{{text: "{then}", set: routs = yes}}]
+            else: [{{text: "{otherwise}", set: routs = no}}, {{text: Go.}}]
+    """
+    assert [line.strip() for line in printed(tmp_path, rules)][: len(lines)] == lines

@@ -119,3 +119,15 @@ def test_modifiers_print_signs_groups_added_tables_and_the_limit(tmp_path):
         *("Firer: Overheating", "Heat | Penalty", "0–4 | 0", "5–9 | +2"),
         "The total is kept between −3 and +3.",
     ]
+
+
+def test_a_first_match_grid_says_so_of_its_columns_too(tmp_path):
+    rules = """
+    rules:
+      hit:
+        inputs: {roll: 1..6, guns: 1..9}
+        outputs: {hits: 0..2}
+        match: first
+        grid: [roll | 6+ | any, 1-3 | 1 | 0, 4-6 | 2 | 1]
+    """
+    assert printed(tmp_path, rules)[-1] == "Use the first row and the first column that fits."
