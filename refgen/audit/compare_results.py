@@ -93,9 +93,11 @@ def _parts(
     shaped = isinstance(inputs, dict) and isinstance(outputs, dict) and isinstance(rolls, list)
     if not (shaped and (outputs or fails)):
         raise Fault(place, "json", _SHAPE)
-    for name in outputs:
-        if name not in rule.outputs:
-            message = f"'{rule.name}' has no output '{name}'.{did_you_mean(name, rule.outputs)}"
+    # With a misspelt input any refusal would seem to agree with the engine's.
+    named = ("output", outputs, rule.outputs), ("input", inputs if fails else (), rule.inputs)
+    for noun, names, known in named:
+        for name in (name for name in names if name not in known):
+            message = f"'{rule.name}' has no {noun} '{name}'.{did_you_mean(name, known)}"
             raise Fault(place, "extra", message)
     return wanted.given | inputs, rolls, None if fails else outputs
 

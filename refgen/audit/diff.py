@@ -13,7 +13,8 @@ from refgen.expressions.syntax import Expression
 from refgen.model.game import GameModel
 from refgen.model.rules import Rule
 from refgen.model.steps import Step
-from refgen.values.types import Type, spaced
+from refgen.values.runtime import typed
+from refgen.values.types import Type, folded, spaced
 from refgen.values.wording import value_words
 
 # The parts of the model that only say how a rule is printed.
@@ -45,11 +46,14 @@ def _diff_rules(old: GameModel, new: GameModel) -> list[RuleChanges]:
             found[name] = RuleChanges(name, rule.title, rule.ref, status)
         elif any(each.name in touched for each in new.reach([name])):
             asked = RuleDiff(*engines, name)
-            changes = [*_interface(old.rules[name], rule), *asked.changes()]
+            was = old.rules[name]
+            changes = [*_interface(was, rule), *_meanings(was, rule), *asked.changes()]
             if changes or asked.sampled is not None:
                 status = "changed" if changes else "same"
                 found[name] = RuleChanges(name, rule.title, rule.ref, status, changes)
                 found[name].sampled = asked.sampled
+        elif changes := list(_meanings(old.rules[name], rule)):
+            found[name] = RuleChanges(name, rule.title, rule.ref, "changed", changes)
     for name, each in found.items():
         if each.status == "changed":
             called = (found[callee] for callee in new.rules[name].calls if callee in found)
@@ -106,6 +110,21 @@ def _interface(old: Rule, new: Rule) -> Iterator[Change]:
     for name, now in new.inputs.items():
         if was := old.inputs.get(name):
             yield from _input_changes(label_words(name, now), was, now)
+
+
+def _meanings(old: Rule, new: Rule) -> Iterator[Change]:
+    """The same figure or code tells a player something else under another unit or label."""
+    before = old.inputs | old.outputs
+    for name, now in (new.inputs | new.outputs).items():
+        was, label = before.get(name, now), label_words(name, now)
+        if was.unit and now.unit and folded(was.unit[1]) != folded(now.unit[1]):
+            yield Change("", label, f"was in {was.unit[1]}, now in {now.unit[1]}")
+        meant, means = (type.labels | type.also for type in (was, now))
+        # A label that no other value had before is only new wording.
+        taken = set(meant.values())
+        for value, words in means.items():
+            if words in taken and meant.get(value, words) != words:
+                yield Change("", f"{label} {typed(value)}", f"meant {meant[value]}, now {words}")
 
 
 def _input_changes(label: str, was: Type, now: Type) -> Iterator[Change]:

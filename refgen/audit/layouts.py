@@ -100,6 +100,7 @@ def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> Layout:
 
 def _list(wanted: Wanted, layout: Layout, problems: Problems) -> Layout:
     header, rule = layout.header, wanted.rule
+    _check_header(wanted, layout, problems)
     taken = {*layout.inputs.values(), *layout.outputs.values()}
     spare = [at for at, cell in enumerate(header) if at not in taken and folded(cell) != "ref"]
     lacking = [(layout.inputs, name) for name in wanted.needed if name not in layout.inputs]
@@ -124,6 +125,23 @@ def _list(wanted: Wanted, layout: Layout, problems: Problems) -> Layout:
     return layout
 
 
+def _check_header(wanted: Wanted, layout: Layout, problems: Problems) -> None:
+    header, first = layout.header, next(iter(wanted.free.values()), None)
+    if (
+        not (layout.inputs or layout.outputs)
+        and first
+        and first.numeric
+        and _share(header[:1], first)
+    ):
+        message = "The first row is taken for the header. If it is not one, add one above it."
+        problems.warn(header[0].place, "row", message)
+    for name, at in layout.outputs.items():
+        unit, said = wanted.rule.outputs[name].unit, re.search(r"\((.+)\)$", header[at])
+        if unit and said and not any(folded(form) in folded(header[at]) for form in unit):
+            message = f"This column is headed '{said[1]}', but the rule's is in {unit[1]}."
+            problems.warn(header[at].place, "column", message)
+
+
 def _grid(wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]) -> Layout | None:
     edges = max(_edges(wanted, header, body, named), key=lambda each: each[0], default=None)
     if edges is None:
@@ -138,7 +156,11 @@ def _grid(wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]) -
 
 
 def _corner(header: Row) -> list[str]:
-    return [part.strip(" ↓→") for part in re.split(r"[\\/]+", header[0])]
+    """What it says runs down, and then across. An arrow overrules the order of its parts."""
+    parts = re.split(r"[\\/]+", header[0])
+    if "→" in parts[0] and "↓" not in parts[0]:
+        parts = [*(parts[1:] or [""]), parts[0]]
+    return [part.strip(" ↓→") for part in parts]
 
 
 def _edges(

@@ -64,3 +64,9 @@ def test_every_bad_line_is_told(results):
 def test_a_file_with_nothing_to_compare_does_not_pass(results):
     for text in ("", lines(RIGHT | {"rule": "volley"})):
         assert results("repair", text) == ["1 json: There are no results for 'repair' here."]
+
+
+def test_a_refusal_does_not_agree_by_a_misspelt_input(results):
+    assert results("repair", lines({"inputs": {"rol": 5}, "fails": True})) == [
+        "1 extra: 'repair' has no input 'rol'. Did you mean 'roll'?"
+    ]

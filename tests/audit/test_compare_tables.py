@@ -133,6 +133,9 @@ def test_edges_that_look_alike_are_told_apart_by_the_corner_or_an_option(compare
     turned = ",1,2\n1,1,2\n2,0,1\n"
     assert len(compare("hits", turned, "--partial")) == 2
     assert compare("hits", "crews" + turned, "--partial") == []
+    assert compare("hits", "guns →" + turned, "--partial") == []
+    assert compare("hits", "guns → / crews ↓" + turned, "--partial") == []
+    assert len(compare("hits", "crews →" + turned, "--partial")) == 2
     assert compare("hits", turned, "--partial", "--columns", "guns") == []
 
 
@@ -232,3 +235,13 @@ def test_a_file_past_the_limit(compare, monkeypatch):
 @pytest.mark.parametrize("option", [("--show", "turns"), ("--columns", "die"), ("roll=0",)])
 def test_wrong_calls(content, option):
     assert run("compare", "demo/repair", "x.csv", "--content", content, *option).exit_code == 2
+
+
+def test_a_header_that_is_missing_or_names_another_unit(compare):
+    rows = "01-50,1\n51-75,2\n76-00,lost\n"
+    assert compare("repair", f"Roll,Back in (days)\n{rows}") == [
+        "1 column: This column is headed 'days', but the rule's is in turns."
+    ]
+    assert compare("repair", rows)[0] == (
+        "1 row: The first row is taken for the header. If it is not one, add one above it."
+    )

@@ -208,3 +208,13 @@ def test_wrong_calls(tmp_path, diff):
     assert diff(REPAIR, {}, "--game", "other").exit_code == 2
     assert diff(REPAIR, {}, "--json", "--markdown").exit_code == 2
     assert run("diff", tmp_path / "old/content", tmp_path / "nowhere").exit_code == 2
+
+
+def test_another_unit_or_a_label_that_moved_is_a_change(changes):
+    assert changes(REPAIR, {"turns": "days"}) == ["Gun damage: back in was in turns, now in days"]
+    labelled = REPAIR.replace("unit: turns", "labels: {1: Soon, 3: Late}")
+    assert changes(labelled, {"Soon": "Early"}) == []
+    assert changes(labelled, {"1: Soon, 3: Late": "1: Late, 3: Soon"}) == [
+        "Gun damage: back in 1 meant Soon, now Late",
+        "Gun damage: back in 3 meant Late, now Soon",
+    ]
