@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import refgen
@@ -37,10 +38,11 @@ def file_key(path: Path | str) -> str:
 def tools_key(project: Path) -> str:
     """refgen itself, its libraries and the templates."""
     templates = [source_key(folder) for folder in (bundled.TEMPLATES, project / "templates")]
-    return digest(_code_key(), libraries(), templates)
+    return digest(code_key(), libraries(), templates)
 
 
-def _code_key() -> str:
+@cache
+def code_key() -> str:
     package, code = os.path.dirname(refgen.__file__), {}
     for parent, folders, names in os.walk(package):
         folders[:] = set(folders) - {"__pycache__"}

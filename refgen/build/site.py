@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from refgen.build.keys import site_key, source_key, tools_key
+from refgen.build.keys import code_key, site_key, source_key, tools_key
 from refgen.build.output import Output, locked, refuse_overlap
 from refgen.build.plan import Plan, Staged, jobs_of
 from refgen.model.hashes import digest
@@ -53,6 +53,7 @@ def _build(plan: Plan, output: Output, problems: Problems) -> Built | None:
         stager().stage_games(due, tools)
     if problems.error_count:
         return None
+    manifest.refgen = code_key()
     manifest.only_some = manifest.games.keys() != plan.folders.keys()
     key = digest(shared, sorted(manifest.files), json.dumps(manifest.listings, sort_keys=True))
     if job := output.reusable("site", key):

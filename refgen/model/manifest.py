@@ -43,6 +43,8 @@ class Manifest:
     only_some: bool = False
     # Listed only while a build is moving files in, so that a killed one leaves no orphans.
     unsettled: list[str] = field(default_factory=list)
+    # A hash of the code that made the last build.
+    refgen: str = ""
 
     @property
     def files(self) -> dict[str, str]:
@@ -70,6 +72,7 @@ def read_manifest(out: Path) -> Manifest | None:
             {name: Job(**job) for name, job in data["jobs"].items()},
             bool(data["only_some"]),
             list(data["unsettled"]),
+            str(data.get("refgen", "")),
         )
         needed = {path: hash for job in manifest.jobs.values() for path, hash in job.needs.items()}
         if all(map(_stays_inside, (*manifest.files, *manifest.unsettled, *needed))):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
 from refgen.problems import Problems, whole_file
 from refgen.verify.pages import PageChecker
+
+_UTF_8 = re.compile(rb"""^\xef\xbb\xbf|<meta[^>]+charset\s*=\s*["']?utf-?8""", re.IGNORECASE)
 
 
 class GameVerifier:
@@ -21,6 +24,13 @@ class GameVerifier:
         self.counts: Counter[str] = self._pages.counts
 
     def page(self, path: str, html: bytes) -> None:
+        # Browsers look no further than this for it. Many hosts say it for the page.
+        if not html.isascii() and not _UTF_8.search(html[:1024]):
+            message = (
+                'The page does not start with <meta charset="utf-8">, so a browser may garble '
+                "its dashes and signs."
+            )
+            self.problems.warn(whole_file(self.where / path), "encoding", message)
         for message in self._pages.faults(path, html):
             self.problems.error(whole_file(self.where / path), "mismatch", message)
 

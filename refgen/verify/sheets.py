@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -60,8 +61,11 @@ class SheetChecker:
         margins = " ".join(self._sort(reading.parts, number))
         game, about = self.engine.game, self.engine.game.about
         wanted = (about.title, about.edition, about.version, about.date, about.credit)
-        for words in (fingerprints(game).sheet(self.sheet), f"Page {number} of {pages}", *wanted):
-            if words and not mentions(margins, words):
+        place = f"Page {number} of {pages}"
+        # The 2 of "Page 1 of 2" must not pass for version 2.
+        rest = re.sub(place.replace(" ", r"\s*"), " ", margins, count=1)
+        for words in (fingerprints(game).sheet(self.sheet), place, *wanted):
+            if words and not mentions(margins if words == place else rest, words):
                 yield "mismatch", f"Page {number} should carry {quote(words)} in its head or foot."
         short, long = sorted(side / _POINTS_IN_MM for side in (objects.width, objects.height))
         if dist((short, long), PAPERS[paper := self.edition.paper]) > 1:

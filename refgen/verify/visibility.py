@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -26,12 +26,16 @@ _PLAIN = INLINE | set(_OTHERS.split())
 _HARMLESS = re.compile(
     r"--(?!ink|soft|small|paper|zebra|tint).*|text-align|vertical-align|font-(weight|style)|white-space|break-.*|(min-)?width"
     r"|(padding|margin)(-.*)?|border(-(top|right|bottom|left))?(-(width|style|color|radius))?"
+    r"|border-(collapse|spacing)"
 )
 _FAR = re.compile(r"-|(?<![.0-9])[0-9]{3}")
 _HIDING = re.compile(
     r"display:none|visibility:(hidden|collapse)|content-visibility:hidden|color:transparent"
     r"|(opacity|font-size):0*\.?0+[a-z%]*"
 )
+_FOR_PAPER = re.compile(r"\s*(only\s+)?print\s*", re.IGNORECASE)
+# Scroll bars, a field's placeholder and the like, which hold none of a card's words.
+_BROWSERS_OWN = re.compile(r"[^,]*::(-[\w-]+|placeholder)")
 # The site's stylesheet keeps these off the screen.
 _UNSEEN_CLASSES = frozenset(["unseen", "skip"])
 _ATTRIBUTES = frozenset(["hidden", "popover", "style", "dir"])
@@ -94,9 +98,12 @@ def doubt_restyled(page: LexborHTMLParser) -> None:
     A calculator's own <style> has its own, stricter reading.
     """
     for style in page.css("style:not(article form style)"):
-        for selector in _meddling(style.text()):
+        for_paper = _FOR_PAPER.fullmatch(style.attributes.get("media") or "")
+        for selector in () if for_paper else _meddling(style.text()):
+            plain = re.sub(r"::?(before|after|marker)\b", "", selector)
             try:
-                found = page.css(re.sub(r"::?(before|after|marker)\b", "", selector))
+                # Lexbor tries a bare :is() on an element's parent only, not on all its ancestors.
+                found = page.css(re.sub(r"(?<![^\s,(>+~])(?=:\w)", "*", plain))
             except SelectolaxError:
                 found = page.css("body")
             for node in found:
@@ -105,15 +112,35 @@ def doubt_restyled(page: LexborHTMLParser) -> None:
 
 @lru_cache(maxsize=16)
 def _meddling(css: str) -> list[str]:
-    rules = tinycss2.parse_stylesheet(css, True, True)
-    selectors = []
-    for rule in rules:
-        if rule.type == "at-rule" and rule.lower_at_keyword in ("media", "supports", "layer"):
-            if tinycss2.serialize(rule.prelude).strip() != "print":
-                rules += tinycss2.parse_rule_list(rule.content or [], True, True)
-        elif rule.type == "qualified-rule" and any(
-            _HIDING.fullmatch(f"{name}:{value}") or (name == "content" and re.search(r"\d", value))
-            for name, value in _declarations(rule.content)
-        ):
-            selectors.append(tinycss2.serialize(rule.prelude))
-    return selectors
+    """The selectors that hide text on a screen, or add figures to it."""
+    selectors: list[str] = []
+    waiting = [("", tinycss2.parse_stylesheet(css, True, True))]
+    while waiting:
+        outer, rules = waiting.pop()
+        for rule in rules:
+            if rule.type == "declaration":
+                selectors += [outer] if outer and _meddles(rule) else []
+            elif rule.type == "qualified-rule" or _reaches_screen(rule):
+                own = _nested(outer, rule.prelude) if rule.type == "qualified-rule" else outer
+                waiting.append((own, tinycss2.parse_blocks_contents(rule.content, True, True)))
+    return [each for each in selectors if not _BROWSERS_OWN.fullmatch(each)]
+
+
+def _meddles(declaration: Any) -> bool:
+    name, value = declaration.lower_name, tinycss2.serialize(declaration.value).strip().lower()
+    adds_figures = name == "content" and re.search(r"\d", value)
+    return bool(adds_figures or _HIDING.fullmatch(f"{name}:{value}"))
+
+
+def _reaches_screen(rule: Any) -> bool:
+    groups = ("media", "supports", "layer", "container")
+    if rule.type != "at-rule" or rule.lower_at_keyword not in groups or not rule.content:
+        return False
+    return not _FOR_PAPER.fullmatch(tinycss2.serialize(rule.prelude))
+
+
+def _nested(outer: str, prelude: object) -> str:
+    own = str(tinycss2.serialize(prelude)).strip()
+    if not outer:
+        return own
+    return own.replace("&", f":is({outer})") if "&" in own else f":is({outer}) {own}"

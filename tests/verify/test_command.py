@@ -146,3 +146,19 @@ def test_every_edition_of_a_sheet_is_read(project):
 def test_the_bundled_games_raise_no_alarm(html_site):
     result = run("verify", "--content", CONTENT, "--out", html_site)
     assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("tag", ["", '<meta charset="iso-8859-1">'])
+def test_a_page_that_does_not_say_it_is_utf_8_is_warned_of(project, tag):
+    edit(project / "site/demo/damage.html", '<meta charset="utf-8">', tag)
+    result = run("verify")
+    assert (result.exit_code, "may garble its dashes" in result.stdout) == (0, True)
+
+
+def test_a_failure_says_so_if_another_version_made_the_folder(project, monkeypatch):
+    edit(project / "site/demo/damage.html", ">3<", ">4<")
+    assert "Another version" not in run("verify").stdout
+    monkeypatch.setattr("refgen.build.keys.code_key", lambda: "a later release")
+    assert "Another version of refgen built this" in run("verify").stdout
+    edit(project / "site/demo/damage.html", ">4<", ">3<")
+    assert found() == []

@@ -234,3 +234,15 @@ def test_icons_marks_lists_and_other_scripts_come_back_from_a_deck(tmp_path):
         page_faults(engine, "demo/front.html", pages_of(engine.game, tmp_path)["demo/front.html"])
         == []
     )
+
+
+def test_the_page_number_does_not_pass_for_the_version(tmp_path):
+    about = {"game.yaml": "format: 1\ntitle: Test game\nversion: 1\n"}
+    engine = Engine(game_model(tmp_path, "cards: {only: {body: [Words.]}}", about))
+    sheet = sheet_of(engine.game)
+    assert pdf_faults(engine, sheet, pdf_of(engine, sheet, Templates(tmp_path))) == []
+    path = tmp_path / "templates/print/head.html"
+    path.parent.mkdir(parents=True)
+    path.write_text("<p>Test game, version 7</p>")
+    (fault,) = pdf_faults(engine, sheet, pdf_of(engine, sheet, Templates(tmp_path)))
+    assert fault.message == "Page 1 should carry '1' in its head or foot."
