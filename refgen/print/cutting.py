@@ -21,6 +21,8 @@ _CONTAINERS = {"article", "nav", "section", "div", "blockquote", "ul", "ol", "dl
 _STARTERS = (_CONTAINERS | _HEADINGS | {"p", "pre", "figure", "li", "dt", "tr"}) - {"tbody"}
 # The classes of lines that say what the next table or list is about.
 _INTRODUCTIONS = {"given", "shows", "lead"}
+# In characters. A longer one, with the start of its table, might not fit on a side.
+_LONGEST_INTRODUCTION = 300
 _FEWEST_ROWS = 2
 # A cell such as 26–50, which must not break at its dash.
 _ONE_SHORT_WORD = re.compile(r"\S{3,12}")
@@ -66,7 +68,7 @@ def _may_cut_before(siblings: list[LexborNode], index: int) -> bool:
     if node.tag == "tr":
         return _FEWEST_ROWS <= index <= len(siblings) - _FEWEST_ROWS
     if before.tag == "p" and _INTRODUCTIONS & _classes(before):
-        return False
+        return len(before.text()) > _LONGEST_INTRODUCTION
     in_item = node.parent is not None and node.parent.tag == "li"
     return not _is_heading(before) and not (in_item and node.tag in ("ul", "ol"))
 

@@ -52,6 +52,7 @@ def test_no_cut_parts_a_table_from_the_line_that_introduces_it(style):
     html = f"""<article><section><p>a</p><p class="{style}">b</p>{table.format("c")}
     <p class="remark">d</p>{table.format("e")}</section></article>"""
     assert cuts(html) == ["b", "d", "e"]
+    assert cuts(html.replace(">b<", f">{'b ' * 200}<")) == ["b", "c", "d", "e"]
 
 
 def test_a_cut_repeats_the_titles_the_header_and_cells_that_span_it():

@@ -153,3 +153,17 @@ def test_every_kind_of_picture_keeps_its_shades_in_both_inks(tmp_path):
             slack = 40 if mode == "CMYK" and not mono else 3
             assert shades == pytest.approx([0, 255] if mode == "1" else [64, 192], abs=slack), mode
     assert shop.messages == []
+
+
+def test_a_gradient_is_grey_in_mono(tmp_path):
+    stops = '<stop offset="0" stop-color="red"/><stop offset="1" stop-color="blue"/>'
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="120" height="60">'
+        f'<linearGradient id="a">{stops}</linearGradient>'
+        '<rect width="120" height="60" fill="url(#a)"/></svg>'
+    )
+    shop = Shop(tmp_path, "cards: {map: {body: ['![Map](map.svg)']}}", {"map.svg": svg})
+    colours = {colour for _, colour in picture(shop.pdf(mono=True)).getcolors(10**6)}
+    assert max(max(each) - min(each) for each in colours) <= 2
+    # Red is 76 and blue 29, and every shade between is there.
+    assert {each[0] for each in colours} >= set(range(35, 70))
