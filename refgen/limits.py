@@ -43,6 +43,8 @@ DEFAULT_CALCULATOR_CASES = 10_000
 # Nor when its cases would take more steps than this between them.
 DEFAULT_CALCULATOR_WORK = 500_000
 LOOKUP_CELLS = 10_000
+# The steps that all the cells of one look-up or odds table may take between them.
+LOOKUP_WORK = 20_000_000
 OFFERED_VALUES = 1_000
 
 # `check` runs a rule on all of its inputs when they make at most this many cases.

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from math import prod
 from random import Random
 
+from refgen import limits
 from refgen.checks.boxes import case_text
 from refgen.checks.examples import mean_of
 from refgen.checks.samples import Case
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.cards import Calculator, Diagram, Lookup, OddsTable, Question
-from refgen.model.conditions import condition_pieces
-from refgen.problems import LimitError, Problems, RuleError
+from refgen.problems import LimitError, Problems, RuleError, listed
 from refgen.values.runtime import Value
 
 # The build asks for every case of a calculator; here a sample gives early word.
 CALCULATOR_SAMPLE = 12
+_WORK_SAMPLE = 50
 
 
 def check_prose_values(engine: Engine, problems: Problems) -> int:
@@ -37,22 +39,32 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
     asked = 0
     for card in engine.game.cards.values():
         for block in (block for block in card.body if isinstance(block, Question)):
-            if isinstance(block, OddsTable):
-                _check_named(engine, block, problems)
             cases = list(_cases(block))
             asked += len(cases)
-            if failure := _first_failure(engine, block, cases):
+            if isinstance(block, Lookup) and _too_much_work(engine, block, cases):
+                message = (
+                    f"This table takes over {limits.LOOKUP_WORK:,} steps to work out, the limit. "
+                    f"Narrow {listed(block.offered, 'or')} with 'common' or 'offer'."
+                )
+                problems.error(block.place, "limit", message)
+            elif failure := _first_failure(engine, block, cases):
                 where = f" for {case_text(failure[0])}" if failure[0] else ""
                 message = f"The card '{card.id}' gets no answer from '{block.rule.name}'{where}"
                 problems.error(block.place, "block", f"{message}: {failure[1]}")
     return asked
 
 
-def _check_named(engine: Engine, block: OddsTable, problems: Problems) -> None:
-    untitled = block.title in ("", block.rule.title)
-    if block.chance and untitled and not condition_pieces(block, engine.game.constants):
-        message = "This condition cannot be put into words. Give the table a 'title' that says it."
-        problems.warn(block.chance.source.place, "untitled", message)
+def _too_much_work(engine: Engine, block: Question, cases: list[Case]) -> bool:
+    """Judged from a sample, so that a table that would take minutes is refused in a moment."""
+    if len(cases) * limits.WORK <= limits.LOOKUP_WORK:
+        return False
+    before, sample = engine.spent, Random(0).sample(cases, min(len(cases), _WORK_SAMPLE))
+    for case in sample:
+        with suppress(RuleError):
+            _ask(engine, block, block.given | case)
+        if (engine.spent - before) * len(cases) > limits.LOOKUP_WORK * len(sample):
+            return True
+    return False
 
 
 def _first_failure(

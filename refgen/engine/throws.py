@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import comb
+from math import comb, gcd, log10
 from typing import Protocol
 
 from refgen import limits
@@ -153,7 +153,13 @@ class Successes:
         die, count = _die(self.type), self.count
         run.spend(len(die.ways) + count * (1 + count // 100))
         hit = sum(ways for face, ways in die.ways.items() if face >= self.at_least)
-        miss = die.total - hit
+        shared = gcd(hit, die.total)
+        hit, miss = hit // shared, (die.total - hit) // shared
+        if count * log10(hit + miss) >= limits.ODDS_DIGITS:
+            raise LimitError(
+                f"These odds need fractions of over {limits.ODDS_DIGITS:,} digits, the limit. "
+                "Roll fewer dice, or simpler ones."
+            )
         every = ((n, comb(count, n) * hit**n * miss ** (count - n)) for n in range(count + 1))
         return {hits: ways for hits, ways in every if ways}
 

@@ -75,15 +75,16 @@ def _function(checker: Checker, node: ast.Call, seen: dict[str, Kind]) -> Kind:
     if name in ("column", "shift"):
         _name_type(checker, node)
     given = [checker.kind(argument, seen) for argument in node.args]
+    ordered = [kind.item or kind for kind in given]
     for keyword in node.keywords:
         checker.kind(keyword.value, seen)
         if keyword.arg in ("below", "above"):
             checker.expect(keyword.value, given[0])
         elif keyword.arg == "by" and isinstance(keyword.value, ast.Constant):
-            checker.field(keyword.value, given[0].item or UNKNOWN, str(keyword.value.value))
+            by = str(keyword.value.value)
+            ordered = [checker.field(keyword.value, given[0].item or UNKNOWN, by)]
     if name in ("min", "max", "clamp", "sorted"):
-        for argument, kind in zip(node.args, given, strict=True):
-            checker.in_order(argument, kind.item or kind)
+        checker.check_order(node.args, ordered)
     if name in ("count", "shift"):
         checker.expect(node.args[1], given[0] if name == "shift" else given[0].item or UNKNOWN)
     elif name in ("min", "max", "clamp"):

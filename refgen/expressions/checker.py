@@ -196,7 +196,8 @@ class Checker:
         for index, op in enumerate(node.ops):
             (left, left_kind), (right, right_kind) = sides[index : index + 2]
             if isinstance(op, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-                left_kind, right_kind = (self.in_order(*side) for side in sides[index : index + 2])
+                self.check_order([left, right], [left_kind, right_kind])
+                left_kind, right_kind = (self._widened(*side) for side in sides[index : index + 2])
             if isinstance(op, ast.In | ast.NotIn):
                 if not isinstance(left, ast.Constant):
                     self.expect(right, list_of(left_kind))
@@ -217,10 +218,15 @@ class Checker:
             self._check_variable(right, right_kind, left_kind)
         return NUMBER
 
-    def in_order(self, node: ast.expr, kind: Kind) -> Kind:
-        """The kind of something that is put in order: bare choices bring the rest of their type."""
-        if orders.are_mixed(kind):
-            self.scope.problems.warn(self.expression.place_of(node), "order", orders.MIXED)
+    def check_order(self, nodes: list[ast.expr], given: list[Kind]) -> None:
+        """Where two orders meet, neither declared type has the better claim."""
+        if orders.are_mixed(given):
+            self.scope.problems.warn(self.expression.place_of(nodes[0]), "order", orders.MIXED)
+            for node in nodes:
+                vars(node).pop("words", None)
+
+    def _widened(self, node: ast.expr, kind: Kind) -> Kind:
+        """A variable of bare choices may be put in order with any other choice of their type."""
         if kind.type or not kind.only_words or isinstance(node, ast.Constant):
             return kind
         scales = {scale for word in kind.words for scale in self.names.scales_with(word)}
@@ -229,7 +235,7 @@ class Checker:
     def _check_variable(self, node: ast.expr, kind: Kind, other: Kind) -> None:
         """A variable may hold any word, but one nearly like the other side's is a slip."""
         if isinstance(node, ast.Name) and other.type and other.closed and not kind.type:
-            for word in sorted(kind.words - other.words):
+            for word in sorted(kind.words - other.words - {"none"}):
                 if not self.names.scales_with(word) and (advice := did_you_mean(word, other.words)):
                     message = f"'{node.id}' may hold '{word}', which is not a choice here.{advice}"
                     place = self.expression.place_of(node)

@@ -1,7 +1,8 @@
-"""Choices that pass between types: which order they follow, and slips made on the way."""
+"""Choices that pass between types, and which type's order they follow."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,21 +10,23 @@ from refgen.expressions.kinds import Kind, kind_of
 from refgen.values.types import Type
 
 MIXED = (
-    "This may be a choice of two types that put the same words in different orders, so odds "
-    "that depend on its order may be wrong. First set an output of the type that you mean."
+    "This puts in order the choices of two types that list the same words in different orders, "
+    "so its result and odds are in doubt. Give the types one order, or different words."
 )
 
 
 def declared_as(kind: Kind, type: Type | None) -> Kind:
     """A variable with a declared type follows its order, wherever its choice came from."""
-    if not type or not type.choices or not kind.words <= type.words.keys():
+    if not (type and type.choices and kind.words <= type.words.keys() and are_mixed([kind])):
         return kind
-    own = kind_of(type).orders
-    return replace(kind, orders=own, reordered_by=type) if kind.orders - own else kind
+    # A band or ratio would lose its number.
+    if kind.number and not type.numbers:
+        return kind
+    return replace(kind, orders=kind_of(type).orders, reordered_by=type)
 
 
-def are_mixed(kind: Kind) -> bool:
-    for one, other in combinations(kind.orders, 2):
+def are_mixed(kinds: Iterable[Kind]) -> bool:
+    for one, other in combinations({order for kind in kinds for order in kind.orders}, 2):
         shared = set(one) & set(other)
         if [word for word in one if word in shared] != [word for word in other if word in shared]:
             return True

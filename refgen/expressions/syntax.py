@@ -15,7 +15,7 @@ from unicodedata import is_normalized
 from refgen import limits
 from refgen.problems import Fault, Place
 from refgen.source.nodes import Text
-from refgen.values.numbers import parse_number
+from refgen.values.numbers import TOO_LONG, parse_number
 from refgen.values.types import Type
 
 _ALLOWED = (
@@ -185,6 +185,8 @@ def _vet(expression: Expression, node: ast.AST, near: ast.AST, depth: int) -> as
         return ast.copy_location(ast.Constant(_TRUTHS[node.id]), node)
     if isinstance(node, ast.Constant) and not isinstance(node.value, bool | str):
         exact = parse_number(expression.text_of(node).replace("_", ""))
+        if exact is None and len(expression.text_of(node)) > limits.DIGITS:
+            raise refuse(TOO_LONG, "limit")
         if exact is None:
             raise refuse("Write a number in plain digits, such as 12 or 0.5.")
         node.value = exact  # type: ignore[assignment]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections import defaultdict
 from typing import Any
 
 from refgen.model.cards import OddsTable
@@ -43,6 +44,10 @@ def condition_pieces(block: OddsTable, constants: dict[str, Value]) -> list[Piec
         return []
 
 
+def can_be_worded(block: OddsTable) -> bool:
+    return bool(condition_pieces(block, defaultdict(int)))
+
+
 def _joined(parts: list[list[Piece]], joint: str) -> list[Piece]:
     return [piece for part in parts for piece in (joint, *part)][1:]
 
@@ -76,4 +81,7 @@ def _side(
         return constants[node.id], type
     if isinstance(node, ast.Constant):
         return node.value, type
+    match node:
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() as size)):
+            return -size, type
     raise _TooInvolved

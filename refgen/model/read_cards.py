@@ -12,6 +12,7 @@ from refgen.expressions.syntax import parse
 from refgen.model import cards, scalars
 from refgen.model.cards import Block, Card
 from refgen.model.colours import default_colour, read_colour
+from refgen.model.conditions import can_be_worded
 from refgen.model.prose import Note, Prose
 from refgen.model.read_context import only_one, refuse_strays
 from refgen.model.read_examples import field_type, read_values
@@ -223,6 +224,7 @@ class CardReader:
             return cards.Lookup(*parts)
         only_one(node, ("show", "chance", "mean"), "An odds table")
         chance = parse(node["chance"]) if "chance" in node else None
+        errors = self.problems.error_count
         if chance:
             seen = {name: rule.inputs[name] for name in (*fixed, *axes)} | rule.outputs
             variables = {name: kind_of(type) for name, type in seen.items()}
@@ -232,7 +234,12 @@ class CardReader:
             type = field_type(node["mean"], rule.outputs, "output")
             if not (type.numeric or type.numbers or type.kind == "yes/no"):
                 raise Fault(node["mean"].place, "value", f"'{node['mean']}' is not a number.")
-        return cards.OddsTable(*parts, chance, str(node.get("mean", "")))
+        table = cards.OddsTable(*parts, chance, str(node.get("mean", "")))
+        sound = self.problems.error_count == errors
+        if chance and sound and "title" not in node and not can_be_worded(table):
+            message = "This condition cannot be put into words. Say it in the table's 'title'."
+            self.problems.warn(chance.source.place, "untitled", message)
+        return table
 
 
 def _rule_named(block: Node) -> str:

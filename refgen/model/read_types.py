@@ -19,7 +19,7 @@ from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
 from refgen.values.cells import open_ends, read_match
 from refgen.values.dice import Die, numbered_die, parse_die
-from refgen.values.numbers import Number, parse_number
+from refgen.values.numbers import TOO_LONG, Number, parse_number
 from refgen.values.ranges import Span
 from refgen.values.runtime import Value
 from refgen.values.types import Tag, Type, titled, unit_forms
@@ -94,6 +94,8 @@ class TypeReader:
         except RuleError as error:
             code = "limit" if isinstance(error, LimitError) else "type"
             raise Fault(text.place, code, str(error)) from None
+        if re.search(f"[0-9]{{{limits.DIGITS + 1}}}", text):
+            raise Fault(text.place, "limit", TOO_LONG)
         if not text:
             raise Fault(text.place, "type", "A type is missing here, such as 0..5, yes/no or d6.")
         aliases = {"bool": "yes/no", "boolean": "yes/no", "string": "text", "int": "integer"}

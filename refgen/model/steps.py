@@ -13,7 +13,7 @@ from refgen.problems import Place
 from refgen.values.types import Type
 
 Action = Literal["text", "set", "roll", "if", "each", "repeat", "break_if", "stop_if"]
-_SAYS_OTHERWISE = re.compile(r"[\W_]*(otherwise|else|or else|if not|failing that)\b", re.IGNORECASE)
+_OTHERWISE = r"(?i)\W*\b(otherwise|else|or else|if not|failing that)\b"
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,17 +86,23 @@ class PrintedStep(NamedTuple):
     opens_else: bool
 
 
-def printed_steps(steps: Sequence[Step]) -> Iterator[PrintedStep]:
-    openers = {
-        next(with_text(step.otherwise), None)
-        for step in walk(steps)
-        # With no word of the condition or the other branch, "otherwise" would answer nothing.
-        if step.otherwise and (step.text or any(with_text(step.steps)))
-    }
+def printed_steps(steps: Sequence[Step], language: str) -> Iterator[PrintedStep]:
+    """In another `language` than English there is no telling what the author has said."""
+    english = language.lower().partition("-")[0] in ("", "en")
+    openers = {_unmarked_else(step) for step in walk(steps) if english}
     for number, depth, step in _numbered(steps):
         assert step.text
-        opens_else = step in openers and not _SAYS_OTHERWISE.match(step.text.markdown)
-        yield PrintedStep(number, depth, step.text, step.ref, opens_else)
+        yield PrintedStep(number, depth, step.text, step.ref, step in openers)
+
+
+def _unmarked_else(step: Step) -> Step | None:
+    first = next(with_text(step.otherwise), None)
+    if not (first and first.text) or re.match(_OTHERWISE, first.text.markdown):
+        return None
+    if any(with_text(step.steps)):
+        return first
+    # With no word of the condition either, "otherwise" would answer nothing.
+    return first if step.text and not re.search(_OTHERWISE, step.text.markdown) else None
 
 
 def _numbered(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[str, int, Step]]:

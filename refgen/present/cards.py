@@ -132,7 +132,7 @@ class _Presenter:
             items = [Item(n, with_ref(phrase(c.text), c.ref), c.depth - top) for n, c in clauses]
             return [*parts, Items("clauses", tuple(items))] if items else parts
         items = []
-        for step in printed_steps(body.steps):
+        for step in printed_steps(body.steps, self.engine.game.about.language):
             words = joined(f"{phrases.OTHERWISE}: " * step.opens_else, phrase(step.text))
             items.append(Item(step.number, with_ref(words, step.ref), step.depth))
         if items:

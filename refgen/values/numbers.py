@@ -18,6 +18,7 @@ NUMBER = (
 _NUMBER = re.compile(NUMBER)
 # East Asian keyboards type digits and signs at full width.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+TOO_LONG = f"A number has at most {limits.DIGITS} digits."
 _TOO_BIG = 10**limits.DIGITS
 
 

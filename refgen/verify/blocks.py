@@ -104,7 +104,7 @@ def _rule(proof: Proof, block: cards.RuleBlock) -> None:
             )
             proof.counts["clause"] += 1
     else:
-        steps = list(printed_steps(body.steps))
+        steps = list(printed_steps(body.steps, proof.engine.game.about.language))
         for number, _, text, ref, opens_else in steps:
             lead = f"{number} " + f"{phrases.OTHERWISE}: " * opens_else
             proof.line([lead, *proof.phrase(text), cited(ref)], f"step {number}")

@@ -1,5 +1,10 @@
 import pytest
 
+from refgen.checks.blocks import check_blocks
+from refgen.engine import Engine
+from refgen.problems import Problems
+from tests.support import game_model
+
 HIT = """
 rules:
   hit:
@@ -121,11 +126,11 @@ def test_the_condition_of_an_odds_block_is_worked_out(check):
 
 def test_a_chance_that_cannot_be_put_into_words_needs_a_title(check):
     block = "odds: {rule: hit, rows: range, offer: {range: [1, 2]}, chance: %s}"
-    assert check(card(block % "needs > 3")) == []
-    assert check(card(block % "2 * needs > 3, title: A hard shot")) == []
+    assert check(card(block % "needs > -3")) == []
+    assert check(card(block % "2 * needs > 3, title: Hit")) == []
     assert check(card(block % "2 * needs > 3")) == [
         "11 warning untitled: This condition cannot be put into words. "
-        "Give the table a 'title' that says it."
+        "Say it in the table's 'title'."
     ]
 
 
@@ -152,3 +157,21 @@ def test_links_that_lead_nowhere(check, address, advice):
     assert check(card("Words."), {"notes.md": f"Words.\n\nSee [this]({address})."}) == [
         f"3 warning link: The link to '{address}' leads nowhere.{advice}"
     ]
+
+
+def test_a_table_that_would_take_minutes_is_refused_from_a_sample(tmp_path):
+    rules = """
+    rules:
+      hits:
+        inputs: {dice: 1..100, needs: 1..100}
+        outputs: {hits: integer}
+        steps: [{roll: "hits = successes(10 * dice, d100, needs)"}]
+    cards: {all: {body: [{odds: {rule: hits, rows: dice, columns: needs, mean: hits}}]}}
+    """
+    engine, problems = Engine(game_model(tmp_path, rules)), Problems()
+    check_blocks(engine, problems)
+    assert [problem.message for problem in problems] == [
+        "This table takes over 20,000,000 steps to work out, the limit. "
+        "Narrow dice or needs with 'common' or 'offer'."
+    ]
+    assert engine.spent < 200_000

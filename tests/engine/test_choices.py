@@ -72,3 +72,17 @@ def test_a_fraction_filled_in_after_a_figure_makes_a_mixed_number(tmp_path):
     tried = game(tmp_path, ["inputs: {n: 1..3}", "outputs: {cost: number}", f"table: {rows}"])
     costs = [tried.evaluate("tried", {"n": n}).outputs["cost"] for n in (1, 2, 3)]
     assert costs == [Fraction(3, 2), Fraction(1, 2), Fraction(5, 2)]
+
+
+@pytest.mark.parametrize("words", ["'<5', 5-9, '>9'", "'>9', 5-9, '<5'"])
+def test_a_band_keeps_its_number_in_an_output_of_plain_choices(tmp_path, words):
+    formula = ["formula: |", "  band = column(strength, 7)", "  twice = 2 * band"]
+    tried = game(tmp_path, [f"outputs: {{band: [{words}], twice: integer}}", *formula])
+    assert tried.evaluate("tried").outputs == {"band": "5-9", "twice": 10}
+
+
+def test_a_comparison_and_its_mirror_agree(tmp_path):
+    lines = ["best = shot(roll=1)", "one = best < shot(roll=6)", "other = shot(roll=6) > best"]
+    outputs = "outputs: {best: status, one: yes/no, other: yes/no}"
+    tried = game(tmp_path, [outputs, "formula: |", *(f"  {line}" for line in lines)])
+    assert tried.evaluate("tried").outputs == {"best": "safe", "one": True, "other": True}

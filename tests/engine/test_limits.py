@@ -1,6 +1,6 @@
 import pytest
 
-from refgen import RuleError, limits
+from refgen import ContentError, RuleError, limits
 from refgen.problems import LimitError
 
 
@@ -108,3 +108,18 @@ def test_a_loop_ends_when_no_state_is_left_in_it(engine_for):
     )
     assert len(engine.odds("big", {"n": 10_000})) == 2
     assert engine.spent < 200
+
+
+def test_successes_whose_odds_need_too_many_digits_are_refused_before_they_are_worked_out(
+    engine_for,
+):
+    engine = engine_for(rule("roll: x = successes(n, 100d20, 1000)"))
+    assert len(engine.odds("big", {"n": 2})) == 3
+    with pytest.raises(LimitError, match=r"over 4,000 digits, the limit.+or simpler"):
+        engine.odds("big", {"n": 1000})
+
+
+@pytest.mark.parametrize("text", [rule("set: x = {}"), "types:\n  big: 1..{}"])
+def test_a_number_typed_with_too_many_digits_is_told_the_limit(engine_for, text):
+    with pytest.raises(ContentError, match="at most 300 digits"):
+        engine_for(text.replace("{}", "9" * 301))

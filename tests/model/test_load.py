@@ -178,7 +178,7 @@ def test_only_steps_with_text_are_numbered(tmp_path):
                 do: [{text: Aim}, {if: x, then: [{text: Roll, if: x, then: [{text: Jam}]}]}]
               - text: Move
     """
-    steps = printed_steps(game_model(tmp_path, rules).rules["turn"].body.steps)
+    steps = printed_steps(game_model(tmp_path, rules).rules["turn"].body.steps, "")
     assert [f"{step.number} {step.text.markdown}" for step in steps] == [
         "1 Fire", "1a Aim", "1b Roll", "1b.1 Jam", "2 Move"
     ]  # fmt: skip
@@ -237,3 +237,13 @@ def test_html_and_addresses_that_could_run_or_read_stay_text(tmp_path):
 def test_loading_leaves_the_garbage_collector_as_it_was(tmp_path):
     game_model(tmp_path, "")
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize(("language", "marked"), [("en-GB", True), ("de", False)])
+def test_only_an_english_else_is_marked(tmp_path, language, marked):
+    step = "{text: Eins, if: x, then: [{set: x = 2}], else: [{text: Sonst}]}"
+    game = game_model(
+        tmp_path, f"rules: {{a: {{outputs: {{x: 0..}}, steps: [set: x = 0, {step}]}}}}"
+    )
+    steps = printed_steps(game.rules["a"].body.steps, language)
+    assert [each.opens_else for each in steps] == [False, marked]

@@ -125,6 +125,7 @@ def test_a_note_follows_its_last_mark_and_a_ruling_is_never_out_of_reach(tmp_pat
         ("If over:", "Rout.", "Hold.", ["1 If over:", "1a Rout.", "1b Otherwise: Hold.", "1c Go."]),
         ("If over:", "Rout.", "If not, hold.", ["1 If over:", "1a Rout.", "1b If not, hold."]),
         ("", "On a 6, rout.", "Hold.", ["1 On a 6, rout.", "2 Otherwise: Hold.", "3 Go."]),
+        ("Over 5, rout; otherwise:", "", "Hold.", ["1 Over 5, rout; otherwise:", "1a Hold."]),
         ("", "", "Under 6, hold.", ["1 Under 6, hold.", "2 Go."]),
     ],
 )
