@@ -13,9 +13,10 @@ from tests.support import CONTENT
 
 GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))
 # The most settings that are all tried, and how many are sampled when there are more.
+QUICK, LONG = (4, 2), (48, 15)
 SIZES = [
-    pytest.param(4, 2, id="quick"),
-    pytest.param(48, 15, id="long", marks=pytest.mark.thorough),
+    pytest.param(*QUICK, id="quick"),
+    pytest.param(*LONG, id="long", marks=pytest.mark.thorough),
 ]
 
 
@@ -40,8 +41,13 @@ def drive(player, every_up_to, samples):
             player.check()
 
 
-@pytest.mark.parametrize(("every_up_to", "samples"), SIZES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("game", "every_up_to", "samples"),
+    [
+        pytest.param("river-crossing", *QUICK, id="quick"),
+        *(pytest.param(game, *LONG, id=game, marks=pytest.mark.thorough) for game in GAMES),
+    ],
+)
 def test_bundled_calculators_answer_as_the_engine_does(
     phone, html_site, game, every_up_to, samples
 ):

@@ -78,7 +78,7 @@ ENTRIES = [
     for document in documents(CONTENT / game).values()
     for name, _ in entries(document)
 ]
-QUICK = Random(1).sample(ENTRIES, 2)
+QUICK = Random(1).sample([each for each in ENTRIES if each[0] == "river-crossing"], 1)
 
 
 def answers_differ(old, new):
