@@ -18,10 +18,10 @@ from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.figures import CONTENT, Figure
 from refgen.engine import Engine
+from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
-from refgen.model import paths
 from refgen.model.cards import Calculator
-from refgen.model.load import load_game
+from refgen.output import paths
 from refgen.present.calculators import present_calculator
 from refgen.problems import Problems
 from refgen.verify.calculators import check_calculator

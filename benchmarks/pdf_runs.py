@@ -10,9 +10,9 @@ def sheets(project: Path) -> None:
     """The build's own jobs for a game's sheets."""
     from refgen.build.printing import print_jobs, run_jobs
     from refgen.engine import Engine
+    from refgen.loader.game import load_game
     from refgen.markup.templates import Templates
-    from refgen.model.load import load_game
-    from refgen.model.project import SiteSettings
+    from refgen.model.game import SiteSettings
 
     [folder] = (project / "content").iterdir()
     game = load_game(folder)

@@ -15,12 +15,12 @@ from benchmarks.figures import CONTENT, Figure
 from benchmarks.processes import Cost, cold_build, in_turns, module_cost
 from benchmarks.roll_tables import roll_tables, write_game
 from refgen.engine import Engine
+from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
 from refgen.model.cards import PAPERS
-from refgen.model.load import load_game
 from refgen.present.cards import present_card
 from refgen.print.press import Press
-from refgen.print.styles import COLOUR_CSS, MONO_CSS, font_faces
+from refgen.print.weasy.styles import COLOUR_CSS, MONO_CSS, font_faces
 from refgen.problems import Problems
 
 _TABLES = 24

@@ -81,6 +81,6 @@ def load(folder: str | PathLike[str]) -> Game:
     """Read one game's folder. Raises ContentError with every problem that stops it loading."""
     # Every command imports this module, and not all of them run rules.
     from refgen.engine import Engine
-    from refgen.model.load import load_game
+    from refgen.loader.game import load_game
 
     return Game(Engine(load_game(Path(folder))))

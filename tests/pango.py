@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from refgen.print.pango import missing_pango
+from refgen.print.weasy.pango import missing_pango
 
 SKIP_REASON = "" if os.environ.get("REFGEN_NO_SKIPS") else missing_pango()
 needs_pango = pytest.mark.skipif(bool(SKIP_REASON), reason=SKIP_REASON)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from textwrap import dedent
 
-from refgen.model.load import load_game
+from refgen.loader.game import load_game
 
 ROOT = Path(__file__).resolve().parent.parent
 CONTENT = ROOT / "content"

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from refgen.audit.spreadsheet import unguarded
 from refgen.checks.boxes import COMPOUND
-from refgen.model.table_text import BLANKS, CITATION
+from refgen.loader.table_text import BLANKS, CITATION
 from refgen.problems import Fault, Problems, RuleError
 from refgen.source.files import clean_text
 from refgen.source.nodes import plain

@@ -10,7 +10,7 @@ from refgen.audit.cells import bare, input_cell, output_cell
 from refgen.audit.layouts import Layout, Wanted, find_layout
 from refgen.audit.spreadsheet import OTHERWISE
 from refgen.checks.boxes import Box, holds_some
-from refgen.model.table_text import spreadsheet_number
+from refgen.loader.table_text import spreadsheet_number
 from refgen.problems import Fault, Place, Problems, RuleError, counted
 from refgen.source.nodes import Text, text_at
 from refgen.source.rows import Row, bar_rows, csv_rows

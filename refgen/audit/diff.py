@@ -10,12 +10,12 @@ from refgen.audit.diff_rule import RuleDiff
 from refgen.audit.words import answer_words, label_words
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
+from refgen.language.spelling import english
 from refgen.model.game import GameModel
 from refgen.model.rules import Rule
 from refgen.model.steps import Step
 from refgen.values.runtime import typed
 from refgen.values.types import Type, folded, spaced
-from refgen.values.wording import value_words
 
 # The parts of the model that only say how a rule is printed.
 _WORDING = {
@@ -92,7 +92,7 @@ def _values_behind(old: GameModel, new: GameModel, rule: str) -> Iterator[str]:
     for name, now in new.values.items():
         was = old.values.get(name)
         if was and was.value != now.value and name in new.filled.get(rule, ()):
-            words = [value_words(each.value, each.type) for each in (was, now)]
+            words = [english.value(each.value, each.type) for each in (was, now)]
             brief = max(map(len, words)) <= 30 and words[0] != words[1]
             yield spaced(name) + " (was {}, now {})".format(*words) * brief
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from refgen.audit.words import answer_words, label_words
 from refgen.checks.examples import Outcomes, chances_of, mean_of
 from refgen.checks.samples import Case
+from refgen.language.spelling import english, with_unit
 from refgen.model.rules import Rule
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.values.wording import mean_words, number_words, percent_words, value_words, with_unit
 
 # Why a rule gave no outputs.
 NOT_ALLOWED, NO_ANSWER = "not allowed", "refused"
@@ -56,10 +56,10 @@ class Answers:
         if before == after:
             before, after = f"{before} ({was})", f"{after} ({now})"
         elif _is_number(was) and _is_number(now):
-            size = with_unit(number_words(abs(now - was)), type, abs(now - was) == 1)
+            size = with_unit(english.number(abs(now - was)), type, abs(now - was) == 1)
             step = f"is now {size} {'more' if now > was else 'less'}"
             if old_type.unit == type.unit and was not in old_type.labels:
-                after = value_words(now, type, unit=False)
+                after = english.value(now, type, unit=False)
         return Difference(self._subject(name), f"was {before}, now {after}", step)
 
     def between_odds(self, was: Outcomes | str, now: Outcomes | str) -> list[Difference]:
@@ -90,8 +90,8 @@ class Answers:
             return
         if moved[2:] and all(map(_is_number, new | old)):
             before, after = mean_of(was, name), mean_of(now, name)
-            if mean_words(before) != mean_words(after):
-                how = f"was {mean_words(before)}, now {mean_words(after)}"
+            if english.mean(before) != english.mean(after):
+                how = f"was {english.mean(before)}, now {english.mean(after)}"
                 yield Difference(f"average {label}", how)
                 return
         if set(moved) == {False, True} and type.kind == "yes/no":
@@ -111,9 +111,9 @@ def _outcome(label: str, value: Value, type: Type) -> str:
 
 
 def _chance_change(was: Fraction, now: Fraction) -> str:
-    before, after = percent_words(was), percent_words(now)
+    before, after = english.percent(was), english.percent(now)
     if before == after:
-        before, after = (f"{mean_words(100 * chance)}%" for chance in (was, now))
+        before, after = (f"{english.mean(100 * chance)}%" for chance in (was, now))
     if before == after or {before, after} & {"0.00%", "100.00%"}:
         before, after = str(was), str(now)
     return f"was {before}, now {after}"

@@ -16,7 +16,7 @@ from refgen.checks.boxes import ANY, Box, joined, just, merged, whole
 from refgen.checks.examples import Outcomes
 from refgen.checks.samples import Case, Inputs, named_numbers
 from refgen.engine import Engine
-from refgen.model.read_rules import roll_lines
+from refgen.loader.rules import roll_lines
 from refgen.model.rules import Table
 from refgen.problems import LimitError, RuleError
 from refgen.values.dice import numbered_die

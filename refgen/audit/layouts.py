@@ -12,8 +12,8 @@ from itertools import permutations, zip_longest
 from refgen.audit.cells import bare, input_cell
 from refgen.checks.boxes import COMPOUND, holds_some
 from refgen.checks.samples import Case
+from refgen.loader.table_text import header_meanings
 from refgen.model.rules import Rule
-from refgen.model.table_text import header_meanings
 from refgen.problems import Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import text_at
 from refgen.source.rows import Row

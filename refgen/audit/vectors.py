@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from refgen import limits
 from refgen.checks.samples import Case, Inputs
 from refgen.engine import Engine
-from refgen.model.read_rules import roll_lines
+from refgen.loader.rules import roll_lines
 from refgen.model.rules import Rule, Table
 from refgen.problems import RuleError
 from refgen.values.ranges import Cuts, regions

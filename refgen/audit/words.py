@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from refgen.checks.boxes import ANY, Box
+from refgen.language.spelling import english
 from refgen.problems import listed
 from refgen.values.ranges import Match
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.values.wording import match_words, value_words
 
 
 def label_words(name: str, type: Type) -> str:
@@ -21,7 +21,7 @@ def label_words(name: str, type: Type) -> str:
 def answer_words(value: Value, type: Type) -> str:
     if isinstance(value, bool) and value not in type.labels:
         return "yes" if value else "no"
-    words = value_words(value, type)
+    words = english.value(value, type)
     return f"[{words}]" if value and isinstance(value, tuple | dict) else words
 
 
@@ -35,6 +35,6 @@ def box_words(inputs: Mapping[str, Type], box: Box) -> str:
 
 
 def _side_words(side: Match, type: Type) -> str:
-    spans = [match_words(Match((span,)), type) for span in side.spans]
+    spans = [english.match(Match((span,)), type) for span in side.spans]
     parts = spans + [answer_words(word, type) for word in side.words]
     return listed(parts, "or", len(parts))

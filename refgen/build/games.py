@@ -12,13 +12,13 @@ from refgen.build.plan import Plan, Staged, jobs_of
 from refgen.build.printing import print_jobs, run_jobs
 from refgen.checks import check_game
 from refgen.engine import Engine
+from refgen.loader.game import load_game
+from refgen.loader.yaml_files import site_settings
 from refgen.markup.templates import Templates
-from refgen.model import paths
-from refgen.model.fingerprints import fingerprints
-from refgen.model.hashes import digest
-from refgen.model.load import load_game
-from refgen.model.manifest import BuiltGame
-from refgen.model.yaml_files import site_settings
+from refgen.output import paths
+from refgen.output.hashes import digest
+from refgen.output.manifest import BuiltGame
+from refgen.plan.fingerprints import fingerprints
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
 from refgen.web import site

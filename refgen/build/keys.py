@@ -11,8 +11,8 @@ from pathlib import Path
 
 import refgen
 from refgen import bundled, limits
-from refgen.model.hashes import digest, file_hash
-from refgen.model.project import site_files
+from refgen.loader.project import site_files
+from refgen.output.hashes import digest, file_hash
 from refgen.source.files import Folder
 
 # The libraries that shape the output, as installers name the folder that records each one.

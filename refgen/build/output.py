@@ -13,9 +13,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from refgen.build.keys import file_key
-from refgen.model import paths
-from refgen.model.hashes import digest, file_hash
-from refgen.model.manifest import Job, Manifest, read_manifest
+from refgen.output import paths
+from refgen.output.hashes import digest, file_hash
+from refgen.output.manifest import Job, Manifest, read_manifest
 from refgen.problems import Fault, Problems, whole_file
 
 SCRATCH = ".refgen-scratch"

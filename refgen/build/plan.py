@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from refgen.model.hashes import file_hash
-from refgen.model.manifest import Job, Manifest
+from refgen.output.hashes import file_hash
+from refgen.output.manifest import Job, Manifest
 
 
 def _quietly(doing: str, done: int = 0, total: int = 0) -> None:

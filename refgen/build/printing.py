@@ -16,14 +16,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from refgen.build.keys import file_key, files_key
 from refgen.engine import Engine
+from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
-from refgen.model import paths
 from refgen.model.cards import Card
-from refgen.model.fingerprints import fingerprints
-from refgen.model.game import GameModel
-from refgen.model.hashes import digest
-from refgen.model.load import load_game
-from refgen.model.project import SiteSettings
+from refgen.model.game import GameModel, SiteSettings
+from refgen.output import paths
+from refgen.output.hashes import digest
+from refgen.plan.fingerprints import fingerprints
 from refgen.present.cards import present_card
 from refgen.problems import Fault, Problem, Problems, whole_file
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from refgen.build.keys import code_key, site_key, source_key, tools_key
 from refgen.build.output import Output, locked, refuse_overlap
 from refgen.build.plan import Plan, Staged, jobs_of
-from refgen.model.hashes import digest
-from refgen.model.manifest import Manifest
+from refgen.output.hashes import digest
+from refgen.output.manifest import Manifest
 from refgen.problems import Problems
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from refgen.language.spelling import english
 from refgen.values.ranges import Cuts, Match, Piece, exactly, union
 from refgen.values.runtime import Value, quoted, typed
 from refgen.values.types import Type
-from refgen.values.wording import match_words
 
 Box = tuple[Match, ...]
 ANY = Match(anything=True)
@@ -61,7 +61,7 @@ def box_text(inputs: Mapping[str, Type], box: Box) -> str:
 
 
 def _side_text(side: Match, type: Type) -> str:
-    spans = match_words(Match(side.spans), replace(type, labels={}, suffix="", signed=False))
+    spans = english.match(Match(side.spans), replace(type, labels={}, suffix="", signed=False))
     return ", ".join(filter(None, [spans, *map(typed, side.words)]))
 
 

@@ -9,7 +9,7 @@ from refgen.checks.boxes import a_few, box_text, case_text, just, merged
 from refgen.checks.examples import Refusal, reason_text, refusal
 from refgen.checks.samples import Case, Inputs
 from refgen.engine import Engine
-from refgen.model.read_rules import roll_lines
+from refgen.loader.rules import roll_lines
 from refgen.model.rules import Procedure, Rule
 from refgen.model.steps import walk
 from refgen.problems import LimitError, Problems, RuleError, place_of

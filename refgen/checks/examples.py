@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from refgen.engine import Engine, Play
+from refgen.language.spelling import ref_words
 from refgen.model.rules import Example, Rule
 from refgen.problems import Place, Problems, RuleError, place_of
 from refgen.values.runtime import Value, number, quoted
-from refgen.values.wording import ref_words
 
 # Where a rule refuses, and its message without the values.
 Refusal = tuple[Place, str]

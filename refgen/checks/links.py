@@ -7,8 +7,8 @@ import re
 from urllib.parse import unquote
 
 from refgen.checks.references import place_in
-from refgen.model import paths
 from refgen.model.game import GameModel
+from refgen.output import paths
 from refgen.problems import Problems, did_you_mean
 
 

@@ -23,7 +23,7 @@ Jobs = Annotated[
 
 def can_print() -> bool:
     """Without Pango, say how to get it and go on without PDFs."""
-    from refgen.print.pango import missing_pango
+    from refgen.print.weasy.pango import missing_pango
 
     if advice := missing_pango():
         print(advice, file=sys.stderr)

@@ -35,8 +35,8 @@ def command(
     from refgen.checks import check_game
     from refgen.checks.coverage import coverage as uncovered
     from refgen.engine import Engine
-    from refgen.model.load import load_game
-    from refgen.model.yaml_files import site_settings
+    from refgen.loader.game import load_game
+    from refgen.loader.yaml_files import site_settings
 
     problems, counts = Problems(), Counter[str]()
     folders = chosen_folders(content, game or ())

@@ -90,7 +90,7 @@ def finish(
 
 def chosen_folders(content: Path, ids: Iterable[str] = ()) -> dict[str, Path]:
     """The folders of these games, or of all when none is named."""
-    from refgen.model.project import game_folders, no_such_game
+    from refgen.loader.project import game_folders, no_such_game
     from refgen.source.files import composed
 
     problems = Problems()
@@ -104,7 +104,7 @@ def chosen_folders(content: Path, ids: Iterable[str] = ()) -> dict[str, Path]:
 
 
 def find_game(content: Path, id: str) -> GameModel:
-    from refgen.model.load import load_game
+    from refgen.loader.game import load_game
 
     (folder,) = chosen_folders(content, [id]).values()
     return load_game(folder)

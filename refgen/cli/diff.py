@@ -39,7 +39,7 @@ def command(
     """
     from refgen.audit.changes import as_markdown, as_text
     from refgen.audit.diff import diff_games
-    from refgen.model.load import load_game
+    from refgen.loader.game import load_game
 
     if markdown and as_json:
         fail("Choose one of --markdown and --json.", 2)
@@ -56,7 +56,7 @@ def command(
 
 
 def _pairs(old: Path, new: Path, ids: list[str]) -> list[tuple[Path | None, Path | None]]:
-    from refgen.model.project import GAME_FILES, game_id, no_such_game
+    from refgen.loader.project import GAME_FILES, game_id, no_such_game
     from refgen.source.files import composed
 
     for path in (old, new):

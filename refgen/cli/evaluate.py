@@ -21,9 +21,9 @@ from refgen.cli.question import (
 from refgen.engine import Play
 from refgen.engine.rolls import WrongRolls
 from refgen.game import trace_data
+from refgen.language.spelling import field_label, ref_words
 from refgen.model.rules import Rule
 from refgen.values.runtime import for_json, typed
-from refgen.values.wording import field_label, ref_words
 
 
 def command(

@@ -16,8 +16,8 @@ from refgen.cli.common import (
     finish,
     print_json,
 )
+from refgen.loader.game import load_game
 from refgen.model.game import GameModel
-from refgen.model.load import load_game
 from refgen.model.rules import Rule
 from refgen.problems import ContentError, Problem
 from refgen.values.runtime import typed

@@ -9,9 +9,9 @@ import typer
 
 from refgen.cli.common import CONTENT, AsJson, Content, RuleName, print_json
 from refgen.cli.question import Assignments, InputFile, echo, read_question, shown
+from refgen.language.spelling import english, field_label
 from refgen.values.runtime import Value, for_json
 from refgen.values.types import Type
-from refgen.values.wording import field_label, mean_words
 
 Outcomes = list[tuple[dict[str, Value], Fraction]]
 
@@ -94,4 +94,4 @@ def _means(outcomes: Outcomes, types: dict[str, Type]) -> Iterator[str]:
         values = {outputs[name] for outputs, _ in outcomes}
         if type.numeric and len(values) > 1 and not any(isinstance(v, str) for v in values):
             mean = sum(outputs[name] * chance for outputs, chance in outcomes)
-            yield f"{field_label(name, type)}, on average: {mean_words(mean)}"
+            yield f"{field_label(name, type)}, on average: {english.mean(mean)}"

@@ -13,6 +13,7 @@ import typer
 
 from refgen.cli.common import fail, find_rule
 from refgen.engine import Engine
+from refgen.language.spelling import english
 from refgen.model.rules import Rule
 from refgen.problems import ContentError, Fault, Place, Problems, RuleError
 from refgen.source.files import clean_text, composed, read_text
@@ -20,7 +21,6 @@ from refgen.source.nodes import Text, plain
 from refgen.source.yaml_file import parse_yaml
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.values.wording import value_words
 
 Assignments = Annotated[
     list[str] | None,
@@ -116,7 +116,7 @@ def _json(source: Text) -> Any:
 def shown(value: Value, type: Type) -> str:
     """An output in the players' words. A terminal has no legend, so a code brings its meaning."""
     meaning = isinstance(value, str) and type.legend_entries.get(value)
-    return f"{value} ({meaning})" if meaning else value_words(value, type)
+    return f"{value} ({meaning})" if meaning else english.value(value, type)
 
 
 def echo(text: str) -> None:

@@ -17,7 +17,7 @@ def command(content: Content = CONTENT, out: Out = OUT, as_json: AsJson = False)
       refgen verify --out /srv/www/aids --json
     """
     from refgen.build.keys import code_key
-    from refgen.model.manifest import read_manifest
+    from refgen.output.manifest import read_manifest
     from refgen.verify.folder import verify_folder
 
     problems = Problems()

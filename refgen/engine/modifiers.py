@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Compiled, Variables
 from refgen.expressions.syntax import Expression
+from refgen.language.spelling import english
 from refgen.model.rules import Modifier, Modifiers, Rule
 from refgen.problems import RuleError, located
 from refgen.values.numbers import Number, tidy
 from refgen.values.runtime import number
-from refgen.values.wording import number_words
 
 if TYPE_CHECKING:
     from refgen.engine.rulebook import Rulebook
@@ -52,7 +52,7 @@ class Tally:
                 self._tell(account, line, each, times)
         held = self._held(tidy(total))
         if account and held != total:
-            sums = (number_words(figure, signed=True) for figure in (total, held))
+            sums = (english.number(figure, signed=True) for figure in (total, held))
             account.add("The sum of {} is limited to {}".format(*sums), self.rule.ref)
         return {self._output: held}
 
@@ -65,7 +65,7 @@ class Tally:
 
     def _tell(self, account: Account, line: Modifier, each: Number, times: Number) -> None:
         passage = account.close()
-        passage.text = f"{number_words(each * times, signed=True)} {self.book.words(line.text)}"
+        passage.text = f"{english.number(each * times, signed=True)} {self.book.words(line.text)}"
         if times != 1:
-            passage.text += f" ({number_words(times)} × {number_words(each, signed=True)})"
+            passage.text += f" ({english.number(times)} × {english.number(each, signed=True)})"
         passage.detail = not each

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
+from refgen.language.spelling import english, field_label
 from refgen.model.rules import Procedure, Rule
 from refgen.model.steps import Line, Step
 from refgen.problems import RuleError, counted
 from refgen.values.reading import accept
 from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type, titled
-from refgen.values.wording import field_label, value_words
 
 if TYPE_CHECKING:
     from refgen.engine.rulebook import Rulebook
@@ -30,7 +30,7 @@ def brief_words(values: Variables, types: dict[str, Type]) -> str:
 
     def words(value: Value, type: Type) -> str:
         is_list = isinstance(value, tuple)
-        whole = value_words(value[:_LONG_WORDS] if is_list else value, type)
+        whole = english.value(value[:_LONG_WORDS] if is_list else value, type)
         return counted(len(value), "item") if is_list and len(whole) > _LONG_WORDS else whole
 
     return "; ".join(f"{field_label(n, types[n])}: {words(v, types[n])}" for n, v in values.items())

@@ -18,13 +18,13 @@ from refgen.engine.tables import Lookup
 from refgen.engine.throws import Single, Toss, Ways, compile_throw
 from refgen.expressions.closures import RUN, Compiled, Compiler, Variables
 from refgen.expressions.syntax import Expression, called
+from refgen.language.spelling import english, field_label, ref_words
 from refgen.model.game import GameModel
 from refgen.model.prose import Icon, Mark, Prose, Section, Term
 from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
 from refgen.model.steps import Line, Throw, walk
 from refgen.problems import RuleError, did_you_mean, listed, located
 from refgen.values.runtime import Record, Value, quoted
-from refgen.values.wording import field_label, prose_words, ref_words
 
 if TYPE_CHECKING:
     from refgen.engine.odds import Oddsmaker
@@ -222,7 +222,7 @@ class Rulebook:
     def _spelt(self, prose: Prose, variables: Variables, run: Run) -> str:
         def spell(mark: Mark) -> str:
             if isinstance(mark, Expression):
-                return prose_words(self.quiet.value(mark, variables, run), mark.type)
+                return english.in_prose(self.quiet.value(mark, variables, run), mark.type)
             if isinstance(mark, Term):
                 return mark.shown
             if isinstance(mark, Section):

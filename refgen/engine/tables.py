@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
+from refgen.language.spelling import english, field_label
 from refgen.model.rules import Row, Rule, Table
 from refgen.problems import RuleError, listed, located
 from refgen.values.ranges import Cuts, bits
 from refgen.values.runtime import Value, typed
 from refgen.values.types import Type
-from refgen.values.wording import field_label, match_words, named_words, value_words
 
 
 class _Wording(NamedTuple):
@@ -74,9 +74,9 @@ class Lookup:
         types = self.rule.inputs
         matches = zip(types, row.matches, strict=True) if row else ()
         cells = {
-            name: match_words(cell, types[name]) for name, cell in matches if not cell.anything
+            name: english.match(cell, types[name]) for name, cell in matches if not cell.anything
         }
-        result = f"{'' if row else 'otherwise '}→ {named_words(found, self.rule.outputs)}"
+        result = f"{'' if row else 'otherwise '}→ {english.named(found, self.rule.outputs)}"
         held = "; ".join(f"{field_label(name, types[name])}: {cells[name]}" for name in cells)
         return _Wording(
             cells, result, " ".join(filter(None, [f"{self.rule.title}.", held, result]))
@@ -85,6 +85,6 @@ class Lookup:
 
 def _within(value: Value, cell: str | None, type: Type) -> str:
     """The value, and the cell that holds it where that says more."""
-    words = value_words(value, type)
-    is_same = cell in (None, words) or cell == value_words(value, type, unit=False)
+    words = english.value(value, type)
+    is_same = cell in (None, words) or cell == english.value(value, type, unit=False)
     return words if is_same else f"{words} ({cell})"

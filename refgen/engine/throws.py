@@ -12,12 +12,12 @@ from refgen import limits
 from refgen.engine.run import Run
 from refgen.expressions.closures import Compiler, Variables
 from refgen.expressions.syntax import Expression
+from refgen.language.spelling import english
 from refgen.model.steps import Throw
 from refgen.problems import LimitError, RuleError
 from refgen.values.dice import NOTATION, Die, plain_die
 from refgen.values.runtime import Value, number, quoted, whole
 from refgen.values.types import Type
-from refgen.values.wording import number_words, value_words
 
 # The number of equally likely ways in which each value comes about.
 Ways = dict[Value, int]
@@ -46,7 +46,7 @@ def _tell(run: Run, type: Type, faces: list[Value], ending: str = "", label: str
 
 
 def _face_words(face: Value, type: Type) -> str:
-    return value_words(face, type) if isinstance(face, str) else number_words(face)
+    return english.value(face, type) if isinstance(face, str) else english.number(face)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Exploding:
         while faces[-1] == _die(self.type).top and len(faces) <= self.depth:
             faces.append(run.roller.face(self.type, name))
         run.spend(len(faces))
-        _tell(run, self.type, faces, f": {number_words(sum(faces))} in all" if faces[1:] else "")
+        _tell(run, self.type, faces, f": {english.number(sum(faces))} in all" if faces[1:] else "")
         return sum(faces)
 
     def ways(self, run: Run) -> Ways:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote, urljoin
 
-from refgen.model import paths
 from refgen.model.game import GameModel
-from refgen.model.hashes import digest
+from refgen.output import paths
+from refgen.output.hashes import digest
 
 
 def term_id(name: str) -> str:

@@ -14,7 +14,7 @@ from refgen import bundled
 from refgen.markup.colours import shades
 from refgen.markup.medium import Medium
 from refgen.markup.words import words_html
-from refgen.model import phrases
+from refgen.plan import phrases
 from refgen.present.printed import PrintedCard
 from refgen.problems import Fault, Place, counted
 from refgen.source.files import Folder, read_text

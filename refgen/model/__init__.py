@@ -1,1 +1,1 @@
-"""A game as typed, frozen data, and the readers that build it from located text."""
+"""A game as typed, frozen data. Nothing here reads a file or words a rule."""

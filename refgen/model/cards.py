@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import Note, Prose
@@ -54,10 +56,33 @@ class Lookup(Question):
     show: tuple[str, ...]
 
 
+class Operand(NamedTuple):
+    """What a comparison is made with: the input or output of this name, or else `value`."""
+
+    name: str
+    value: Value = None
+
+
+class Comparison(NamedTuple):
+    name: str
+    operator: type[ast.cmpop]
+    # Several only for `in` and `not in`.
+    operands: tuple[Operand, ...]
+
+
+class Condition(NamedTuple):
+    """A `chance` that is simple enough to be put into words. A bare yes/no has only `flag`."""
+
+    comparisons: tuple[Comparison, ...] = ()
+    joint: Literal["and", "or"] = "and"
+    flag: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class OddsTable(Lookup):
     chance: Expression | None
     mean: str
+    condition: Condition | None
 
 
 @dataclass(frozen=True, eq=False)

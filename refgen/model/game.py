@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from refgen.language.catalogue import ENGLISH, Language
 from refgen.model.cards import Card, Page, Sheet
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Rule
@@ -36,10 +37,20 @@ class About:
     language: str = ""
 
 
+@dataclass(frozen=True)
+class SiteSettings:
+    title: str = "Rule references"
+    url: str = ""
+    # As a tag, such as pt-BR.
+    language: str = "en"
+    words: Language = ENGLISH
+
+
 @dataclass(frozen=True, eq=False)
 class GameModel:
     id: str
     about: About
+    language: Language
     folder: Folder
     types: dict[str, Type]
     values: dict[str, Constant]

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from refgen.engine import Engine
-from refgen.model import cards, phrases, rules
+from refgen.language.spelling import ref_words
+from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet
-from refgen.model.fingerprints import fingerprints
-from refgen.model.hashes import digest
-from refgen.model.marks import CardNotes, printed_clauses
 from refgen.model.prose import Note
 from refgen.model.steps import printed_steps
+from refgen.output.hashes import digest
+from refgen.plan import phrases
+from refgen.plan.fingerprints import fingerprints
+from refgen.plan.notes import CardNotes, printed_clauses
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
 from refgen.present.lookups import lookup_parts
@@ -31,7 +33,6 @@ from refgen.present.printed import (
 from refgen.present.prose import Writer, joined, with_ref
 from refgen.present.tables import table_parts
 from refgen.problems import Problems, RuleError, place_of
-from refgen.values.wording import ref_words
 
 
 def present_card(

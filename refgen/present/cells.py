@@ -9,15 +9,15 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from refgen.model import phrases
+from refgen.language.spelling import english, field_label
 from refgen.model.prose import Note
+from refgen.plan import phrases
 from refgen.present.printed import Cell, Element, Item, Items, Line, Part, Row, Table, Words
 from refgen.present.prose import Writer, joined, strong
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
 from refgen.values.runtime import Value
 from refgen.values.types import INTEGER, Type
-from refgen.values.wording import field_label, match_words, percent_words, value_words
 
 Result = TypeVar("Result")
 Matches = tuple[Match, ...]
@@ -37,7 +37,7 @@ class Cells:
 
     def input(self, match: Match, type: Type, notes: Iterable[Note] = ()) -> Cell:
         self.owe(type, match.words)
-        words = match_words(match, type)
+        words = english.match(match, type)
         # A line may break after a dash, which would cut a range in two.
         style = "range" if len(match.spans) == 1 and " " not in words else ""
         return Cell(
@@ -45,7 +45,7 @@ class Cells:
         )
 
     def output(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Cell:
-        words = value_words(value, type, unit=not phrases.unit_in_header(type)) or phrases.NOTHING
+        words = english.value(value, type, unit=not phrases.unit_in_header(type)) or phrases.NOTHING
         self.owe(type, [value])
         return Cell(self.writer.marked(words, notes), tint(value, type))
 
@@ -55,7 +55,7 @@ class Cells:
         for name, value in values.items():
             self.owe(types[name], [value])
             label = Element("label", f"{field_label(name, types[name])}:")
-            pieces += ["; ", label, f" {value_words(value, types[name])}"]
+            pieces += ["; ", label, f" {english.value(value, types[name])}"]
         return tuple(pieces[1:])
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
@@ -124,7 +124,7 @@ def _running_ways(die: Die) -> tuple[list[int], list[int]]:
 
 
 def chance_cell(die: Die, match: Match) -> Cell:
-    return Cell(percent_words(chance_of(die, match)), "chance")
+    return Cell(english.percent(chance_of(die, match)), "chance")
 
 
 def two_tiers(left: Sequence[Cell], across: Cell, columns: Sequence[Cell]) -> tuple[Row, ...]:

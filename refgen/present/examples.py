@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from refgen.model import phrases
+from refgen.language.spelling import english, field_label
 from refgen.model.cards import WorkedExample
+from refgen.plan import phrases
 from refgen.present.cells import Cells
 from refgen.present.lookups import chances_of, given_line, mean_of
 from refgen.present.printed import Item, Items, Line, Part, Words
 from refgen.present.prose import joined, strong, with_ref
-from refgen.values.wording import field_label, percent_words, value_words
 
 
 def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
@@ -32,7 +32,7 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
         type = rule.outputs[name]
         chances = chances_of(engine.odds(rule.name, example.given), name, type)
         cells.owe(type, chances)
-        words = (f"{value_words(v, type)} ({percent_words(c)})" for v, c in chances.items())
+        words = (f"{english.value(v, type)} ({english.percent(c)})" for v, c in chances.items())
         parts.append(_result(f"{phrases.ODDS_OF} {field_label(name, type)}:", "; ".join(words)))
     for name in example.mean:
         lead = f"{phrases.MEAN_LINE} {field_label(name, rule.outputs[name])}:"

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 
-from refgen.model import phrases
+from refgen.language.spelling import english
 from refgen.model.cards import Lookup, OddsTable
-from refgen.model.conditions import condition_pieces
+from refgen.plan import phrases
+from refgen.plan.conditions import condition_pieces
 from refgen.present.cells import (
     CHANCE_TITLE,
     Cells,
@@ -23,7 +24,6 @@ from refgen.present.prose import joined, strong
 from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
 from refgen.values.types import Type
-from refgen.values.wording import mean_words, percent_words, value_words
 
 Inputs = dict[str, Value]
 Outcomes = list[tuple[dict[str, Value], Fraction]]
@@ -43,7 +43,7 @@ def chances_of(outcomes: Outcomes, name: str, type: Type) -> dict[Value, Fractio
 
 
 def mean_of(outcomes: Outcomes, name: str) -> str:
-    return mean_words(sum((number(outputs[name]) * chance for outputs, chance in outcomes), 0))
+    return english.mean(sum((number(outputs[name]) * chance for outputs, chance in outcomes), 0))
 
 
 def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
@@ -112,7 +112,7 @@ class _Layout:
 
 
 def _percent(chance: Fraction) -> Cell:
-    return Cell(percent_words(chance) if chance else phrases.NOTHING)
+    return Cell(english.percent(chance) if chance else phrases.NOTHING)
 
 
 def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
@@ -129,7 +129,7 @@ def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
 
     if block.chance:
         pieces = condition_pieces(block, engine.game.constants)
-        words = [piece if isinstance(piece, str) else value_words(*piece) for piece in pieces]
+        words = [piece if isinstance(piece, str) else english.value(*piece) for piece in pieces]
         line = shows(phrases.THE_CHANCE, *words) if words else shows(phrases.CHANCE)
     else:
         line = shows(phrases.MEAN_OF, _full_header(block.mean, rule.outputs[block.mean], True))

@@ -5,14 +5,15 @@ from __future__ import annotations
 from itertools import groupby
 
 from refgen.expressions.syntax import Expression
-from refgen.model import phrases, rules
+from refgen.language.spelling import english
+from refgen.model import rules
 from refgen.model.rules import Modifier, Modifiers
+from refgen.plan import phrases
 from refgen.present.cells import Cells
 from refgen.present.printed import Cell, Line, Part, Row, Table
 from refgen.present.prose import joined, with_ref
 from refgen.present.tables import table_parts
 from refgen.values.ranges import Span
-from refgen.values.wording import number_words
 
 
 def modifier_parts(modifiers: Modifiers, cells: Cells) -> list[Part]:
@@ -33,7 +34,7 @@ def modifier_parts(modifiers: Modifiers, cells: Cells) -> list[Part]:
 
 def _row(line: Modifier, cells: Cells) -> Row:
     assert not isinstance(line.amount, Expression)
-    amount = number_words(line.amount, signed=True) + (f" {phrases.EACH}" if line.per else "")
+    amount = english.number(line.amount, signed=True) + (f" {phrases.EACH}" if line.per else "")
     return Cell(with_ref(cells.writer.phrase(line.text), line.ref), "text"), Cell(amount, "amount")
 
 
@@ -50,7 +51,7 @@ def _added_table(line: Modifier, cells: Cells) -> list[Part]:
 
 
 def _limit(span: Span) -> Line:
-    low, high = (end is not None and number_words(end, signed=True) for end in span[:2])
+    low, high = (end is not None and english.number(end, signed=True) for end in span[:2])
     if low and high:
         return Line("remark", f"{phrases.LIMIT} between {low} and {high}.")
     return Line("remark", f"{phrases.LIMIT} at {low or high} or {'more' if low else 'less'}.")

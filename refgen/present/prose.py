@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
+from refgen.language.spelling import english, ref_words
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.present.printed import Element, Text, Words
-from refgen.values.wording import prose_words, ref_words
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -85,7 +85,7 @@ class Writer:
     def _mark(self, mark: Mark) -> Element:
         match mark:
             case Expression():
-                return Element("value", prose_words(self.engine.value(mark), mark.type))
+                return Element("value", english.in_prose(self.engine.value(mark), mark.type))
             case Term():
                 return Element("term", mark.shown, mark.name)
             case Section():

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from refgen.model import phrases, rules
+from refgen.language.spelling import english
+from refgen.model import rules
 from refgen.model.rules import Rule
+from refgen.plan import phrases
 from refgen.present.cells import (
     CHANCE_TITLE,
     Cells,
@@ -19,7 +21,6 @@ from refgen.present.cells import (
 from refgen.present.printed import Cell, Line, Part, Row, Table
 from refgen.present.prose import joined
 from refgen.values.dice import Die
-from refgen.values.wording import percent_words, value_words
 
 
 def table_parts(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
@@ -62,7 +63,7 @@ def _otherwise(rule: Rule, table: rules.Table, cells: Cells, die: Die | None) ->
     row = [Cell(phrases.OTHERWISE, header=True, across=len(rule.inputs) + bool(die))]
     if die and len(rule.inputs) == 1:
         rest = 1 - sum((chance_of(die, line.matches[0]) for line in table.rows), Fraction(0))
-        row = [Cell(phrases.OTHERWISE, header=True), Cell(percent_words(rest), "chance")]
+        row = [Cell(phrases.OTHERWISE, header=True), Cell(english.percent(rest), "chance")]
     values = table.otherwise or {}
     return row + [cells.output(values[name], type) for name, type in rule.outputs.items()]
 
@@ -93,6 +94,6 @@ def _grid(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     if table.otherwise:
         value = table.otherwise[output]
         cells.owe(output_type, [value])
-        words = value_words(value, output_type) or phrases.NOTHING
+        words = english.value(value, output_type) or phrases.NOTHING
         parts.append(Line("remark", joined(f"{phrases.OTHERWISE}: {words}")))
     return parts

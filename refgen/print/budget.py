@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from refgen.print.columns import GAP, Frame
 from refgen.print.galley import millimetres
-from refgen.print.pieces import Placed
+from refgen.print.placing.columns import GAP, Frame
+from refgen.print.placing.pieces import Placed
 from refgen.problems import listed
 
 Sides = list[list[Placed]]

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from refgen.model.cards import NEW_PAGE, PAPERS, Deck, Sheet
-from refgen.print.cutting import piece_html
 from refgen.print.furniture import MARGIN, Furniture
 from refgen.print.galley import Galley, millimetres, type_sizes
-from refgen.print.imposition import Grid, impose
-from refgen.print.layout import Layout, Setting, Side
-from refgen.print.pieces import Measured, Piece
+from refgen.print.placing.cutting import piece_html
+from refgen.print.placing.imposition import Grid, impose
+from refgen.print.placing.layout import Layout, Setting, Side
+from refgen.print.placing.pieces import Measured, Piece
 from refgen.print.sheets import PAPER_NAMES, PORTRAIT_WIDTH
-from refgen.print.typesetter import Typesetter
+from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Fault, counted, listed
 
 # Millimetres between a card and the cut, for scissors and printers that drift.

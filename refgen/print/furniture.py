@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from refgen.model.cards import Sheet
-from refgen.model.fingerprints import fingerprints
-from refgen.print.layout import Layout, Setting
-from refgen.print.typesetter import Typesetter
+from refgen.plan.fingerprints import fingerprints
+from refgen.print.placing.layout import Layout, Setting
+from refgen.print.weasy.typesetter import Typesetter
 
 # Millimetres: what a home printer leaves bare, and the space between furniture and cards.
 MARGIN = 7.5

@@ -7,10 +7,10 @@ from math import ceil
 
 from refgen.markup.medium import Medium
 from refgen.present.printed import PrintedCard
-from refgen.print.cutting import marked
-from refgen.print.layout import Layout, Setting
-from refgen.print.pieces import Measured
-from refgen.print.typesetter import Typesetter
+from refgen.print.placing.cutting import marked
+from refgen.print.placing.layout import Layout, Setting
+from refgen.print.placing.pieces import Measured
+from refgen.print.weasy.typesetter import Typesetter
 
 _STEP = 0.5
 # The millimetres left bare around a card in the galley, and so in its picture.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from refgen.print.boxes import TOLERANCE
 from refgen.print.galley import millimetres
-from refgen.print.layout import Layout, Setting
-from refgen.print.typesetter import Outcome, Typesetter
+from refgen.print.placing.layout import Layout, Setting
+from refgen.print.weasy.boxes import TOLERANCE
+from refgen.print.weasy.typesetter import Outcome, Typesetter
 
 
 def too_tall(layout: Layout, outcomes: list[Outcome]) -> dict[str, float]:

@@ -10,13 +10,13 @@ from math import ceil
 import pypdfium2
 
 from refgen.model.cards import Sheet
-from refgen.print.columns import GAP, IN_ORDER, Frame, fill_band
 from refgen.print.galley import BORDER, Galley, Try
-from refgen.print.layout import Layout, Setting, Side, setting_of
 from refgen.print.overflow import report_overflow
-from refgen.print.pieces import Measured, Piece, Placed
+from refgen.print.placing.columns import GAP, IN_ORDER, Frame, fill_band
+from refgen.print.placing.layout import Layout, Setting, Side, setting_of
+from refgen.print.placing.pieces import Measured, Piece, Placed
 from refgen.print.sheets import PORTRAIT_WIDTH
-from refgen.print.typesetter import Typesetter
+from refgen.print.weasy.typesetter import Typesetter
 
 DPI, MOST_PIXELS = 300, 4096
 _SIDE_PIXELS = 840

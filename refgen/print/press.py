@@ -8,17 +8,16 @@ from functools import cached_property
 from urllib.parse import quote
 
 from refgen.markup.templates import Templates
-from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
-from refgen.model.game import GameModel
-from refgen.model.project import SiteSettings
+from refgen.model.game import GameModel, SiteSettings
+from refgen.output import paths
 from refgen.present.printed import PrintedCard
 from refgen.print.decks import DeckFitter
 from refgen.print.galley import Galley, Measurements
 from refgen.print.overflow import report_overflow, too_tall
 from refgen.print.pictures import card_pictures, side_picture
 from refgen.print.sheets import SheetFitter
-from refgen.print.typesetter import Typesetter
+from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Problems
 
 _REPACKINGS = 3

@@ -7,14 +7,14 @@ from itertools import groupby
 
 from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, NEW_PAGE, PAPERS, Edition, Sheet
 from refgen.print.budget import Sides, excess
-from refgen.print.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
-from refgen.print.cutting import marked
 from refgen.print.furniture import Furniture
 from refgen.print.galley import Galley, Try, millimetres, type_sizes
-from refgen.print.layout import Layout, Setting, Side, setting_of
-from refgen.print.packing import pack, untidiness, used
-from refgen.print.pieces import Measured, Piece
-from refgen.print.typesetter import Typesetter
+from refgen.print.placing.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
+from refgen.print.placing.cutting import marked
+from refgen.print.placing.layout import Layout, Setting, Side, setting_of
+from refgen.print.placing.packing import pack, untidiness, used
+from refgen.print.placing.pieces import Measured, Piece
+from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Fault, counted
 
 # The same on A4 and Letter, so that one measuring serves both.

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from refgen.engine import Engine
-from refgen.model import phrases
 from refgen.model.cards import Card, Sheet
-from refgen.model.fingerprints import LENGTH, fingerprints
-from refgen.verify.blocks import check_blocks
-from refgen.verify.cursor import Cursor
-from refgen.verify.proof import cited
-from refgen.verify.reading import (
+from refgen.plan import phrases
+from refgen.plan.fingerprints import LENGTH, fingerprints
+from refgen.verify.blocks.cursor import Cursor
+from refgen.verify.blocks.kinds import check_blocks
+from refgen.verify.blocks.proof import cited
+from refgen.verify.read.parts import (
     DOUBT,
     Figure,
     Group,

@@ -8,17 +8,17 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
-from refgen.model import paths
-from refgen.model.fingerprints import fingerprints
+from refgen.loader.game import load_game
+from refgen.loader.project import game_folders
 from refgen.model.game import GameModel
-from refgen.model.hashes import file_hash
-from refgen.model.load import load_game
-from refgen.model.manifest import BuiltGame, Manifest, read_manifest
-from refgen.model.project import game_folders
+from refgen.output import paths
+from refgen.output.hashes import file_hash
+from refgen.output.manifest import BuiltGame, Manifest, read_manifest
+from refgen.plan.fingerprints import fingerprints
 from refgen.problems import ContentError, Fault, Problems, whole_file
 from refgen.verify.cards import mentions
 from refgen.verify.games import GameVerifier
-from refgen.verify.read_html import visible_text
+from refgen.verify.read.html import visible_text
 
 
 def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:

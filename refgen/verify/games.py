@@ -7,8 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 from refgen.engine import Engine
-from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
+from refgen.output import paths
 from refgen.problems import Problems, whole_file
 from refgen.verify.pages import PageChecker
 

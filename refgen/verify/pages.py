@@ -12,19 +12,19 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from refgen.engine import Engine
-from refgen.model import paths
 from refgen.model.cards import Card
-from refgen.model.fingerprints import fingerprints
-from refgen.model.marks import ruling_mark
 from refgen.model.prose import Term
+from refgen.output import paths
+from refgen.plan.fingerprints import fingerprints
+from refgen.plan.notes import ruling_mark
 from refgen.problems import RuleError
-from refgen.verify.blocks import check_notes, check_terms
+from refgen.verify.blocks.cursor import Cursor
+from refgen.verify.blocks.kinds import check_notes, check_terms
+from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import ReadCard, Roll, mentions, named
-from refgen.verify.cursor import Cursor
-from refgen.verify.proof import Proof
-from refgen.verify.read_html import read_parts, visible_text
-from refgen.verify.reading import Line, Mismatch, Part, flattened, folded, quote
-from refgen.verify.visibility import doubt_restyled, is_shown
+from refgen.verify.read.html import read_parts, visible_text
+from refgen.verify.read.parts import Line, Mismatch, Part, flattened, folded, quote
+from refgen.verify.read.visibility import doubt_restyled, is_shown
 
 
 class PageChecker:

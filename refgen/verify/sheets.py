@@ -13,16 +13,16 @@ import pypdfium2 as pdfium
 
 from refgen.engine import Engine
 from refgen.model.cards import CONTENTS_AFTER, PAPERS, Edition, Sheet
-from refgen.model.fingerprints import fingerprints
 from refgen.model.game import GameModel
 from refgen.model.prose import Icon
+from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted
+from refgen.verify.blocks.proof import UNNAMED_PICTURE
 from refgen.verify.cards import ReadCard, Roll, mentions
-from refgen.verify.legibility import flaws
-from refgen.verify.pdf_objects import PageObjects, Run
-from refgen.verify.proof import UNNAMED_PICTURE
-from refgen.verify.read_pdf import PageReading, read_page
-from refgen.verify.reading import Group, Line, Mismatch, Part, Table, folded, quote
+from refgen.verify.legibility.placing import flaws
+from refgen.verify.read.parts import Group, Line, Mismatch, Part, Table, folded, quote
+from refgen.verify.read.pdf import PageReading, read_page
+from refgen.verify.read.pdf_objects import PageObjects, Run
 
 # A problem's code and message.
 Fault = tuple[str, str]

@@ -13,13 +13,13 @@ from refgen.engine import Engine
 from refgen.markup.medium import Medium, term_id
 from refgen.markup.templates import Templates
 from refgen.markup.words import words_html
-from refgen.model import paths
 from refgen.model.cards import Card
-from refgen.model.fingerprints import fingerprints
-from refgen.model.hashes import digest
-from refgen.model.marks import CardNotes, ruling_mark
-from refgen.model.project import SiteSettings
+from refgen.model.game import SiteSettings
 from refgen.model.prose import Prose
+from refgen.output import paths
+from refgen.output.hashes import digest
+from refgen.plan.fingerprints import fingerprints
+from refgen.plan.notes import CardNotes, ruling_mark
 from refgen.present.cards import present_card
 from refgen.present.printed import Element
 from refgen.present.prose import Writer

@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from refgen.language.spelling import ref_words
 from refgen.model import cards, rules
 from refgen.model.cards import Card
 from refgen.model.game import GameModel
-from refgen.model.marks import block_prose, printed_clauses
 from refgen.model.prose import Term
 from refgen.model.steps import walk
-from refgen.values.wording import ref_words
+from refgen.plan.notes import block_prose, printed_clauses
 
 
 class Entry(NamedTuple):

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from refgen.markup.templates import CUSTOM_CSS, Templates
-from refgen.model import paths
-from refgen.model.game import GameModel
-from refgen.model.project import SiteSettings
+from refgen.model.game import GameModel, SiteSettings
+from refgen.output import paths
 
 _STYLES = ("card.css", "diagram.css", "web/calculator.css", "web/site.css", CUSTOM_CSS)
 _ASSETS = "web/assets/"

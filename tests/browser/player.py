@@ -5,11 +5,11 @@ from itertools import product
 from math import prod
 from random import Random
 
-from refgen.model.calculators import REFUSED, plan_calculator
+from refgen.plan.calculators import REFUSED, plan_calculator
 from refgen.problems import RuleError
 from refgen.values.runtime import public
-from refgen.verify.reading import folded
-from refgen.verify.spelling import says, says_percent
+from refgen.verify.read.parts import folded
+from refgen.verify.words.values import says, says_percent
 
 _CONTROLS = """form => {
   const controls = {};

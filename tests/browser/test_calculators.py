@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from refgen.engine import Engine
-from refgen.model.load import load_game
+from refgen.loader.game import load_game
 from tests.browser.chromium import PHONE
 from tests.browser.player import Player
 from tests.calculators.forms import SHAPES, calculators_on

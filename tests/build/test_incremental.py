@@ -8,7 +8,7 @@ from importlib.metadata import version
 import pytest
 
 from refgen.build.keys import libraries
-from refgen.model.fingerprints import Fingerprints
+from refgen.plan.fingerprints import Fingerprints
 from tests.build.projects import build, command, edit, files, options
 from tests.pango import HIDING_PANGO, needs_pango
 from tests.support import run, write_game

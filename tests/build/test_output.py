@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from refgen.build.output import locked
-from refgen.model.manifest import Manifest, read_manifest
+from refgen.output.manifest import Manifest, read_manifest
 from refgen.problems import Fault
 from tests.build.projects import build, command, edit, files, options
 from tests.support import run

@@ -8,8 +8,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
-from refgen.model.calculators import plan_calculator
 from refgen.model.cards import Calculator
+from refgen.plan.calculators import plan_calculator
 from refgen.present.calculators import present_calculator
 from refgen.problems import Problems
 from refgen.verify.calculators import check_calculator

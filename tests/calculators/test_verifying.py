@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from refgen.model import calculators
-from refgen.model.load import load_game
-from refgen.verify.reading import Mismatch
+from refgen.loader.game import load_game
+from refgen.plan import calculators
+from refgen.verify.read.parts import Mismatch
 from tests.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
 from tests.calculators.mutations import KINDS, mutants
 from tests.support import CONTENT

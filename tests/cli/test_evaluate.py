@@ -5,7 +5,7 @@ import pytest
 
 from refgen.cli.boards import draw_board
 from refgen.engine import Engine
-from refgen.model.load import load_game
+from refgen.loader.game import load_game
 from refgen.model.rules import Move
 from refgen.values.runtime import for_json
 from tests.support import CONTENT, run, write_game

@@ -7,7 +7,7 @@ import pytest
 
 from refgen import limits
 from refgen.expressions.functions import FUNCTIONS, THROWS
-from refgen.model.colours import PALETTE
+from refgen.loader.colours import PALETTE
 from refgen.source import layout
 from tests.docs.manual import PAGES, tokens_of
 from tests.support import ROOT

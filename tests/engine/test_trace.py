@@ -4,7 +4,7 @@ import pytest
 
 from refgen import RuleError
 from refgen.engine import Engine
-from refgen.model.load import load_game
+from refgen.loader.game import load_game
 from tests.support import CONTENT
 
 RULES = """

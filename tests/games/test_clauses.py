@@ -8,9 +8,9 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
+from refgen.loader.game import load_game
 from refgen.markup.medium import Medium
 from refgen.markup.templates import Templates
-from refgen.model.load import load_game
 from refgen.present.cards import present_card
 from refgen.problems import Problems
 from tests.support import CONTENT, ROOT

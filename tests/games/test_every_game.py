@@ -13,9 +13,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from refgen.checks.samples import Inputs
 from refgen.engine import Engine
-from refgen.model import phrases
-from refgen.model.load import load_game
-from refgen.model.marks import CardNotes
+from refgen.loader.game import load_game
+from refgen.plan import phrases
+from refgen.plan.notes import CardNotes
 from refgen.problems import RuleError
 from tests.support import CONTENT, run
 

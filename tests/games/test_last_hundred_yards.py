@@ -7,8 +7,8 @@ import pytest
 
 import refgen
 from refgen.engine import Engine
-from refgen.model.load import load_game
-from refgen.model.marks import block_prose
+from refgen.loader.game import load_game
+from refgen.plan.notes import block_prose
 from tests.support import CONTENT
 
 FOLDER = CONTENT / "last-hundred-yards"

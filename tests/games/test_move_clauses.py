@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from refgen.engine import Engine
-from refgen.model.load import load_game
+from refgen.loader.game import load_game
 from refgen.model.rules import Move
 from tests.support import CONTENT
 

@@ -7,8 +7,8 @@ from math import comb
 import pytest
 
 import refgen
+from refgen.loader.game import load_game
 from refgen.model import cards
-from refgen.model.load import load_game
 from tests.support import CONTENT
 
 FOLDER = CONTENT / "river-crossing"

@@ -4,10 +4,10 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
+from refgen.loader.colours import PALETTE
+from refgen.loader.game import load_game
+from refgen.loader.types import PATTERNS
 from refgen.markup.templates import Templates
-from refgen.model.colours import PALETTE
-from refgen.model.load import load_game
-from refgen.model.read_types import PATTERNS
 from refgen.present.diagrams import present_diagram, styles
 from refgen.problems import RuleError
 from refgen.values.types import Tag

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from refgen.print.cutting import marked, piece_html
-from refgen.print.pieces import Cut, Measured, Piece, TablePlan
+from refgen.print.placing.cutting import marked, piece_html
+from refgen.print.placing.pieces import Cut, Measured, Piece, TablePlan
 
 SPANNED = """<article><h2>Fate</h2><section><h3>Guns</h3><table>
 <thead><tr><th>Kind</th><th>Roll</th><th>Fate</th></tr></thead><tbody>

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from refgen.model.cards import Deck
-from refgen.print.imposition import impose
+from refgen.print.placing.imposition import impose
 from tests.print.presses import MM, Shop, bullets, picture, texts, where
 
 

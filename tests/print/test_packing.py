@@ -5,9 +5,9 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from refgen.print.columns import IN_ORDER, ORDERLY, TIGHT, Frame
-from refgen.print.packing import pack, untidiness, used
-from refgen.print.pieces import Cut, Measured, Piece
+from refgen.print.placing.columns import IN_ORDER, ORDERLY, TIGHT, Frame
+from refgen.print.placing.packing import pack, untidiness, used
+from refgen.print.placing.pieces import Cut, Measured, Piece
 
 TWO = Frame(194, 260, 2)
 

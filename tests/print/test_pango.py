@@ -1,11 +1,11 @@
 import subprocess
 import sys
 
-from refgen.print.pango import missing_pango
+from refgen.print.weasy.pango import missing_pango
 from tests.pango import HIDING_PANGO
 
 WITHOUT_PANGO = f"""{HIDING_PANGO}
-from refgen.print.pango import missing_pango
+from refgen.print.weasy.pango import missing_pango
 print(missing_pango())
 """
 

@@ -11,9 +11,9 @@ import pytest
 from PIL import Image, ImageChops
 from pypdfium2 import raw
 
-from refgen.model.fingerprints import fingerprints
-from refgen.print.layout import Side, setting_of
-from refgen.print.pieces import Piece, Placed
+from refgen.plan.fingerprints import fingerprints
+from refgen.print.placing.layout import Side, setting_of
+from refgen.print.placing.pieces import Piece, Placed
 from tests.print.presses import MM, Shop, bullets, picture, table, texts, where
 
 ABOUT = """

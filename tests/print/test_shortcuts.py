@@ -10,11 +10,11 @@ from weasyprint import HTML
 
 from refgen.markup.templates import Templates
 from refgen.present.cards import present_card
-from refgen.print.elements import for_pdf, handed_over
-from refgen.print.embedding import DocumentFonts
 from refgen.print.press import Press
-from refgen.print.styles import FONT_FOLDER
-from refgen.print.typesetter import Typesetter
+from refgen.print.weasy.elements import for_pdf, handed_over
+from refgen.print.weasy.embedding import DocumentFonts
+from refgen.print.weasy.styles import FONT_FOLDER
+from refgen.print.weasy.typesetter import Typesetter
 from tests.print.presses import Shop, bullets, table
 
 ODD_PAGE = """<!doctype html><html lang=de><base href="../art/"><title>a &lt; b</title>

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from refgen.model.load import load_game
-from tests.model.cases import said_of
+from refgen.loader.game import load_game
+from tests.loader.cases import said_of
 from tests.support import HEAD, game_model, write_game
 
 RULES = """\

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from refgen.model.read_types import die_type
+from refgen.loader.types import die_type
 from refgen.values.cells import read_match
 from refgen.values.dice import parse_die
 from refgen.values.types import NUMBER, TEXT, YES_NO, Type

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from refgen import limits
-from refgen.model.read_types import die_type
+from refgen.loader.types import die_type
 from refgen.problems import LimitError
 from refgen.values.cells import read_match
 from refgen.values.dice import parse_die

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
-from refgen.model import paths
 from refgen.model.cards import Edition, Sheet
-from refgen.model.project import SiteSettings
+from refgen.model.game import SiteSettings
+from refgen.output import paths
 from refgen.present.cards import present_card
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier

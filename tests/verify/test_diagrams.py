@@ -7,10 +7,10 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
+from refgen.loader.game import load_game
 from refgen.markup.medium import Medium
 from refgen.markup.templates import Templates
 from refgen.model.cards import Edition
-from refgen.model.load import load_game
 from refgen.present.cards import present_card
 from refgen.present.diagrams import present_diagram, styles
 from refgen.present.diagrams.printed import Shape, Text
@@ -18,8 +18,8 @@ from refgen.present.printed import Figure
 from refgen.problems import Problems
 from refgen.verify.diagrams import check_diagram
 from refgen.verify.games import GameVerifier
-from refgen.verify.read_html import read_parts
-from refgen.verify.reading import Mismatch
+from refgen.verify.read.html import read_parts
+from refgen.verify.read.parts import Mismatch
 from tests.games.hundred_yards import random_case
 from tests.pango import needs_pango
 from tests.support import CONTENT, game_model, run, write_game

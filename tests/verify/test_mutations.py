@@ -5,9 +5,9 @@ import re
 import pytest
 
 from refgen.engine import Engine
+from refgen.loader.game import load_game
 from refgen.markup.medium import Medium
 from refgen.markup.templates import Templates
-from refgen.model.load import load_game
 from refgen.present.cards import present_card
 from refgen.problems import Problems
 from tests.calculators import mutations as calculator_faults

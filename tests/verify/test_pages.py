@@ -3,7 +3,7 @@ import re
 import pytest
 
 from refgen.engine import Engine
-from refgen.model.fingerprints import fingerprints
+from refgen.plan.fingerprints import fingerprints
 from tests.support import game_model
 from tests.verify.odd_games import odd_game
 from tests.verify.showcase import page_faults, pages_of

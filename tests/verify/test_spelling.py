@@ -5,8 +5,8 @@ import pytest
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import Record
 from refgen.values.types import INTEGER, NUMBER, TEXT, YES_NO, Type
-from refgen.verify.ranges import RangeReader
-from refgen.verify.spelling import Said, reads, says, says_mean, says_percent
+from refgen.verify.words.ranges import RangeReader
+from refgen.verify.words.values import Said, reads, says, says_mean, says_percent
 
 SIGNED = Type("integer", signed=True)
 TURNS = Type("integer", unit=("turn", "turns"), labels={0: "At once"}, also={"lost": "For good"})

@@ -10,11 +10,12 @@ from threading import Condition
 
 from refgen.build.keys import site_key, source_key, tools_key
 from refgen.engine import Engine
+from refgen.loader.game import load_game
+from refgen.loader.project import game_folders
+from refgen.loader.yaml_files import KnownFiles, site_settings
 from refgen.markup.templates import Templates
-from refgen.model.hashes import digest
-from refgen.model.load import load_game
-from refgen.model.project import SiteSettings, game_folders
-from refgen.model.yaml_files import KnownFiles, site_settings
+from refgen.model.game import SiteSettings
+from refgen.output.hashes import digest
 from refgen.problems import Problem, Problems, RuleError, place_of, whole_file
 from refgen.web import site
 from refgen.web.games import GamePages, Html

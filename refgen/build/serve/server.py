@@ -14,8 +14,8 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from refgen.build.serve.preview import Preview
-from refgen.model import paths
-from refgen.model.manifest import read_manifest
+from refgen.output import paths
+from refgen.output.manifest import read_manifest
 from refgen.problems import Problem, Problems
 
 WAIT = "/.refgen/wait/"

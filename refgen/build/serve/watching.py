@@ -14,7 +14,7 @@ from refgen.build.plan import Plan
 from refgen.build.serve.builder import Builder
 from refgen.build.serve.preview import Preview
 from refgen.build.serve.server import Server
-from refgen.model import paths
+from refgen.output import paths
 from refgen.problems import Problem
 from refgen.source.files import is_hidden
 

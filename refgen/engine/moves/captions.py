@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from refgen.engine.moves.result import Reason, Search
+from refgen.language.spelling import english, ref_words
 from refgen.problems import counted, listed
 from refgen.values.hexes import EDGES, OFF, position
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.values.wording import ref_words, value_words
 
 START, GOAL, END, CROSSED, BARRED, ARROW = "■", "◆", "●", "○", "×", "→"
 
@@ -76,6 +76,6 @@ def _stated(name: str, value: Value, type: Type) -> str:
     """A value in the fewest words that still say what it is."""
     if value is True:
         return type.label_for(name)
-    words = value_words(value, type)
+    words = english.value(value, type)
     speaks_for_itself = type.unit or (type.kind == "choice" and value in type.labels)
     return words if speaks_for_itself else f"{type.label_for(name)}: {words}"

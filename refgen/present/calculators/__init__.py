@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from refgen.engine import Engine
-from refgen.model import phrases
-from refgen.model.calculators import BY_HAND, RESET, Plan, plan_calculator, suits_a_default_card
+from refgen.language.spelling import english
 from refgen.model.cards import Calculator
 from refgen.model.rules import Move
-from refgen.model.totals import Picks
+from refgen.plan import phrases
+from refgen.plan.calculators import BY_HAND, RESET, Plan, plan_calculator, suits_a_default_card
+from refgen.plan.totals import Picks
 from refgen.present.calculators.branches import Brancher
 from refgen.present.calculators.controls import present_controls
 from refgen.present.calculators.printed import PrintedCalculator
 from refgen.present.calculators.style import picking_style
 from refgen.problems import LimitError, Problems
-from refgen.values.wording import named_words
 
 __all__ = ["PrintedCalculator", "present_calculator"]
 
@@ -45,7 +45,7 @@ def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> Printe
     if not brancher.answered:
         message = f"'{block.rule.name}' refuses every case that this calculator offers."
         problems.warn(block.place, "unreachable", message)
-    given = named_words(plan.stated, block.rule.inputs)
+    given = english.named(plan.stated, block.rule.inputs)
     return PrintedCalculator(
         id=id,
         rule=f"{engine.game.id}/{block.rule.name}",

@@ -8,7 +8,8 @@ from math import prod
 
 from refgen import limits
 from refgen.engine import Engine, Play
-from refgen.model.calculators import (
+from refgen.language.spelling import english, ref_words
+from refgen.plan.calculators import (
     BEFORE_THE_ROLL,
     LONGEST_DENOMINATOR,
     REFUSED,
@@ -20,7 +21,6 @@ from refgen.model.calculators import (
 from refgen.present.calculators.printed import Answer, Bar, Result
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
-from refgen.values.wording import percent_words, ref_words, value_words
 
 Inputs = dict[str, Value]
 
@@ -59,7 +59,7 @@ class Answerer:
 
     def _result(self, name: str, value: Value) -> Result:
         type = self.rule.outputs[name]
-        return Result(name, self.labels[name], value_words(value, type), meaning(value, type))
+        return Result(name, self.labels[name], english.value(value, type), meaning(value, type))
 
     def _odds(self, inputs: Inputs, outcomes: list[tuple[Inputs, Fraction]]) -> Answer:
         results = []
@@ -85,7 +85,7 @@ class Answerer:
             others = set(likeliest[limits.CALCULATOR_BARS - 1 :])
             values = [value for value in values if value not in others]
             rest = [_bar(THE_REST, "", sum((chances[value] for value in others), Fraction()))]
-        bars = (_bar(value_words(v, type), meaning(v, type), chances[v]) for v in values)
+        bars = (_bar(english.value(v, type), meaning(v, type), chances[v]) for v in values)
         return (*bars, *rest)
 
     def _whatever_the_roll(self, inputs: Inputs) -> tuple[str, str] | None:
@@ -110,4 +110,6 @@ class Answerer:
 def _bar(text: str, note: str, chance: Fraction) -> Bar:
     top, bottom = chance.numerator, chance.denominator
     exact = f"{top}/{bottom}" if 100 % bottom and bottom <= LONGEST_DENOMINATOR else ""
-    return Bar(text, note, percent_words(chance), exact, f"{(200 * top + bottom) // (2 * bottom)}%")
+    return Bar(
+        text, note, english.percent(chance), exact, f"{(200 * top + bottom) // (2 * bottom)}%"
+    )

@@ -6,15 +6,15 @@ from itertools import groupby, product
 
 from refgen import limits
 from refgen.engine import Engine
-from refgen.model.calculators import Plan
-from refgen.model.totals import Picks
+from refgen.language.spelling import english
+from refgen.plan.calculators import Plan
+from refgen.plan.totals import Picks
 from refgen.present.calculators.answers import Answerer
 from refgen.present.calculators.printed import Answer, Branch, RunningTotal
 from refgen.present.calculators.tree import Fork, fold
 from refgen.problems import LimitError, listed
 from refgen.values.numbers import Number
 from refgen.values.runtime import typed
-from refgen.values.wording import value_words
 
 
 class Brancher:
@@ -89,7 +89,7 @@ class Brancher:
         for end, run in groupby(below, key=below.__getitem__):
             values = list(run)
             classes = " ".join(self._class(index, value) for value in values)
-            words = (value_words(value, total.type) for value in sorted({values[0], values[-1]}))
+            words = (english.value(value, total.type) for value in sorted({values[0], values[-1]}))
             caption = f"{total.label}: {' to '.join(words)}"
             branches.append(Branch(f"unless-adds {classes}", caption, end.answer, end.branches))
         return Branch("", "", None, tuple(branches))
@@ -101,7 +101,9 @@ class Brancher:
         return tuple(
             RunningTotal(
                 total.label,
-                tuple((self._class(index, v), value_words(v, total.type)) for v in total.reachable),
+                tuple(
+                    (self._class(index, v), english.value(v, total.type)) for v in total.reachable
+                ),
             )
             for index, total in enumerate(self.plan.totals)
             if self.plan.shows_running(total)

@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from refgen.engine import Engine
-from refgen.model.calculators import NOT_ROLLED, Offer, Plan, label, meaning
-from refgen.model.phrases import unit_in_header
-from refgen.model.totals import Picks
+from refgen.language.spelling import english
+from refgen.plan.calculators import NOT_ROLLED, Offer, Plan, label, meaning
+from refgen.plan.phrases import unit_in_header
+from refgen.plan.totals import Picks
 from refgen.present.calculators.printed import Control, ControlGroup, Option
 from refgen.values.runtime import typed
-from refgen.values.wording import number_words, value_words
 
 # Up to two rows of buttons on a phone.
 _MOST_BUTTONS = 8
@@ -41,8 +41,8 @@ def _options(offer: Offer, start: int) -> tuple[Option, ...]:
     return tuple(
         Option(
             "" if value is None else typed(value),
-            NOT_ROLLED if value is None else value_words(value, type, unit),
-            number_words(adds, signed=True) if adds else meaning(value, type),
+            NOT_ROLLED if value is None else english.value(value, type, unit),
+            english.number(adds, signed=True) if adds else meaning(value, type),
             f"c{offer.number}-{pick}",
             pick == start,
         )

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from refgen.model.calculators import Plan
-from refgen.model.totals import Line, Total
+from refgen.plan.calculators import Plan
+from refgen.plan.totals import Line, Total
 from refgen.present.calculators.tree import Fork, fold
 
 _INTEGER = '{syntax:"<integer>";inherits:true;initial-value:0}'

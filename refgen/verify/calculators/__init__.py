@@ -6,8 +6,9 @@ from selectolax.lexbor import LexborNode
 
 from refgen import limits
 from refgen.engine import Engine
-from refgen.model import phrases
-from refgen.model.calculators import (
+from refgen.model.cards import Calculator
+from refgen.plan import phrases
+from refgen.plan.calculators import (
     BY_HAND,
     RESET,
     Plan,
@@ -15,7 +16,6 @@ from refgen.model.calculators import (
     plan_calculator,
     suits_a_default_card,
 )
-from refgen.model.cards import Calculator
 from refgen.problems import LimitError, RuleError
 from refgen.verify.calculators.cases import Walk
 from refgen.verify.calculators.controls import check_controls
@@ -24,8 +24,8 @@ from refgen.verify.calculators.forks import Forks
 from refgen.verify.calculators.read_form import Form, read_form
 from refgen.verify.calculators.read_style import Style, read_style
 from refgen.verify.calculators.totals import TotalCheck
-from refgen.verify.reading import Mismatch, quote
-from refgen.verify.spelling import Said, Wording, described, reads
+from refgen.verify.read.parts import Mismatch, quote
+from refgen.verify.words.values import Said, Wording, described, reads
 
 __all__ = ["check_calculator"]
 

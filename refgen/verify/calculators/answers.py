@@ -8,13 +8,13 @@ from fractions import Fraction
 from selectolax.lexbor import LexborNode
 
 from refgen import limits
-from refgen.model.calculators import LONGEST_DENOMINATOR, THE_REST, Plan, label, meaning
+from refgen.plan.calculators import LONGEST_DENOMINATOR, THE_REST, Plan, label, meaning
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
 from refgen.verify.calculators.read_form import children, shaped, strange
-from refgen.verify.reading import Mismatch, folded, quote
-from refgen.verify.spelling import Said, Wording, described, reads, says, says_percent
+from refgen.verify.read.parts import Mismatch, folded, quote
+from refgen.verify.words.values import Said, Wording, described, reads, says, says_percent
 
 
 class Wrong(Mismatch):

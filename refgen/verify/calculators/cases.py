@@ -10,16 +10,16 @@ from random import Random
 from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
-from refgen.model.calculators import Plan
 from refgen.model.rules import Table
-from refgen.model.totals import Picks
+from refgen.plan.calculators import Plan
+from refgen.plan.totals import Picks
 from refgen.values.runtime import typed
 from refgen.verify.calculators.answers import Wrong, check_answer
 from refgen.verify.calculators.expected import Expected, Inputs, ask
 from refgen.verify.calculators.forks import Forks, Node
 from refgen.verify.calculators.totals import TotalCheck
-from refgen.verify.read_html import read_parts
-from refgen.verify.reading import Mismatch, quote
+from refgen.verify.read.html import read_parts
+from refgen.verify.read.parts import Mismatch, quote
 
 _SAMPLES = 100
 

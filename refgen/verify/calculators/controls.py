@@ -7,13 +7,13 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
-from refgen.model.calculators import NOT_ROLLED, Offer, Plan, label, meaning
-from refgen.model.phrases import unit_in_header
+from refgen.plan.calculators import NOT_ROLLED, Offer, Plan, label, meaning
+from refgen.plan.phrases import unit_in_header
 from refgen.values.runtime import typed
 from refgen.values.types import Type
 from refgen.verify.calculators.read_form import Control, read_controls
-from refgen.verify.reading import Mismatch, folded, quote
-from refgen.verify.spelling import Said, described, reads
+from refgen.verify.read.parts import Mismatch, folded, quote
+from refgen.verify.words.values import Said, described, reads
 
 _SIGNED = Type("number", signed=True)
 

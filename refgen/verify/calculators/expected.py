@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from refgen import limits
 from refgen.engine import Engine
-from refgen.model.calculators import BEFORE_THE_ROLL, REFUSED, Plan
+from refgen.plan.calculators import BEFORE_THE_ROLL, REFUSED, Plan
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
 

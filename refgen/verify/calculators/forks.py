@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from refgen.model.calculators import Plan
+from refgen.plan.calculators import Plan
 from refgen.verify.calculators.controls import Classes
 from refgen.verify.calculators.read_form import Branch
 from refgen.verify.calculators.read_style import Style
-from refgen.verify.reading import Mismatch, quote
+from refgen.verify.read.parts import Mismatch, quote
 
 # The position of each control's chosen option, and the count in each total's variable.
 Setting = dict[str, int]

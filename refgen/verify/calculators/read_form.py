@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from refgen.verify.reading import Mismatch, quote
+from refgen.verify.read.parts import Mismatch, quote
 
 _TAGS = "form style header h3 h4 button p div fieldset legend label input select option span small"
 _TAGS += " b ul li cite"

@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from refgen.engine import Engine
-from refgen.model.calculators import Plan
-from refgen.model.totals import Line, Picks, Total
+from refgen.plan.calculators import Plan
+from refgen.plan.totals import Line, Picks, Total
 from refgen.problems import RuleError
 from refgen.values.numbers import Number
 from refgen.values.runtime import number, typed
@@ -17,8 +17,8 @@ from refgen.verify.calculators.answers import Wrong
 from refgen.verify.calculators.controls import Classes
 from refgen.verify.calculators.forks import Forks, Node
 from refgen.verify.calculators.read_style import Addition
-from refgen.verify.reading import Mismatch, folded, quote
-from refgen.verify.spelling import Said, described, reads, says
+from refgen.verify.read.parts import Mismatch, folded, quote
+from refgen.verify.words.values import Said, described, reads, says
 
 
 class TotalCheck:

@@ -13,7 +13,7 @@ from refgen.values.runtime import Value
 from refgen.verify.diagrams.board import ReadBoard
 from refgen.verify.diagrams.key import check_key
 from refgen.verify.diagrams.marks import check_marks
-from refgen.verify.reading import Figure, Mismatch, Part, folded, quote
+from refgen.verify.read.parts import Figure, Mismatch, Part, folded, quote
 
 
 def check_diagram(

@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import dist
 
 from refgen.values.hexes import OFF, hex_name, position
-from refgen.verify.reading import DOUBT, Figure, Label, Mismatch, Shape, folded, quote
+from refgen.verify.read.parts import DOUBT, Figure, Label, Mismatch, Shape, folded, quote
 
 Point = tuple[float, float]
 # Shares of the way from a hex's centre to a side: how far a baseline lies under the middle of its

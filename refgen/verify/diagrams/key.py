@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from refgen.engine.moves import Reason, Search, captions
-from refgen.verify.reading import Figure, Line, Mismatch, Part, Shape, folded, quote
+from refgen.verify.read.parts import Figure, Line, Mismatch, Part, Shape, folded, quote
 
 
 @dataclass(frozen=True)

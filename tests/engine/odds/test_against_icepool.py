@@ -10,7 +10,7 @@ import pytest
 
 from refgen import limits
 from refgen.engine import Engine
-from refgen.model.load import load_game
+from refgen.loader.game import load_game
 from tests.support import ROOT, game_model
 
 BATTLES = load_game(ROOT / "benchmarks" / "games" / "battles")

@@ -1,0 +1,1 @@
+"""Every fixed word that a reader sees, and how figures are written."""

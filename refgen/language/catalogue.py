@@ -1,0 +1,106 @@
+"""A language: the fixed words as whole messages, each known by its English.
+
+A message is written out where it is used, as in `language.say("Page {page} of {pages}", …)`, so
+that a translator may put its parts in any order. `make catalogue` gathers them all in refgen.pot.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeVar
+
+T = TypeVar("T")
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def message(english: str) -> str:
+    """Puts a message in the catalogue that is said later, such as one in a table."""
+    return english
+
+
+def messages(one: str, many: str) -> tuple[str, str]:
+    """The same for one that has a plural."""
+    return one, many
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """A message that has no translation is said in English."""
+
+    # The forms of each translated message: one, or as many as the language has plurals.
+    translations: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # gettext's expression for the form that goes with the number n.
+    plural_rule: str = "n != 1"
+
+    def pattern(self, english: str) -> str:
+        """The message in this language, with its placeholders still in it."""
+        return self.translations.get(english, (english,))[0]
+
+    def say(self, english: str, /, **values: object) -> str:
+        return self.pattern(english).format_map(values)
+
+    def count(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """A message whose form depends on a number, which fills its {count}."""
+        forms = self.translations.get(one)
+        pattern = (
+            forms[min(self._form(count), len(forms) - 1)] if forms else (many, one)[count == 1]
+        )
+        return pattern.format(count=f"{count:,}".replace(",", self.thousands_mark), **values)
+
+    def weave(self, english: str, /, **pieces: Sequence[str | T]) -> list[str | T]:
+        """A message whose placeholders stand for more than text, such as words with marks.
+
+        weave("{amount} each", amount=[piece]) is [piece, " each"].
+        """
+        woven: list[str | T] = []
+        for index, part in enumerate(PLACEHOLDER.split(self.pattern(english))):
+            filling = pieces[part] if index % 2 else part
+            woven += [filling] if isinstance(filling, str) else filling
+        return [piece for piece in woven if piece != ""]
+
+    def label(self, words: str) -> str:
+        """Words that lead in to a value."""
+        # Translators: A label and its colon, as in "Terrain: Woods".
+        return self.say("{label}:", label=words)
+
+    def listed(
+        self, words: Iterable[str], joint: Literal["and", "or"] = "and", most: int | None = None
+    ) -> str:
+        """Words joined as a sentence joins them. Past `most`, the rest are only counted."""
+        every = list(words)
+        if most is not None and every[most:]:
+            rest = self.count("{count} more", "{count} more", len(every) - most)
+            every = [*every[:most], rest]
+        if len(every) < 2:
+            return "".join(every)
+        return self.say(JOINTS[joint], first=", ".join(every[:-1]), last=every[-1])
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        # Translators: How 2.5 is written. Change only the mark in the middle.
+        return self.say("{whole}.{decimals}", whole="", decimals="")
+
+    @cached_property
+    def thousands_mark(self) -> str:
+        # Translators: How a count of 2,500 is written. Change only the mark in the middle.
+        return self.say("{thousands},{units}", thousands="", units="")
+
+    @cached_property
+    def between_numbers(self) -> str:
+        """Where one and a half is "1,5", the list "1, 5" would be misread, so it is "1; 5"."""
+        return "; " if self.decimal_mark == "," else ", "
+
+    @cached_property
+    def _form(self) -> Callable[[int], int]:
+        from gettext import c2py
+
+        return c2py(self.plural_rule)
+
+
+JOINTS = {"and": message("{first} and {last}"), "or": message("{first} or {last}")}
+
+ENGLISH = Language()

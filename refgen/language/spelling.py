@@ -1,0 +1,157 @@
+"""Values and ranges in the players' words. Traces and cards use this; the verifier may not."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import floor
+
+from refgen.language.catalogue import ENGLISH, Language
+from refgen.values.hexes import Board
+from refgen.values.numbers import Number
+from refgen.values.ranges import Match, Span
+from refgen.values.runtime import Value
+from refgen.values.types import NUMBER, Type, spaced, titled
+
+_VULGAR = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+_VULGAR |= {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
+
+
+class Speller:
+    def __init__(self, language: Language) -> None:
+        self.language, self.say = language, language.say
+
+    def number(self, number: Number, signed: bool = False) -> str:
+        sign = "−" if number < 0 else "+" if signed and number > 0 else ""
+        size = max(number, -number)
+        units, rest = floor(size), size % 1
+        if not rest:
+            return f"{sign}{units}"
+        if rest in _VULGAR:
+            return f"{sign}{units or ''}{_VULGAR[Fraction(rest)]}"
+        if 1000 % rest.denominator == 0:
+            return f"{sign}{units}{self.language.decimal_mark}{int(rest * 1000):03}".rstrip("0")
+        return f"{sign}{size}"
+
+    def value(self, value: Value, type: Type | None = None, unit: bool = True) -> str:
+        """A value as it reads in a cell or an answer."""
+        type = type or NUMBER
+        if isinstance(value, tuple):
+            between = "; " if value and isinstance(value[0], dict | tuple) else self._comma(value)
+            words = between.join(self.value(item, type.item, unit) for item in value)
+            # Translators: A list with nothing in it.
+            return words or self.say("None")
+        if isinstance(value, dict):
+            return ", ".join(self._field(n, item, type.fields.get(n)) for n, item in value.items())
+        if isinstance(value, Board):
+            return self.say("{columns} by {rows} hexes", columns=value.columns, rows=value.rows)
+        if value in type.legend_entries:
+            return str(value)
+        if label := type.labels.get(value) or type.also.get(value):
+            return label
+        if isinstance(value, bool):
+            return self.say("Yes") if value else self.say("No")
+        if isinstance(value, str):
+            return _choice_words(value, type) if value in type.words else str(value)
+        figure = self.number(value, type.signed) + type.suffix
+        return with_unit(figure, type, abs(value) == 1) if unit else figure
+
+    def _comma(self, values: tuple[Value, ...]) -> str:
+        words_alone = all(isinstance(value, str | bool) for value in values)
+        return ", " if words_alone else self.language.between_numbers
+
+    def _field(self, name: str, value: Value, type: Type | None) -> str:
+        words = self.value(value, type)
+        if isinstance(value, str) or (type and value in type.labels):
+            return words
+        return f"{(type and type.label) or spaced(name)} {words}"
+
+    def in_prose(self, value: Value, type: Type | None) -> str:
+        """A value as it reads inside a sentence, where the author writes the unit."""
+        if isinstance(value, tuple):
+            return self._comma(value).join(self.in_prose(v, type and type.item) for v in value)
+        labelled = type and not isinstance(value, dict) and value in (*type.labels, *type.also)
+        if isinstance(value, bool) and not labelled:
+            return self.say("yes") if value else self.say("no")
+        if isinstance(value, str) and not labelled and not (type and type.numbers):
+            return str(value) if type and type.kind == "text" else spaced(value)
+        return self.value(value, type, unit=False)
+
+    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> str:
+        """Several values, each after its label."""
+        return "; ".join(
+            f"{self.language.label(field_label(name, types[name]))} {self.value(v, types[name])}"
+            for name, v in values.items()
+        )
+
+    def match(self, match: Match, type: Type) -> str:
+        """An input cell, with true dashes and signs."""
+        if match.anything:
+            return self.say("Any")
+        parts = [self._span(span, type) for span in match.spans]
+        parts += [self.value(word, type) for word in match.words]
+        return (self.language.between_numbers if type.numeric else ", ").join(parts)
+
+    def _span(self, span: Span, type: Type) -> str:
+        say = self.say
+        low, high = ("" if end is None else self.number(end, type.signed) for end in span[:2])
+        above = say(">{low}", low=low) if span.low_open else low
+        below = say("<{high}", high=high) if span.high_open else high
+        if not (low or high):
+            return say("Any number")
+        if not low:
+            return below if span.high_open else say("≤{high}", high=high)
+        if not high:
+            if span.low_open:
+                return above
+            # "4+" would be misread where it is also how the value 4 prints.
+            is_plain = low[0].isdigit() and not type.suffix
+            return say("{low}+", low=low) if is_plain else say("≥{low}", low=low)
+        if span.low == span.high:
+            return self.value(span.low, type, unit=False)
+        if span.low_open or span.high_open:
+            return say("{low} to {high}", low=above, high=below)
+        if type.suffix or not (low[0].isdigit() and high[0].isdigit()):
+            return say("{low} to {high}", low=low + type.suffix, high=high + type.suffix)
+        return say("{low}–{high}", low=low, high=high)
+
+    def percent(self, chance: Fraction) -> str:
+        """Rounded half up, but never 0% or 100% unless that is exact."""
+        percent = floor(chance * 100 + Fraction(1, 2))
+        if percent == 0 and chance:
+            return self.say("<{high}", high=self.say("{percent}%", percent=1))
+        if percent == 100 and chance != 1:
+            return self.say(">{low}", low=self.say("{percent}%", percent=99))
+        return self.say("{percent}%", percent=percent)
+
+    def mean(self, mean: Number) -> str:
+        hundredths = floor(max(mean, -mean) * 100 + Fraction(1, 2))
+        sign = "−" if mean < 0 and hundredths else ""
+        return f"{sign}{hundredths // 100}{self.language.decimal_mark}{hundredths % 100:02}"
+
+
+# For messages to the author, which are English whatever the game's language.
+english = Speller(ENGLISH)
+
+
+def _choice_words(value: str, type: Type) -> str:
+    is_band = bool(type.numbers) and not any(":" in name for name in type.choices)
+    if is_band:
+        return value.replace("-", "–")
+    # Where `d` and `D` are both choices, a capital would make one of the other.
+    return spaced(value) if titled(value) in type.words else titled(value)
+
+
+def with_unit(figure: str, type: Type, one: bool) -> str:
+    if not type.unit:
+        return figure
+    unit = type.unit[0 if one else 1]
+    return figure + unit if unit in ("%", "°", '"', "″") else f"{figure} {unit}"
+
+
+def field_label(name: str, type: Type) -> str:
+    return f"{type.group}, {type.label_for(name)}" if type.group else type.label_for(name)
+
+
+def ref_words(ref: str) -> str:
+    return f"§{ref}" if ref[:1].isdigit() else ref

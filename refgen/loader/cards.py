@@ -1,0 +1,292 @@
+"""Reads cards and their blocks, and makes the default cards of a game that has none."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from refgen import limits
+from refgen.expressions.checker import Scope
+from refgen.expressions.kinds import kind_of
+from refgen.expressions.syntax import parse
+from refgen.loader import scalars
+from refgen.loader.colours import default_colour, read_colour
+from refgen.loader.conditions import read_condition
+from refgen.loader.context import only_one, refuse_strays
+from refgen.loader.examples import field_type, read_values
+from refgen.loader.prose import ProseReader
+from refgen.loader.rules import roll_lines
+from refgen.model import cards
+from refgen.model.cards import Block, Card
+from refgen.model.prose import Note, Prose
+from refgen.model.rules import Example, Move, Rule
+from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
+from refgen.source.layout import BLOCK
+from refgen.source.nodes import Mapping, Node, Text
+from refgen.values.runtime import Value
+from refgen.values.types import HEX, Type, titled
+
+_KINDS = tuple(key for key in BLOCK.keys if key != "ref")
+_RESERVED = re.compile(r"index|new_page|con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def check_id(id: Text, what: str) -> None:
+    """An id becomes a file name and part of an address."""
+    if len(id) > limits.NAME_LENGTH:
+        raise Fault(id.place, "limit", f"An id has at most {limits.NAME_LENGTH} characters.")
+    # Scripts such as Devanagari join marks to their letters.
+    if not re.fullmatch(r"[^\W_][\w-]*", id) and not (id[:1].isalpha() and id.isidentifier()):
+        message = f"'{id}' cannot be the id of a {what}: use letters, digits, - and _."
+        raise Fault(id.place, "name", message)
+    if _RESERVED.fullmatch(id):
+        raise Fault(id.place, "name", f"'{id}' is reserved, so it cannot be the id of a {what}.")
+
+
+def default_cards(rules: dict[str, Rule]) -> dict[str, Card]:
+    made = {}
+    for index, rule in enumerate(rules.values()):
+        body: list[Block] = [cards.RuleBlock(rule, "", "")]
+        offered = {name: type.common or type.domain or () for name, type in rule.inputs.items()}
+        if all(offered.values()) and (offered or roll_lines(rule)):
+            show = tuple(rule.outputs)
+            body.append(cards.Calculator(rule, "", {}, rule.place, offered, show, optional=True))
+        id = f"{rule.name}-card" if _RESERVED.fullmatch(rule.name) else rule.name
+        titles = ((rule.title, rule.ref),)
+        made[id] = Card(id, titles, default_colour(index), "", False, {}, tuple(body), rule.place)
+    return made
+
+
+class CardReader:
+    def __init__(self, rules: dict[str, Rule], terms: dict[str, Prose], prose: ProseReader) -> None:
+        self.rules, self.terms, self.prose = rules, terms, prose
+        self.names, self.problems = prose.names, prose.problems
+
+    def read(self) -> dict[str, Card]:
+        found = {}
+        for index, (id, node) in enumerate(self.names.written["cards"].items()):
+            with self.problems:
+                check_id(id, "card")
+                if node is not None and "body" in node:
+                    found[str(id)] = self._card(id, node, index)
+        return found
+
+    def _card(self, id: Text, node: Mapping, index: int) -> Card:
+        names = [" ".join(title.split()) for title in scalars.one_or_more(node, "title") if title]
+        names = names or [titled(id.replace("-", " "))]
+        refs = [str(ref.lstrip("§ ")) for ref in scalars.one_or_more(node, "ref")]
+        if len(refs) > len(names):
+            self.problems.error(node["ref"].place, "shape", "A card has one ref for each title.")
+        titles = tuple(zip(names, refs + [""] * len(names), strict=False))
+        colour, wide = default_colour(index), False
+        with self.problems:
+            if "colour" in node:
+                colour = read_colour(node["colour"], self.names.types.palette)
+            wide = scalars.flag(node, "wide")
+
+        written = scalars.one_or_more(node, "body")
+        own_notes = self.prose.notes(node.get("notes", {}))
+        notes: dict[str, Note] = {}
+        for name in (_rule_named(block) for block in reversed(written)):
+            notes |= self.rules[name].notes if name in self.rules else {}
+        body: list[Block] = []
+        bands = list(titles)
+        for block_node in written:
+            with self.problems:
+                block = self._block(block_node, notes | own_notes)
+                if isinstance(block, cards.Heading):
+                    bands = [(block.title, block.ref)]
+                elif isinstance(block, cards.RuleBlock):
+                    block = _under(block, bands)
+                    bands = [] if block.title else bands
+                elif isinstance(block, cards.Lookup):
+                    if block.title.casefold() in (title.casefold() for title, _ in bands):
+                        block = replace(block, title="")
+                    bands = [] if block.title else bands
+                body.append(block)
+        revision = scalars.words(node, "revision")
+        return Card(str(id), titles, colour, revision, wide, own_notes, tuple(body), id.place)
+
+    def _block(self, node: Node, notes: dict[str, Note]) -> Block:
+        if isinstance(node, Text):
+            return cards.TextBlock(self.prose.read(node, notes))
+        kind = only_one(node, _KINDS, "A block")
+        if node.damaged or (kind and getattr(node[kind], "damaged", False)):
+            raise AlreadyReported
+        if kind is None:
+            raise Fault(node.place, "missing-key", f"A block needs one of {listed(_KINDS, 'or')}.")
+        refuse_strays(node, kind, {"ref": ("heading",)})
+        inner = node[kind]
+        if kind == "text":
+            return cards.TextBlock(self.prose.read(inner, notes))
+        if kind == "heading":
+            return cards.Heading(scalars.words(node, "heading"), scalars.ref(node))
+        if kind == "terms":
+            return cards.Terms({n: self.terms[n] for n in self._chosen(node, kind, self.terms)})
+        if kind == "rulings":
+            rulings = self.prose.rulings
+            return cards.Rulings(tuple(rulings[n] for n in self._chosen(node, kind, rulings)))
+        rule = self._rule(inner if kind == "rule" else inner["rule"])
+        if kind == "rule":
+            return cards.RuleBlock(rule, rule.title, rule.ref)
+        if kind == "clauses":
+            return _clauses(rule, inner["group"])
+        if kind == "example":
+            return cards.WorkedExample(rule, self._example(rule, inner.get("title"), inner))
+        given = read_values(inner.get("given"), rule.inputs, "input", self.names)
+        if kind == "diagram":
+            return self._diagram(rule, inner, given)
+        if kind == "calculator":
+            offered = self._offered(rule, inner, [n for n in rule.inputs if n not in given])
+            diagram, title = scalars.flag(inner, "diagram"), scalars.words(inner, "title")
+            show = _shown(rule, inner)
+            return cards.Calculator(rule, title, given, inner.place, offered, show, diagram)
+        return self._computed_table(kind, rule, inner, given)
+
+    def _chosen(self, node: Mapping, kind: str, known: dict[str, Value]) -> list[str]:
+        if node[kind] == "all":
+            return sorted(known, key=str.casefold) if kind == "terms" else list(known)
+        for name in scalars.one_or_more(node, kind):
+            if name not in known:
+                message = f"'{name}' is not among the {kind}.{did_you_mean(name, known)}"
+                raise Fault(name.place, "unknown-name", message)
+        return [str(name) for name in scalars.one_or_more(node, kind)]
+
+    def _rule(self, name: Text) -> Rule:
+        if name in self.rules:
+            return self.rules[name]
+        if name in self.names.written["rules"]:
+            raise AlreadyReported
+        advice = did_you_mean(name, self.names.written["rules"])
+        raise Fault(name.place, "unknown-name", f"There is no rule '{name}'.{advice}")
+
+    def _example(self, rule: Rule, title: Text | None, node: Mapping) -> Example:
+        usable = [example for example in rule.examples if not example.fails]
+        for example in usable:
+            if title is None or example.title == " ".join(title.split()):
+                return example
+        if len(rule.examples) < len(self.names.written["rules"][rule.name].get("examples", ())):
+            raise AlreadyReported
+        advice = did_you_mean(title or "", (example.title for example in usable))
+        message = f"'{rule.name}' has no example to show" + (
+            f" called '{title}'." if title else "."
+        )
+        raise Fault((title or node).place, "unknown-name", message + advice)
+
+    def _diagram(self, rule: Rule, node: Mapping, given: dict[str, Value]) -> Block:
+        if "example" in node:
+            given = self._example(rule, node["example"], node).given | given
+        path = scalars.setting(node, "path", Type("list", item=HEX), ())
+        fixed = _fixed(rule, node, given, [], dice=True)
+        return cards.Diagram(rule, scalars.words(node, "title"), fixed, node.place, path)
+
+    def _offered(
+        self, rule: Rule, node: Mapping, inputs: list[str]
+    ) -> dict[str, tuple[Value, ...]]:
+        offers = node.get("offer", {})
+        for name in offers:
+            field_type(name, rule.inputs, "input")
+            if name not in inputs:
+                raise Fault(name.place, "value", f"'{name}' does not vary in this block.")
+        offered = {}
+        for name in inputs:
+            type = rule.inputs[name]
+            values = (
+                self.names.types.offered(type, offers[name]) if name in offers else type.offered
+            )
+            if not values:
+                message = (
+                    f"'{name}' has too many values to offer. "
+                    "Give its type 'common: […]', or fix it with 'given'."
+                )
+                raise Fault(node.place, "limit", message)
+            offered[str(name)] = values
+        return offered
+
+    def _computed_table(
+        self, kind: str, rule: Rule, node: Mapping, given: dict[str, Value]
+    ) -> Block:
+        axes = [node[key] for key in ("rows", "columns") if key in node]
+        for name in axes:
+            field_type(name, rule.inputs, "input")
+            if name in given or axes.count(name) > 1:
+                raise Fault(name.place, "duplicate", f"'{name}' is used twice in this block.")
+        offered = self._offered(rule, node, axes)
+        rows, columns = (str(node.get(key, "")) for key in ("rows", "columns"))
+        if len(offered.get(rows, [0])) * len(offered.get(columns, [0])) > limits.LOOKUP_CELLS:
+            message = (
+                f"This table has over {limits.LOOKUP_CELLS:,} cells, the limit. "
+                f"Narrow {listed(axes, 'or')} with 'common'."
+            )
+            raise Fault(node.place, "limit", message)
+        fixed = _fixed(rule, node, given, axes, dice=kind == "lookup")
+        title = scalars.words(node, "title", rule.title)
+        parts = (rule, title, fixed, node.place, rows, columns, offered, _shown(rule, node))
+        if kind == "lookup":
+            return cards.Lookup(*parts)
+        only_one(node, ("show", "chance", "mean"), "An odds table")
+        chance = parse(node["chance"]) if "chance" in node else None
+        errors, condition = self.problems.error_count, None
+        if chance:
+            seen = {name: rule.inputs[name] for name in (*fixed, *axes)} | rule.outputs
+            variables = {name: kind_of(type) for name, type in seen.items()}
+            with self.names.defining("(cards)"):
+                Scope(self.names, self.problems, variables).condition(chance)
+                condition = read_condition(chance.tree, rule.inputs | rule.outputs, self.names)
+        if "mean" in node:
+            type = field_type(node["mean"], rule.outputs, "output")
+            if not (type.numeric or type.numbers or type.kind == "yes/no"):
+                raise Fault(node["mean"].place, "value", f"'{node['mean']}' is not a number.")
+        table = cards.OddsTable(*parts, chance, str(node.get("mean", "")), condition)
+        sound = self.problems.error_count == errors
+        if chance and sound and "title" not in node and not condition:
+            message = "This condition cannot be put into words. Say it in the table's 'title'."
+            self.problems.warn(chance.source.place, "untitled", message)
+        return table
+
+
+def _rule_named(block: Node) -> str:
+    """The rule that a block is about, so that the card's prose can cite its notes."""
+    parts = [block, *block.values()] if isinstance(block, Mapping) else []
+    return next(
+        (part["rule"] for part in parts if isinstance(part, Mapping) and "rule" in part), ""
+    )
+
+
+def _under(block: cards.RuleBlock, bands: list[tuple[str, str]]) -> cards.RuleBlock:
+    """A rule does not repeat the band that it stands under."""
+    for title, ref in bands:
+        if title.casefold() == block.title.casefold() and block.ref in ("", ref):
+            return replace(block, title="", ref="")
+    return block
+
+
+def _clauses(rule: Rule, group: Text) -> cards.RuleBlock:
+    groups = [c.group for c in rule.body.clauses] if isinstance(rule.body, Move) else []
+    if group not in groups or not group:
+        message = f"'{rule.name}' has no clauses in the group '{group}'."
+        raise Fault(group.place, "unknown-name", message + did_you_mean(group, groups))
+    return cards.RuleBlock(rule, "", "", str(group))
+
+
+def _shown(rule: Rule, node: Mapping) -> tuple[str, ...]:
+    names = scalars.one_or_more(node, "show")
+    for name in names:
+        field_type(name, rule.outputs, "output")
+    return tuple(dict.fromkeys(map(str, names))) or tuple(rule.outputs)
+
+
+def _fixed(
+    rule: Rule, node: Mapping, given: dict[str, Value], axes: list[str], dice: bool
+) -> dict[str, Value]:
+    """Every input that a block holds fixed, defaults included. With `dice`, nothing may roll."""
+    fixed = {
+        name: given.get(name, type.default)
+        for name, type in rule.inputs.items()
+        if name not in axes and (dice or name in given or name not in rule.dice)
+    }
+    if missing := [name for name, value in fixed.items() if value is None]:
+        raise Fault(node.place, "missing-key", f"This block needs {listed(missing)} in 'given'.")
+    if dice and roll_lines(rule):
+        message = f"'{rule.name}' rolls dice, so it has no one answer. Use an 'odds' block."
+        raise Fault(node.place, "chance", message)
+    return fixed

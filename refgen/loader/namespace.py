@@ -1,0 +1,243 @@
+"""Types, values and rule signatures, each read when it is first asked for."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NoReturn
+
+from refgen import limits
+from refgen.expressions.checker import Scope, Signature
+from refgen.expressions.closures import RUN, Budget, Compiler
+from refgen.expressions.syntax import BRACES, check_name, parse
+from refgen.loader.scalars import flag, one_or_more, value_at
+from refgen.loader.types import TypeReader
+from refgen.model.game import Constant
+from refgen.problems import AlreadyReported, Fault, LimitError, Problems, RuleError, did_you_mean
+from refgen.source.nodes import Items, Mapping, Node, Text, text_at
+from refgen.values.numbers import parse_number
+from refgen.values.runtime import Scale, typed
+from refgen.values.types import INTEGER, NUMBER, Type, titled
+
+_BRACES = re.compile(BRACES)
+_READING, _BROKEN = object(), object()
+
+
+class Namespace:
+    def __init__(self, written: dict[str, Mapping], palette: dict[str, str], problems: Problems):
+        self.written, self.problems = written, problems
+        self.types = TypeReader(self, palette)
+        self.filled: dict[str, set[str]] = {}
+        self._read: dict[tuple[str, str], Any] = {}
+        self._owners: list[str] = []
+        self._scales: dict[str, list[Scale]] = {}
+        self._learnt: set[object] = set()
+        # One budget for all that is filled in, so that many dear cells cannot add up.
+        self._budget = Budget()
+
+    @cached_property
+    def _keys(self) -> dict[str, Text]:
+        return {key: key for sort in ("types", "values", "rules") for key in self.written[sort]}
+
+    def defined(self, sort: str) -> Iterable[str]:
+        return self.written[sort]
+
+    def named_type(self, name: str) -> Type | None:
+        found: Type | None = self._get("types", name, self.types.read)
+        return found
+
+    def constant(self, name: str) -> Constant | None:
+        found: Constant | None = self._get("values", name, self._constant)
+        return found
+
+    def value_type(self, name: str) -> Type | None:
+        constant = self.constant(name)
+        return constant.type if constant else None
+
+    def signature(self, name: str) -> Signature | None:
+        found: Signature | None = self._get("rules", name, self._signature)
+        return found
+
+    def scales_with(self, word: str) -> list[Scale]:
+        return self._scales.get(word, [])
+
+    def learn(self, type: Type) -> None:
+        """Remember the order of a type's choices, for choices written in expressions."""
+        if (key := (type.choices, type.numbers, bool(type.die))) not in self._learnt:
+            self._learnt.add(key)
+            for word in type.choices:
+                self._scales.setdefault(word, []).append(type.scale)
+
+    @contextmanager
+    def defining(self, name: str) -> Iterator[None]:
+        """Values that are filled in meanwhile are put down to this name."""
+        self._owners.append(str(name))
+        try:
+            yield
+        finally:
+            self._owners.pop()
+
+    def _get(self, sort: str, name: str, reader: Callable[[Node], Any]) -> Any:
+        if name not in self.written[sort]:
+            return None
+        if (sort, name) not in self._read:
+            self._read[sort, name], result = _READING, _BROKEN
+            with self.problems, self.defining(name):
+                result = self._define(name, self.written[sort][name], reader)
+            self._read[sort, name] = result
+        result = self._read[sort, name]
+        if result is _READING:
+            raise Fault(self._keys[name].place, "cycle", f"'{name}' is defined in terms of itself.")
+        if result is _BROKEN:
+            raise AlreadyReported
+        if self._owners and sort != "rules":
+            uses = self.filled.setdefault(self._owners[-1], set())
+            uses |= self.filled.get(name, set()) | ({str(name)} if sort == "values" else set())
+        return result
+
+    def _define(self, name: str, node: Node, reader: Callable[[Node], Any]) -> Any:
+        if node is None:
+            raise AlreadyReported
+        # Deep definitions that are also deeply nested can run out of stack first.
+        with suppress(RecursionError):
+            if len(self._owners) <= limits.CALL_DEPTH:
+                return reader(node)
+        message = f"Definitions build on each other too deeply; the limit is {limits.CALL_DEPTH}."
+        raise Fault(self._keys[name].place, "limit", message)
+
+    def fill(self, node: Node) -> Node:
+        """The node with each {{ expression }} over `values` filled in."""
+        if isinstance(node, Text):
+            if "{{" not in node:
+                return node
+            filled = self._filled(node)
+            if len(filled) > len(node) + limits.FILLED_LENGTH:
+                message = f"Values add over {limits.FILLED_LENGTH:,} characters here, the limit."
+                raise Fault(node.place, "limit", message)
+            return text_at(filled, node.place)
+        if isinstance(node, Items):
+            items = Items(node.place)
+            items.extend(map(self.fill, node))
+            return items
+        if node is None or node.damaged:
+            raise AlreadyReported
+        mapping = Mapping(node.place)
+        mapping.update({key: self.fill(value) for key, value in node.items()})
+        return mapping
+
+    def _filled(self, text: Text) -> str:
+        parts: list[str] = []
+        end = 0
+        for found in _BRACES.finditer(text):
+            parts += filter(None, [text[end : found.start()]])
+            value, end = self._work_out(text.part(*found.span(1))), found.end()
+            # 1{{ half }} is one and a half, and not 11/2.
+            mixed = parts and parts[-1][-1:].isdigit() and re.fullmatch(r"\d+/\d+", value)
+            parts.append(f" {value}" if mixed else value)
+        return "".join(parts) + text[end:]
+
+    def fill_label(self, text: Text) -> str:
+        """A label is plain text, so its braces are filled in only where they name a value."""
+        named = (word for found in _BRACES.findall(text) for word in re.findall(r"\w+", found))
+        filled = self.fill(text) if any(word in self.written["values"] for word in named) else text
+        return " ".join(filled.split())
+
+    def _work_out(self, source: Text) -> str:
+        expression = parse(source)
+        if expression.calls:
+            message = "Here {{ }} may use values but not rules, since it is filled in at load."
+            raise Fault(source.place, "expression", message)
+        before = self.problems.error_count
+        Scope(self, self.problems).check(expression)
+        constants = {name: self.constant(name) for name in expression.reads}
+        if self.problems.error_count > before:
+            raise AlreadyReported
+        values = {name: constant.value for name, constant in constants.items() if constant}
+        try:
+            return typed(Compiler(values, _no_rules).compile(expression)({RUN: self._budget}))
+        except RuleError as error:
+            code = "limit" if isinstance(error, LimitError) else "expression"
+            raise Fault(source.place, code, str(error)) from None
+
+    def _constant(self, node: Node) -> Constant:
+        prose_only, type = False, None
+        if isinstance(node, Mapping):
+            if node.damaged:
+                raise AlreadyReported
+            prose_only = flag(node, "prose_only")
+            declared = Mapping(node.place)
+            declared.update({k: v for k, v in node.items() if k not in ("value", "prose_only")})
+            node = self.fill(node["value"])
+            if declared:
+                type = self.types.read(declared, _number_type(node, refuse=False))
+        else:
+            node = self.fill(node)
+        type = type or _number_type(node)
+        assert type
+        return Constant(type, value_at(type, node), prose_only, node.place)
+
+    def _signature(self, node: Mapping) -> Signature:
+        inputs: dict[str, Type] = {}
+        adopts: set[str] = set()
+        for name in one_or_more(node, "inputs_from"):
+            other = self.signature(name)
+            if other is None:
+                advice = did_you_mean(name, self.written["rules"])
+                raise Fault(name.place, "unknown-name", f"There is no rule '{name}'.{advice}")
+            inputs |= {n: t for n, t in other.inputs.items() if not t.die and n not in inputs}
+            adopts |= other.adopts | {str(name)}
+        own, outputs = (self.fields(node.get(key, {}), key[:-1]) for key in ("inputs", "outputs"))
+        if "outputs" in node and not node["outputs"] and not node["outputs"].damaged:
+            self.problems.error(node["outputs"].place, "missing-key", "A rule needs an output.")
+        written = [node[key] for key in ("inputs", "outputs") if key in node]
+        complete = len(own) + len(outputs) == sum(map(len, written))
+        # Where an entry was dropped, it may have been the one that declared an input.
+        unsure = any(part.damaged for part in written) or (node.damaged and "inputs" not in node)
+        if unsure or not (complete and outputs):
+            raise AlreadyReported
+        inputs = {name: type for name, type in inputs.items() if name not in own} | own
+        return Signature(_told_apart(inputs), _told_apart(outputs), frozenset(adopts))
+
+    def fields(self, written: dict[Text, Node], what: str) -> dict[str, Type]:
+        """Names with their types. One that is broken is reported and left out."""
+        fields = {}
+        for name, node in written.items():
+            with self.problems:
+                check_name(name, f"an {what}" if what[0] in "io" else f"a {what}")
+                fields[str(name)] = self.types.read(node)
+        return fields
+
+
+def _no_rules(name: str) -> NoReturn:
+    raise AssertionError(name)
+
+
+def _number_type(node: Node, refuse: bool = True) -> Type | None:
+    """The type of a short-form value: a number, or a list of numbers."""
+    texts = node if isinstance(node, Items) else [node]
+    numbers = [parse_number(text) if isinstance(text, Text) else None for text in texts]
+    if None in numbers:
+        if not refuse:
+            return None
+        message = (
+            "The short form of a value is a number or a list of numbers. "
+            "For anything else write {type: …, value: …}."
+        )
+        raise Fault(texts[numbers.index(None)].place, "value", message)
+    type = INTEGER if all(isinstance(number, int) for number in numbers) else NUMBER
+    return Type("list", item=type) if isinstance(node, Items) else type
+
+
+def _told_apart(fields: dict[str, Type]) -> dict[str, Type]:
+    """Where fields share a type's label, readers see their names instead."""
+    if not any(type.label for type in fields.values()):
+        return fields
+    uses = Counter((type.group, type.label_for(name)) for name, type in fields.items())
+    return {
+        name: replace(type, label=titled(name)) if uses[type.group, type.label] > 1 else type
+        for name, type in fields.items()
+    }

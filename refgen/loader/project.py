@@ -1,0 +1,48 @@
+"""The content folder: which games and settings it holds. Nothing here parses a file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from refgen.problems import Problems, did_you_mean, listed, whole_file
+from refgen.source.files import YAML_SUFFIXES, composed, is_hidden
+
+GAME_FILES = ("game.yaml", "game.yml")
+
+
+def game_id(path: Path) -> str:
+    return composed(path.name if path.name not in ("", "..") else path.resolve().name)
+
+
+def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
+    """Each folder that holds YAML is a game, by its id."""
+    if not content.is_dir():
+        message = "There is no such content folder. Name it with --content, or run 'refgen init'."
+        problems.error(whole_file(content), "file", message)
+        return {}
+    games = {
+        game_id(folder): folder
+        for folder in content.iterdir()
+        if folder.is_dir()
+        and not is_hidden(folder.name)
+        and any(file.suffix.lower() in YAML_SUFFIXES for file in folder.iterdir())
+    }
+    if not games:
+        message = "There are no games here. Each is a folder with a game.yaml in it."
+        if any(file.name.lower() in GAME_FILES for file in content.iterdir()):
+            message = "This is one game's folder. The content folder is the one above it."
+        problems.error(whole_file(content), "file", message)
+    for id, folder in games.items():
+        if not folder.resolve().is_relative_to(content.resolve().parent):
+            message = f"'{id}' is a link that leads out of the project. Copy the folder in."
+            problems.error(whole_file(folder), "file", message)
+    return dict(sorted(games.items()))
+
+
+def no_such_game(id: str, known: dict[str, Path]) -> str:
+    return f"There is no game '{id}'.{did_you_mean(id, known) or f' There is {listed(known)}.'}"
+
+
+def site_files(content: Path) -> list[Path]:
+    files = sorted(content.iterdir()) if content.is_dir() else []
+    return [file for file in files if file.name.lower() in ("site.yaml", "site.yml")]

@@ -1,0 +1,142 @@
+"""Finds the format's marks in Markdown, and checks what they point at."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import unquote
+
+from refgen import limits
+from refgen.expressions.checker import Scope
+from refgen.expressions.syntax import BRACES, parse
+from refgen.loader.namespace import Namespace
+from refgen.loader.pictures import PICTURE_SUFFIXES, check_picture
+from refgen.model.prose import Icon, Mark, Note, Prose, Section, Term
+from refgen.problems import Fault, Place, did_you_mean
+from refgen.source.files import Folder
+from refgen.source.nodes import Text
+
+_MARKS = re.compile(
+    r"(?P<literal>\\.|^ {0,3}(?P<fence>```|~~~)[\s\S]*?^ {0,3}(?P=fence)"
+    r"|(?<!`)(?P<ticks>`+)(?!`)[^`]+(?P=ticks)|\]\([^()\s]*\)|<[a-z]+:[^<>\s]*>)"
+    rf"|{BRACES}"
+    r"|(?P<unclosed>\{\{)"
+    r"|\[\[(?P<term>[^][|]+)(?:\|(?P<shown>[^][]+))?\]\]"
+    r"|§ ?(?P<section>[A-Za-z]{0,3}\d\w*(?:\.\w+)*)"
+    r"|(?: (?<=\S ))?\^(?P<note>[^\W\d][\w]*(?:-\w+)*)"
+    r"|(?<![\w:]):(?P<icon>[a-z][a-z0-9_-]*):(?![\w:])",
+    re.MULTILINE,
+)
+
+_TABLE_RULE = re.compile(r"^[ |:]*-[- :]*\|[-| :]*$", re.MULTILINE)
+
+
+class ProseReader:
+    def __init__(self, names: Namespace, folder: Folder) -> None:
+        self.names, self.folder, self.problems = names, folder, names.problems
+        self.terms = {name.casefold(): str(name) for name in names.written["terms"]}
+        self.rulings: dict[str, Note] = {}
+        self.pictures: dict[str, Path] = {}
+        self.all: list[Prose] = []
+
+    def notes(self, written: Mapping[Text, Text], rulings: bool = False) -> dict[str, Note]:
+        notes = {
+            str(name): Note(str(name), name.place, number * rulings)
+            for number, name in enumerate(written, 1)
+        }
+        for name, text in written.items():
+            if not re.fullmatch(r"[^\W\d]\w*(?:-\w+)*", name):
+                message = f"'{name}' cannot be cited with ^. Start with a letter and use no spaces."
+                self.problems.error(name.place, "name", message)
+            notes[name].text = self.phrase(name if text is None else text, notes)
+        return notes
+
+    def note(self, name: str, place: Place, notes: Mapping[str, Note]) -> Note:
+        if found := notes.get(name) or self.rulings.get(name):
+            return found
+        advice = did_you_mean(name, [*notes, *self.rulings])
+        raise Fault(place, "unknown-note", f"There is no note or ruling '{name}'.{advice}")
+
+    def phrase(self, text: Text, notes: Mapping[str, Note], scope: Scope | None = None) -> Prose:
+        if _TABLE_RULE.search(text):
+            message = "A table cannot stand in a note, step, term or ruling. Put it on a card."
+            self.problems.warn(text.place, "phrase", message)
+        return self.read(text, notes, scope, phrase=True)
+
+    def read(
+        self,
+        text: Text,
+        notes: Mapping[str, Note],
+        scope: Scope | None = None,
+        phrase: bool = False,
+    ) -> Prose:
+        """With a `scope`, the prose belongs to a trace, and whoever owns that checks its values."""
+        marks: list[Mark] = []
+
+        def slot(found: re.Match[str]) -> str:
+            with self.problems:
+                if mark := self._mark(found, text, notes, check=scope is None):
+                    marks.append(mark)
+                    return f"\ufdd0{len(marks) - 1}\ufdd1"
+            return found[0]
+
+        markdown = _MARKS.sub(slot, text).strip()
+        prose = Prose(markdown, tuple(marks), phrase, text.place)
+        if sum(map(markdown.count, "*_~>")) > limits.NESTING and prose.depth > limits.NESTING:
+            message = f"This text is nested over {limits.NESTING} levels deep."
+            self.problems.error(text.place, "limit", message)
+        elif "![" in markdown:
+            self._check_pictures(prose, text)
+        if scope is None:
+            self.all.append(prose)
+        return prose
+
+    def _mark(
+        self, found: re.Match[str], text: Text, notes: Mapping[str, Note], check: bool
+    ) -> Mark | None:
+        if found["literal"]:
+            return None
+        if found["value"] is not None:
+            expression = parse(text.part(*found.span("value")))
+            if check:
+                with self.names.defining("(prose)"):
+                    Scope(self.names, self.problems).check(expression)
+            return expression
+        place = text.place_at(found.start())
+        if found["unclosed"]:
+            raise Fault(place, "expression", "This {{ is never closed with }}.")
+        if found["term"]:
+            name = " ".join(found["term"].split())
+            if name.casefold() not in self.terms:
+                advice = did_you_mean(name, self.terms.values())
+                raise Fault(place, "unknown-term", f"'{name}' is not among the terms.{advice}")
+            return Term(self.terms[name.casefold()], " ".join((found["shown"] or name).split()))
+        if found["section"]:
+            return Section(found["section"], place)
+        if found["note"]:
+            return self.note(found["note"], text.place_at(found.start("note") - 1), notes)
+        files = (self.folder.spelling(f"icons/{found['icon']}.{end}") for end in ("svg", "png"))
+        file = next(filter(None, files), f"icons/{found['icon']}.svg")
+        return Icon(self._picture(file, place), found["icon"].replace("_", " "))
+
+    def _picture(self, name: str, place: Place) -> str:
+        path = self.folder.find(name, place)
+        own = self.folder.spelling(name) or name
+        if own not in self.pictures:
+            if not own.lower().endswith(PICTURE_SUFFIXES):
+                raise Fault(place, "picture", f"'{name}' is not an SVG, PNG or JPEG picture.")
+            check_picture(path)
+            self.pictures[own] = path
+        return own
+
+    def _check_pictures(self, prose: Prose, text: Text) -> None:
+        for node in prose.tree.walk():
+            if node.type == "image":
+                address = unquote(str(node.attrs["src"]))
+                place = text.place_at(max(0, text.find(address)))
+                with self.problems:
+                    if re.match(r"[A-Za-z][\w+.-]*:|/", address):
+                        message = "A picture must be a file in the game's folder, not an address."
+                        raise Fault(place, "picture", message)
+                    node.attrs["src"] = self._picture(address, place)

@@ -1,0 +1,120 @@
+"""Reads the rules of a game, and checks how they call each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
+
+from refgen import limits
+from refgen.expressions.syntax import Expression, called
+from refgen.loader import scalars
+from refgen.loader.context import RuleContext, only_one, refuse_strays
+from refgen.loader.examples import read_example
+from refgen.loader.modifiers import read_modifiers
+from refgen.loader.moves import read_move
+from refgen.loader.namespace import Namespace
+from refgen.loader.prose import ProseReader
+from refgen.loader.steps import read_procedure
+from refgen.loader.tables import TableReader
+from refgen.model.rules import Body, Procedure, Rule
+from refgen.model.steps import Line, walk
+from refgen.problems import AlreadyReported, Fault, Problems, listed
+from refgen.source.layout import RULE
+from refgen.source.nodes import Mapping, Text
+from refgen.values.types import titled
+
+_BODIES = RULE.one_of
+_TABLES = ("table", "grid")
+_BELONGS_TO = {"match": _TABLES, "otherwise": _TABLES, "blank": _TABLES, "limit": ("modifiers",)}
+
+
+def read_rules(names: Namespace, prose: ProseReader) -> dict[str, Rule]:
+    rules = {}
+    for name, node in names.written["rules"].items():
+        with names.problems:
+            rules[str(name)] = _rule(name, node, names, prose)
+    return rules
+
+
+def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Rule:
+    signature = names.signature(name)
+    assert signature
+    notes = prose.notes(node.get("notes", {}))
+    text = prose.read(node["text"], notes) if node.get("text") else None
+    examples = []
+    for example in node.get("examples", []):
+        with names.problems:
+            examples.append(read_example(example, signature, names))
+    with names.defining(name):
+        body = _body(RuleContext(node, signature, notes, names, prose), name)
+    return Rule(
+        str(name),
+        scalars.words(node, "title", titled(str(name))),
+        scalars.ref(node),
+        text,
+        signature.inputs,
+        signature.outputs,
+        body,
+        notes,
+        tuple(examples),
+        name.place,
+    )
+
+
+def _body(context: RuleContext, name: Text) -> Body:
+    key = only_one(context.node, _BODIES, "A rule")
+    if key is None:
+        if context.node.damaged:
+            raise AlreadyReported
+        raise Fault(name.place, "missing-key", f"'{name}' needs a body: {listed(_BODIES, 'or')}.")
+    refuse_strays(context.node, key, _BELONGS_TO)
+    if key in _TABLES:
+        return TableReader(context, key).read()
+    if key == "modifiers":
+        return read_modifiers(context)
+    return read_move(context) if key == "move" else read_procedure(context, key)
+
+
+def roll_lines(rule: Rule) -> list[Line]:
+    steps = walk(rule.body.steps) if isinstance(rule.body, Procedure) else ()
+    return [line for step in steps if step.action == "roll" for line in step.lines]
+
+
+def check_calls(rules: dict[str, Rule], others: Iterable[Expression], problems: Problems) -> None:
+    """Rules may not call themselves, and one that rolls is called only by a `roll`."""
+    calls = {name: [c for c in rule.calls if c in rules] for name, rule in rules.items()}
+    depth: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(calls).static_order():
+            depth[name] = 1 + max((depth[callee] for callee in calls[name]), default=0)
+            if depth[name] == limits.CALL_DEPTH + 1:
+                message = f"Rules call each other over {limits.CALL_DEPTH} deep, the limit."
+                problems.error(rules[name].place, "limit", message)
+    except CycleError as error:
+        loop = error.args[1][::-1]
+        message = f"A rule may not call itself: {' → '.join(loop)}."
+        problems.error(rules[loop[0]].place, "cycle", message)
+
+    rolled = {
+        id(line.value.tree)
+        for rule in rules.values()
+        for line in roll_lines(rule)
+        if isinstance(line.value, Expression)
+    }
+    said = [
+        mark
+        for rule in rules.values()
+        if isinstance(rule.body, Procedure)
+        for step in walk(rule.body.steps)
+        for mark in (step.say.marks if step.say else ())
+        if isinstance(mark, Expression)
+    ]
+    rolling = {name for name, rule in rules.items() if roll_lines(rule)}
+    for expression in (*others, *said, *(e for rule in rules.values() for e in rule.expressions)):
+        for call in expression.calls:
+            if called(call) in rolling and id(call) not in rolled:
+                message = (
+                    f"'{called(call)}' rolls dice, so it can be called only as "
+                    "the whole right side of a 'roll' line."
+                )
+                problems.error(expression.place_of(call), "chance", message)

@@ -1,0 +1,272 @@
+"""Reads a type from its short or long form."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from refgen import limits
+from refgen.loader import scalars
+from refgen.loader.colours import read_colour
+from refgen.loader.scalars import flag, one_or_more, value_at
+from refgen.loader.spans import read_band, read_ratio, read_span
+from refgen.problems import AlreadyReported, Fault, LimitError, RuleError, did_you_mean, listed
+from refgen.source.nodes import Items, Mapping, Node, Text, text_at
+from refgen.values import types
+from refgen.values.cells import open_ends, read_match
+from refgen.values.dice import Die, numbered_die, parse_die
+from refgen.values.numbers import TOO_LONG, Number, parse_number
+from refgen.values.ranges import Span
+from refgen.values.runtime import Value
+from refgen.values.types import Tag, Type, titled, unit_forms
+
+if TYPE_CHECKING:
+    from refgen.loader.namespace import Namespace
+
+BUILT_IN = {
+    "yes/no": types.YES_NO,
+    "integer": types.INTEGER,
+    "number": types.NUMBER,
+    "text": types.TEXT,
+    "hex": types.HEX,
+}
+PATTERNS = ("dots", "waves", "hatch", "cross", "blocks", "tufts", "rings")
+_BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "hex_tags")
+_WORDS = ("label", "suffix", "group")
+
+
+class TypeReader:
+    def __init__(self, names: Namespace, palette: dict[str, str]) -> None:
+        self.names, self.palette = names, palette
+
+    def read(self, node: Node, base: Type | None = None) -> Type:
+        type = self._read(node, base)
+        size, depth = type.parts
+        if size > limits.TYPE_PARTS or depth > limits.NESTING:
+            message = (
+                f"This type is past the limit of {limits.TYPE_PARTS:,} fields "
+                f"or {limits.NESTING} levels."
+            )
+            raise Fault(node.place, "limit", message)
+        return type
+
+    def _read(self, node: Node, base: Type | None) -> Type:
+        if isinstance(node, Text):
+            return self._short(self.names.fill(node))
+        if isinstance(node, Items):
+            return self._choices(node)
+        if node is None or node.damaged:
+            raise AlreadyReported
+        bases = [key for key in _BASES if key in node] or ["hex_tags"] * ("side_tags" in node)
+        if len(bases) == 1:
+            base = self._base(bases[0], node)
+        elif bases or base is None:
+            message = f"A type's long form needs exactly one of {listed(_BASES, 'or')}."
+            raise Fault(node.place, "type", message)
+        return self._dressed(base, node)
+
+    def _short(self, text: Text) -> Type:
+        if text in BUILT_IN:
+            return BUILT_IN[text]
+        if text.startswith("list of "):
+            if text.count("list of ") > limits.NESTING:
+                raise Fault(text.place, "limit", f"This is nested over {limits.NESTING} deep.")
+            item = text.part(len("list of "))
+            if item.startswith("[") and item.endswith("]"):
+                choices = Items(item.place)
+                choices.extend(item.part(*one.span()) for one in re.finditer(r"[^][,]+", item))
+                return Type("list", item=self._choices(choices))
+            return Type("list", item=self._short(item))
+        if span := read_span(text):
+            if any(end is not None and end.denominator != 1 for end in span[:2]):
+                message = "A range holds whole numbers. For fractions the type is 'number'."
+                raise Fault(text.place, "type", message)
+            return _range_type(span)
+        if named := self.names.named_type(text):
+            return named
+        try:
+            if die := parse_die(str(text)):
+                return die_type(die)
+        except RuleError as error:
+            code = "limit" if isinstance(error, LimitError) else "type"
+            raise Fault(text.place, code, str(error)) from None
+        if re.search(f"[0-9]{{{limits.DIGITS + 1}}}", text):
+            raise Fault(text.place, "limit", TOO_LONG)
+        if not text:
+            raise Fault(text.place, "type", "A type is missing here, such as 0..5, yes/no or d6.")
+        aliases = {"bool": "yes/no", "boolean": "yes/no", "string": "text", "int": "integer"}
+        meant = aliases.get(text, re.sub(r"^(\d+)[-–](\d+)$", r"\1..\2", text))
+        advice = did_you_mean(meant, [*BUILT_IN, *self.names.defined("types")])
+        advice = f" Did you mean '{meant}'?" if meant != text else advice
+        raise Fault(text.place, "unknown-type", f"'{text}' is not a type.{advice}")
+
+    def _base(self, key: str, node: Mapping) -> Type:
+        if key == "type":
+            return self.read(node[key])
+        if key == "choices":
+            return self._choices(node[key])
+        if key == "faces":
+            return self.faces(self.names.fill(node[key]))
+        if key == "hex_tags":
+            hex_tags, side_tags = (self._tags(node.get(k, [])) for k in ("hex_tags", "side_tags"))
+            return Type("board", hex_tags=hex_tags, side_tags=side_tags)
+        if key == "fields":
+            fields = self.names.fields(node[key], "field")
+            if len(fields) < len(node[key]) or node[key].damaged:
+                raise AlreadyReported
+            if not fields:
+                raise Fault(node[key].place, "type", "A record needs at least one field.")
+            return Type("record", fields=fields)
+        written = self.names.fill(node[key])
+        numbers = [read_ratio(text) if key == "ratios" else read_band(text) for text in written]
+        for before, after, text in zip(numbers, numbers[1:], written[1:], strict=False):
+            if after < before or any(not is_low for _, is_low, _ in open_ends(text)):
+                raise Fault(text.place, "type", f"'{text}' is out of order: {key} run upward.")
+        return self._choices(written, numbers)
+
+    def _choices(self, node: Items | Mapping, numbers: Sequence[Number] = ()) -> Type:
+        _refuse_repeats(node, "choice")
+        labels = {str(code): label for code, label in self._labels(node).items()}
+        type = Type("choice", choices=tuple(map(str, node)), numbers=tuple(numbers), labels=labels)
+        self.names.learn(type)
+        return type
+
+    def faces(self, node: Text | Items) -> Type:
+        if isinstance(node, Text):
+            span = read_span(node)
+            if span is None or not (isinstance(span.low, int) and isinstance(span.high, int)):
+                raise Fault(node.place, "type", "Faces are a list, or a range such as 0..9.")
+            faces: Any = range(span.low, span.high + 1)
+        else:
+            faces = [parse_number(face) for face in node]
+        if not faces or faces[limits.DIE_SIDES :]:
+            raise Fault(node.place, "limit", f"A die has from 1 to {limits.DIE_SIDES:,} faces.")
+        name = f"the die {node if isinstance(node, Text) else ', '.join(node)}"
+        if all(isinstance(face, int) for face in faces):
+            return die_type(numbered_die(name, faces))
+        counts = Counter(map(str, node))
+        type = Type("choice", choices=tuple(counts), die=Die(name, {}))
+        assert type.die
+        type.die.ways.update({type.words[face]: ways for face, ways in counts.items()})
+        self.names.learn(type)
+        return type
+
+    def _tags(self, node: Node) -> dict[str, Tag]:
+        if node:
+            _refuse_repeats(node, "tag")
+        styles = node if isinstance(node, Mapping) else {name: name[:0] for name in node}
+        return {
+            str(name): self._tag(name, style, i) for i, (name, style) in enumerate(styles.items())
+        }
+
+    def _tag(self, name: str, node: Node, index: int) -> Tag:
+        if node is None:
+            raise AlreadyReported
+        if not isinstance(node, Mapping):
+            # With no style of its own, a tag is still told from the others.
+            return Tag(str(node) or titled(name), pattern=PATTERNS[index % len(PATTERNS)])
+        draws = Type("choice", choices=("ground", "counter", "marker"))
+        draw = str(scalars.setting(node, "draw", draws, "ground"))
+        symbol = scalars.words(node, "symbol", "" if draw == "ground" else name[0].upper())
+        if len(symbol) > 2:
+            raise Fault(node["symbol"].place, "value", "A symbol is one or two letters.")
+        return Tag(
+            scalars.words(node, "label", titled(name)),
+            draw,
+            read_colour(node["colour"], self.palette) if "colour" in node else Tag.colour,
+            str(scalars.setting(node, "pattern", Type("choice", choices=PATTERNS), "")),
+            symbol,
+        )
+
+    def _dressed(self, type: Type, node: Mapping) -> Type:
+        changes: dict[str, Any] = {}
+        changes |= {k: self.names.fill_label(node[k]) for k in _WORDS if k in node}
+        changes |= {key: flag(node, key) for key in ("signed", "legend") if key in node}
+        if unit := one_or_more(node, "unit"):
+            changes["unit"] = (str(unit[0]), str(unit[1])) if unit[1:] else unit_forms(str(unit[0]))
+        if "also" in node:
+            changes["also"] = type.also | self._also(type, node["also"])
+        type = replace(type, **changes)
+        if "labels" in node:
+            written = self._labels(node["labels"]).items()
+            labels = {value_at(type, self.names.fill(k), "labels"): v for k, v in written}
+            type = replace(type, labels=type.labels | labels)
+        meanings = Counter([*type.labels.values(), *type.also.values()])
+        shared = [label for label, uses in meanings.items() if uses > 1]
+        if shared and not type.legend and node.keys() & {"labels", "also", "choices"}:
+            message = f"Two values have the label '{shared[0]}', so readers cannot tell them apart."
+            self.names.problems.warn(node.place, "duplicate", message)
+        if "default" in node:
+            type = replace(
+                type, default=value_at(type, self.names.fill(node["default"]), "default")
+            )
+        if "common" in node:
+            type = replace(type, common=self.offered(type, node["common"]))
+        return type
+
+    def _labels(self, node: Items | Mapping) -> dict[Text, str]:
+        if isinstance(node, Items):
+            return {}
+        if node.damaged:
+            raise AlreadyReported
+        return {key: self.names.fill_label(label) for key, label in node.items() if label}
+
+    def _also(self, type: Type, node: Items | Mapping) -> dict[str, str]:
+        for code in node:
+            if code in type.choices or (type.numeric and parse_number(code) is not None):
+                raise Fault(code.place, "duplicate", f"'{code}' is already a value of this type.")
+        labels = self._labels(node)
+        return {str(code): labels.get(code) or titled(str(code)) for code in node}
+
+    def offered(self, type: Type, node: Node) -> tuple[Value, ...]:
+        """A list of values to offer, where a range stands for all its values."""
+        node = self.names.fill(node)
+        if isinstance(node, Mapping) or type.kind in ("list", "record", "board"):
+            raise Fault(node.place, "value", "Only single values can be offered, as a list.")
+        values: list[Value] = []
+        for text in [node] if isinstance(node, Text) else node:
+            if type.kind == "integer" and isinstance(text, Text) and ".." in text:
+                values += _spread(type, text)
+            else:
+                values.append(value_at(type, text))
+        if not 0 < len(values) <= limits.OFFERED_VALUES:
+            raise Fault(node.place, "limit", f"Offer from 1 to {limits.OFFERED_VALUES:,} values.")
+        return tuple(dict.fromkeys(values))
+
+
+# Equal types are one object, so that what is worked out about one serves every rule.
+@lru_cache(maxsize=1024)
+def _range_type(span: Span) -> Type:
+    return Type("integer", span.low, span.high)
+
+
+@lru_cache(maxsize=1024)
+def die_type(die: Die) -> Type:
+    return Type("integer", min(die.ways), max(die.ways), die=die)
+
+
+def _spread(type: Type, text: Text) -> list[Value]:
+    try:
+        low, high = (*read_match(type, text).spans, Span(None, None))[0][:2]
+    except RuleError as error:
+        raise Fault(text.place, "value", str(error)) from None
+    if not (isinstance(low, int) and isinstance(high, int)):
+        raise Fault(text.place, "value", "A range of values to offer needs both its ends.")
+    numbers = range(low, high + 1)[: limits.OFFERED_VALUES + 1]
+    faces = (number for number in numbers if not type.die or number in type.die.ways)
+    return [value_at(type, text_at(str(number), text.place)) for number in faces]
+
+
+def _refuse_repeats(node: Items | Mapping, what: str) -> None:
+    if not node:
+        raise Fault(node.place, "type", f"This needs at least one {what}.")
+    seen: set[str] = set()
+    for name in node:
+        if name in seen or not name:
+            fault = f"The {what} '{name}' is written twice." if name else f"A {what} is empty."
+            raise Fault(name.place, "duplicate", fault)
+        seen.add(name)

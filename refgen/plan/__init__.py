@@ -1,0 +1,1 @@
+"""What the printer and the verifier openly share: which notes, steps and controls a card has."""

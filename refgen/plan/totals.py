@@ -1,0 +1,164 @@
+"""What each line of a sum adds, and which totals the lines can reach between them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from math import lcm, prod
+
+from refgen import limits
+from refgen.expressions.syntax import Expression
+from refgen.model.rules import Modifier, Modifiers
+from refgen.plan.sums import Sum
+from refgen.problems import LimitError, RuleError, listed
+from refgen.values.numbers import Number, tidy
+from refgen.values.ranges import Span
+from refgen.values.runtime import Value, number
+from refgen.values.types import Type
+
+Evaluate = Callable[[Expression, dict[str, Value]], Value]
+Offered = Mapping[str, Sequence[Value]]
+# For each of some controls, the position of its chosen option.
+Picks = dict[str, int]
+# Browsers may add in single precision, which holds every whole number up to here.
+_LARGEST = 2**24
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    modifier: Modifier
+    controls: tuple[str, ...]
+    # By the controls' picks. None where the engine refuses them.
+    amounts: dict[tuple[int, ...], Number | None]
+
+
+def tabulate(sum: Sum, modifier: Modifier, offered: Offered, evaluate: Evaluate) -> Line:
+    controls = tuple(sum.controls(modifier))
+    if prod(len(offered[name]) for name in controls) > limits.CALCULATOR_CASES:
+        raise _tangled(sum, controls)
+    amounts: dict[tuple[int, ...], Number | None] = {}
+    for picks in product(*(range(len(offered[name])) for name in controls)):
+        chosen = {name: offered[name][pick] for name, pick in zip(controls, picks, strict=True)}
+        try:
+            amounts[picks] = _amount(modifier, sum.inputs(chosen), evaluate)
+        except LimitError:
+            raise
+        except RuleError:
+            amounts[picks] = None
+    return Line(modifier, controls, amounts)
+
+
+def _amount(line: Modifier, inputs: dict[str, Value], evaluate: Evaluate) -> Number:
+    if line.when and not evaluate(line.when, inputs):
+        return 0
+    times = number(evaluate(line.per, inputs)) if line.per else 1
+    if times and isinstance(line.amount, Expression):
+        return tidy(times * number(evaluate(line.amount, inputs)))
+    return 0 if isinstance(line.amount, Expression) else tidy(times * line.amount)
+
+
+def _tangled(sum: Sum, controls: Sequence[str]) -> LimitError:
+    return LimitError(
+        f"The lines of '{sum.rule.name}' tie too many cases together to add them up. "
+        f"Narrow {listed(controls, 'or')} with 'common', 'offer' or 'given'."
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Total:
+    """A sum that stands in for its `own` controls. It also reads the `shared` ones."""
+
+    sum: Sum
+    lines: tuple[Line, ...]
+    own: tuple[str, ...]
+    shared: tuple[str, ...]
+    offered: Offered
+
+    @property
+    def limit(self) -> Span:
+        body = self.sum.rule.body
+        limit = body.limit if isinstance(body, Modifiers) and self.sum.whole else None
+        return limit or Span(None, None)
+
+    @property
+    def label(self) -> str:
+        return self.sum.rule.title + ("" if self.sum.whole else ", subtotal")
+
+    @property
+    def type(self) -> Type:
+        return next(iter(self.sum.rule.outputs.values()))
+
+    @cached_property
+    def scale(self) -> int:
+        """CSS adds whole numbers, so every amount is multiplied by this."""
+        amounts = [[amount or 0 for amount in line.amounts.values()] for line in self.lines]
+        amounts.append([end for end in self.limit[:2] if end is not None])
+        scale = lcm(*(amount.denominator for each in amounts for amount in each))
+        widest = sum(max((abs(int(a * scale)) for a in each), default=0) for each in amounts)
+        if 2 * widest >= _LARGEST:
+            raise LimitError(
+                f"The amounts of '{self.sum.rule.name}' are too large or too fine for a browser "
+                "to add them up. Round them, or count in larger units."
+            )
+        return scale
+
+    def count(self, total: Number) -> int:
+        """A total as CSS holds it: from 1 up, since Chromium's style queries match no negative."""
+        return int((total - self.reachable[0]) * self.scale) + 1
+
+    def limited(self, total: Number) -> Number:
+        low, high = self.limit[:2]
+        total = total if low is None else max(total, low)
+        return tidy(total if high is None else min(total, high))
+
+    def reached(self, picks: Picks) -> dict[Number, Picks]:
+        """The totals that go with these shared controls, rising, and one way to reach each."""
+        return self._witnesses[tuple(picks[name] for name in self.shared)]
+
+    @cached_property
+    def _witnesses(self) -> dict[tuple[int, ...], dict[Number, Picks]]:
+        found: dict[tuple[int, ...], dict[Number, Picks]] = {}
+        for (_, total), picks in sorted(self._add_up().items()):
+            reached = found.setdefault(tuple(picks[name] for name in self.shared), {})
+            reached.setdefault(self.limited(total), picks)
+        return found
+
+    @cached_property
+    def reachable(self) -> list[Number]:
+        return sorted({total for totals in self._witnesses.values() for total in totals})
+
+    def _add_up(self) -> dict[tuple[tuple[int, ...], Number], Picks]:
+        """Add line by line, telling ways apart only by their total and the picks still needed."""
+        ways: dict[tuple[tuple[int, ...], Number], Picks] = {((), 0): {}}
+        waiting = list(self.lines)
+        readers = Counter([*self.shared, *(name for line in waiting for name in line.controls)])
+        held: list[str] = []
+        while waiting:
+            line = min(waiting, key=lambda line: self._growth(line, held, readers))
+            waiting.remove(line)
+            readers.subtract(line.controls)
+            fresh = [name for name in line.controls if name not in held]
+            ranges = [range(len(self.offered[name])) for name in fresh]
+            if len(ways) * prod(map(len, ranges)) > limits.WORK:
+                raise _tangled(self.sum, held + fresh)
+            held = [name for name in held + fresh if readers[name]]
+            settings = [dict(zip(fresh, picks, strict=True)) for picks in product(*ranges)]
+            before, ways = ways, {}
+            for (_, total), earlier in before.items():
+                for setting in settings:
+                    picks = earlier | setting
+                    amount = line.amounts[tuple(picks[name] for name in line.controls)] or 0
+                    ways.setdefault((tuple(picks[name] for name in held), total + amount), picks)
+                if len(ways) > limits.STATES:
+                    raise _tangled(self.sum, held or self.own)
+        return ways
+
+    def _growth(self, line: Line, held: list[str], readers: Counter[str]) -> tuple[float, bool]:
+        """How many times more picks must be remembered once this line is added."""
+        taken = (name for name in line.controls if name not in held and readers[name] > 1)
+        freed = (name for name in line.controls if name in held and readers[name] == 1)
+        more, fewer = (prod(len(self.offered[name]) for name in names) for names in (taken, freed))
+        return more / fewer, not any(name in held for name in line.controls)

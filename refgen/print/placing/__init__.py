@@ -1,0 +1,1 @@
+"""Cuts measured cards into pieces and places them on paper, without WeasyPrint."""

@@ -1,0 +1,52 @@
+"""What stands where on each page of a document. Lengths are in mm, and type sizes in points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from refgen.print.placing.cutting import piece_html
+from refgen.print.placing.imposition import CropMark
+from refgen.print.placing.pieces import Placed
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Some HTML at its place on a page."""
+
+    # The id of the card, or a name with a space in it for anything else.
+    id: str
+    html: str = field(repr=False)
+    width: float
+    size: float
+    x: float = 0.0
+    y: float = 0.0
+    # How tall it may be without running into something.
+    room: float = 0.0
+
+
+@dataclass(frozen=True)
+class Side:
+    settings: Sequence[Setting]
+    crop_marks: Sequence[CropMark] = ()
+
+
+@dataclass(frozen=True)
+class Layout:
+    title: str
+    # "sheet", "deck" or "picture"; it is the class of the document's body.
+    kind: str
+    floor: float
+    width: float = 0.0
+    height: float = 0.0
+    sides: Sequence[Side] = ()
+
+    @property
+    def settings(self) -> list[Setting]:
+        return [setting for side in self.sides for setting in side.settings]
+
+
+def setting_of(placed: Placed, left: float, top: float, slack: float) -> Setting:
+    piece, card = placed.piece, placed.piece.card
+    at = left + placed.x, top + placed.y
+    return Setting(card.id, piece_html(piece), card.width, card.size, *at, piece.height + slack)

@@ -1,0 +1,160 @@
+"""Hands layouts to WeasyPrint: to be measured, or to become PDFs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
+
+from selectolax.lexbor import LexborHTMLParser
+
+from refgen import bundled
+from refgen.collector import collector_paused
+from refgen.markup.templates import Templates
+from refgen.model.game import GameModel
+from refgen.print.placing.layout import Layout, Setting, Side
+from refgen.print.placing.pieces import Measured
+from refgen.print.weasy.boxes import MM, Spill, set_pieces, spill
+from refgen.print.weasy.characters import Characters
+from refgen.print.weasy.elements import for_pdf, handed_over
+from refgen.print.weasy.embedding import DocumentFonts, DocumentPictures, Prepared
+from refgen.print.weasy.fetcher import Fetcher
+from refgen.print.weasy.greys import to_greys
+from refgen.print.weasy.measuring import measure
+from refgen.print.weasy.messages import Messages
+from refgen.print.weasy.styles import FONT_FOLDER, Styles
+from refgen.problems import Fault, Place, Problems
+from refgen.source.files import Folder
+
+# A galley's pages are endless, so that nothing on them is broken. It is set in batches.
+_GALLEY_PAGE = 1e7
+_GALLEY_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a setting came out on the page."""
+
+    height: float
+    spill: Spill
+    # False if some of it went to another page, or nowhere.
+    whole: bool
+
+
+class Typesetter:
+    def __init__(self, game: GameModel, templates: Templates, problems: Problems, language: str):
+        self.game, self.templates, self.problems = game, templates, problems
+        self._language = game.about.language or language
+        self._own_templates = (templates.project / "templates").resolve()
+        self._messages = Messages(game.place, problems)
+        folders = templates.project, game.folder.path, bundled.TEMPLATES, FONT_FOLDER
+        self._fetchers = [Fetcher(folders, self._messages.refuse, grey) for grey in (False, True)]
+        self._styles = Styles(game, templates, self._fetchers[0], self._messages)
+        self._prepared: Prepared = {}
+        files = [*game.folder.files.values(), *Folder(self._own_templates).files.values()]
+        self._characters = Characters(files, game.place, problems)
+
+    def place(self, id: str) -> Place:
+        return self.game.cards[id].place if id in self.game.cards else self.game.place
+
+    def borrowed_files(self) -> list[str]:
+        """What templates and style sheets have read from elsewhere in the project."""
+        own = (*self.game.pictures.values(), *self.game.fonts.values())
+        read = {path for fetcher in self._fetchers for path in fetcher.files_read}
+        read -= {path.resolve() for path in own}
+        usual = self._own_templates, bundled.TEMPLATES, FONT_FOLDER.resolve()
+        project = self.templates.project.resolve()
+        return sorted(
+            path.relative_to(project).as_posix()
+            for path in read
+            if path.is_relative_to(project) and not any(map(path.is_relative_to, usual))
+        )
+
+    def measure(self, settings: Sequence[Setting], blank: Layout) -> list[Measured]:
+        """Set each alone on a page, styled as it would be in this layout."""
+        measured = []
+        for start in range(0, len(settings), _GALLEY_BATCH):
+            with self._at_work():
+                measured += self._galley(settings[start : start + _GALLEY_BATCH], blank)[1]
+        return measured
+
+    def proofs(
+        self, settings: Sequence[Setting], blank: Layout, will_do: Callable[[Measured], bool]
+    ) -> tuple[list[Measured], bytes]:
+        """Measure, and make a PDF of those that will do, each on a page of its own size."""
+        with self._at_work():
+            return self._proofs(settings, blank, will_do)
+
+    def _proofs(
+        self, settings: Sequence[Setting], blank: Layout, will_do: Callable[[Measured], bool]
+    ) -> tuple[list[Measured], bytes]:
+        document, measured = self._galley(settings, blank)
+        pages = []
+        for page, setting, card in zip(document.pages, settings, measured, strict=True):
+            if will_do(card):
+                page.width = (card.width + 2 * setting.x) / MM
+                page.height = (card.height + 2 * setting.y) / MM
+                pages.append(page)
+        return measured, self._write(document.copy(pages)) if pages else b""
+
+    def _galley(self, settings: Sequence[Setting], blank: Layout) -> tuple[Any, list[Measured]]:
+        sides = [Side([setting]) for setting in settings]
+        galley = replace(blank, width=_GALLEY_PAGE, height=_GALLEY_PAGE, sides=sides)
+        document = self._lay_out(galley, mono=False)
+        pieces, measured = set_pieces(document), []
+        for number, each in enumerate(settings):
+            if number not in pieces or not pieces[number][1]:
+                self._refuse_break(each.id)
+            measured.append(measure(pieces[number][0], each.id, each.html, each.width, each.size))
+        if len(document.pages) != len(settings):
+            self._refuse_break(settings[0].id)
+        return document, measured
+
+    def _refuse_break(self, id: str) -> NoReturn:
+        message = (
+            f"A template or style sheet hides '{id}' in print, or breaks the page "
+            "inside it. Start a new side with 'new_page' among the sheet's cards."
+        )
+        raise Fault(self.place(id), "overflow", message)
+
+    def pdf(self, layout: Layout, mono: bool = False) -> tuple[bytes, list[Outcome]]:
+        with self._at_work():
+            return self._pdf(layout, mono)
+
+    def _pdf(self, layout: Layout, mono: bool) -> tuple[bytes, list[Outcome]]:
+        document = self._lay_out(layout, mono)
+        outcomes = [Outcome(0, Spill(), False)] * len(layout.settings)
+        for number, (box, whole) in set_pieces(document).items():
+            outcomes[number] = Outcome(box.border_height() * MM, spill(box), whole)
+        return self._write(document, layout.kind != "picture", mono), outcomes
+
+    def _write(self, document: Any, tagged: bool = False, mono: bool = False) -> bytes:
+        document.fonts = DocumentFonts(self._prepared)
+        data: bytes = document.write_pdf(pdf_tags=tagged, finisher=to_greys if mono else None)
+        self._characters.check(document.fonts.values(), self._styles.fonts.families)
+        return data
+
+    def page(self, layout: Layout, mono: bool) -> LexborHTMLParser:
+        context = {"layout": layout, "mono": mono, "language": self._language}
+        return for_pdf(self.templates.render("print/sheet.html", **context))
+
+    def _lay_out(self, layout: Layout, mono: bool) -> Any:
+        base = self._own_templates.as_uri() + "/"
+        page = handed_over(self.page(layout, mono), base, self._fetchers[mono])
+        sheets = self._styles.mono if mono else self._styles.colour
+        return page.render(self._styles.fonts, stylesheets=sheets, cache=DocumentPictures())
+
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
+        # fontTools stamps embedded fonts with the time unless this is set.
+        epoch, os.environ["SOURCE_DATE_EPOCH"] = os.environ.get("SOURCE_DATE_EPOCH"), "0"
+        try:
+            # A document is a great many objects that all live to its end: collecting them on the
+            # way frees nothing and takes a fifth of the time.
+            with collector_paused(), self._messages.about(self.game.place):
+                yield
+        finally:
+            del os.environ["SOURCE_DATE_EPOCH"]
+            os.environ.update({} if epoch is None else {"SOURCE_DATE_EPOCH": epoch})

@@ -1,0 +1,1 @@
+"""Proves each kind of block against the engine."""

@@ -1,0 +1,276 @@
+"""The printed ranges along one side of a table, set against the content's over the whole domain.
+
+Both are cut into the regions that no cell of either divides, so the cost follows the table.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from refgen.model.prose import Note
+from refgen.plan import phrases
+from refgen.values.dice import Die
+from refgen.values.ranges import Cuts, Match, Piece, Span, bits, regions
+from refgen.values.runtime import Value
+from refgen.values.types import Type
+from refgen.verify.blocks.printed_table import PrintedTable
+from refgen.verify.blocks.proof import Proof
+from refgen.verify.read.parts import Mismatch, folded, quote, split_marks
+from refgen.verify.words.ranges import RangeReader
+from refgen.verify.words.values import Rounded, Said, described
+
+Inputs = dict[str, Value]
+Matches = Sequence[Match]
+# A row and a column; row None is the header.
+Spot = tuple[int | None, int]
+
+
+class Case(NamedTuple):
+    """A region: where a player finds it, its entry in the content, and inputs that lie in it.
+
+    There are no inputs when it is outside their types.
+    """
+
+    printed: int | None
+    entry: int | None
+    inputs: list[Inputs]
+
+
+class Axis:
+    """`spots` has the cells of each printed row or column, and `entries` the content's."""
+
+    def __init__(
+        self,
+        proof: Proof,
+        table: PrintedTable,
+        types: Mapping[str, Type],
+        spots: Sequence[Sequence[Spot]],
+        entries: Sequence[Matches],
+        first_wins: bool = False,
+    ) -> None:
+        self.proof, self.table, self.types = proof, table, types
+        self.spots, self.entries, self.first_wins = spots, entries, first_wins
+        if not spots:
+            raise Mismatch("the table has lost its rows.")
+        # A printed label that would explain a fault.
+        self._doubtful = ""
+        by_input = [self._read(index, type) for index, type in enumerate(types.values())]
+        self.printed = [[cells[line] for cells in by_input] for line in range(len(spots))]
+        # The bits of the lines and of the entries that hold each region, and each piece.
+        self._regions: list[tuple[int, int]] = []
+        self._pieces: list[tuple[int, int]] = []
+        self.cases = list(self._cases(by_input))
+
+    def _read(self, index: int, type: Type) -> list[Match]:
+        named = (word for entry in self.entries for word in entry[index].words)
+        reader = RangeReader(type, named if type.kind in ("text", "hex") else ())
+        odd = _between_faces(type)
+        ends = (
+            {end for entry in self.entries for span in entry[index].spans for end in span[:2]}
+            if odd
+            else set()
+        )
+        matches = []
+        for spots in self.spots:
+            text = self.table.text(*spots[index])
+            match = reader.read(words := split_marks(text)[0])
+            if reader.has_two_readings(words):
+                self._doubtful = words
+            loose = (
+                odd
+                and match
+                and any(
+                    end is not None and end not in ends and any(gap.holds(end) for gap in odd)
+                    for span in match.spans
+                    for end in span[:2]
+                )
+            )
+            if match is None or loose:
+                raise Mismatch(
+                    f"{self.table.place(*spots[index])}: {quote(text)} is not a value or range "
+                    f"of this input, which takes {type.described}."
+                )
+            self.proof.owe(type, match.words)
+            matches.append(match)
+        return matches
+
+    def _cases(self, by_input: list[list[Match]]) -> Iterator[Case]:
+        """Cells are compared past the ends of a type too, where "0–50" would mislead on a d100."""
+        count, total = len(self.spots), len(self.spots) + len(self.entries)
+        columns = [
+            Cuts(
+                replace(type, low=None, high=None, die=None) if type.numeric else type,
+                [*printed, *(entry[index] for entry in self.entries), *_extents(type)],
+            )
+            for index, (type, printed) in enumerate(zip(self.types.values(), by_input, strict=True))
+        ]
+        sides = [(1 << count) - 1, (1 << total) - (1 << count)]
+
+        def split(held: int) -> tuple[int, int]:
+            return held & sides[0], (held & sides[1]) >> count
+
+        compared = 2 << total
+        self._pieces = [split(held) for cuts in columns for held in cuts.holders if held & compared]
+        every = regions(columns, total + 2, sides if self.first_wins else ())
+        found = [(region, held) for region, held in every if held & compared]
+        self._regions = [split(held) for _, held in found]
+        for (region, held), (lines, entries) in zip(found, self._regions, strict=True):
+            too_many = lines.bit_count() > entries.bit_count()
+            if too_many or bool(lines) != bool(entries):
+                raise self._with_cause(self._fault(self._probes(region)[0], lines, entries))
+            probes = self._probes(region) if held >> total & 1 else []
+            yield Case(next(bits(lines), None), next(bits(entries), None), probes)
+
+    def _probes(self, region: list[list[Piece]]) -> list[Inputs]:
+        """Both ends of each piece of each input."""
+        ends = [
+            list(dict.fromkeys(end for piece in pieces for end in _ends(piece)))
+            for pieces in region
+        ]
+        corner = {name: values[0] for name, values in zip(self.types, ends, strict=True)}
+        others = zip(self.types, ends, strict=True)
+        return [corner, *(corner | {name: end} for name, values in others for end in values[1:])]
+
+    def _fault(self, inputs: Inputs, lines: int, entries: int) -> Mismatch:
+        """For inputs that too many lines hold, or none."""
+        if not self.types:
+            return Mismatch(f"row {lines.bit_length()} is not in the content.")
+        case = self.words(inputs)
+        places = " and ".join(self._place(line, inputs) for line in islice(bits(lines), 2))
+        if lines:
+            why = f"both hold {case}" if entries else f"holds {case}, which it does not in the rule"
+            return Mismatch(f"{places}: {why}.")
+        if rest := next((own for own, others in self._regions if own and others & entries), 0):
+            return Mismatch(f"{self._place(next(bits(rest)), inputs)}: should hold {case} too.")
+        earlier = (entries & -entries) - 1
+        after = max(
+            (own.bit_length() for own, others in self._regions if others & earlier), default=0
+        )
+        near = [self._place(n, inputs) for n in (after - 1, after) if 0 <= n < len(self.spots)]
+        return Mismatch(f"{' or '.join(near)}: nothing holds {case}. It is missing here.")
+
+    def _with_cause(self, fault: Mismatch) -> Mismatch:
+        if not self._doubtful:
+            return fault
+        return Mismatch(
+            f"{fault} The label {quote(self._doubtful)} can be read in two ways here. Change it."
+        )
+
+    def _place(self, line: int, inputs: Inputs) -> str:
+        """The line's first cell that does not hold the inputs, or else its first."""
+        held = list(map(Match.holds, self.printed[line], inputs.values()))
+        return self.table.place(*self.spots[line][held.index(False) if False in held else 0])
+
+    def words(self, inputs: Inputs) -> str:
+        """A case, for a message."""
+        return ", ".join(
+            f"{type.label_for(name)} {described([Said(inputs[name], type, False)])}"
+            for name, type in self.types.items()
+        )
+
+    def check_marks(self, line: int, notes: Sequence[Sequence[Note]]) -> None:
+        for spot, own in zip(self.spots[line], notes, strict=False):
+            words, marks = split_marks(self.table.text(*spot))
+            if (marks or own) and folded(marks) != self.proof.marks(own):
+                raise self.table.fault(*spot, [words, self.proof.marks(own)])
+
+    def check_order(self, verify: Callable[[int, int], None] | None = None) -> None:
+        """Each line must be one entry, or a run of them, in the content's order.
+
+        `verify` compares a line with an entry that decides nothing, so that no case has.
+        """
+        within = [(1 << len(self.spots)) - 1] * len(self.entries)
+        for printed, entries in self._pieces:
+            for entry in bits(entries):
+                within[entry] &= printed
+        decisive = {case.entry for case in self.cases}
+        # The bits of the lines that the entries so far can have led to.
+        reached = 0
+        for entry, lines in enumerate(within):
+            before, reached = reached, (reached | reached << 1 if entry else 1) & lines
+            if verify and entry not in decisive and reached:
+                reached = _verified(reached, entry, verify)
+            if not reached:
+                raise self._misplaced(before.bit_length())
+        if not reached >> len(self.spots) - 1:
+            raise self._misplaced(reached.bit_length())
+        # A line may not hold more than its entries, even where an earlier one would win.
+        if self.first_wins:
+            for printed, entries in self._pieces:
+                for entry in bits(entries):
+                    printed &= ~within[entry]
+                if printed:
+                    raise self._misplaced(next(bits(printed)))
+
+    def _misplaced(self, line: int) -> Mismatch:
+        spots = self.spots[min(line, len(self.spots) - 1)]
+        place = self.table.place(*spots[0]) if spots else f"row {line + 1}"
+        return Mismatch(f"{place}: this is not what the content has next, in its order.")
+
+    def check_chances(self, index: int, die: Die, column: int) -> None:
+        for row, matches in enumerate(self.printed):
+            self.table.expect(row, column, [chance(die, [matches[index]])])
+
+
+def _ends(piece: Piece) -> tuple[Value, Value]:
+    """The printed end first, since a message names the first that fails."""
+    endless = piece.match.spans and piece.match.spans[0].low is None
+    return (piece.last, piece.first) if endless else (piece.first, piece.last)
+
+
+def _verified(lines: int, entry: int, verify: Callable[[int, int], None]) -> int:
+    faults = []
+    for line in bits(lines):
+        try:
+            verify(line, entry)
+        except Mismatch as fault:
+            faults.append(fault)
+            lines &= ~(1 << line)
+    if not lines:
+        raise faults[-1]
+    return lines
+
+
+def chance(die: Die, matches: Matches, holding: bool = True) -> Rounded:
+    """That some match holds the roll, or that none does."""
+    faces = {face for match in matches for face in _faces(die, match)}
+    ways = sum(die.ways[face] for face in faces)
+    return Rounded(Fraction(ways if holding else die.total - ways, die.total), percent=True)
+
+
+def _faces(die: Die, match: Match) -> Iterator[Value]:
+    for low, high, *_ in match.spans:
+        if isinstance(low, int) and isinstance(high, int) and high - low < len(die.ways):
+            yield from filter(die.ways.__contains__, range(low, high + 1))
+        else:
+            yield from filter(Match((Span(low, high),)).holds, die.ways)
+    yield from die.ways if match.anything else filter(die.ways.__contains__, match.words)
+
+
+def _between_faces(type: Type) -> list[Span]:
+    """The numbers that a die such as d66 skips. A range may run across them or not."""
+    if not (type.die and type.numeric):
+        return []
+    faces = type.die.ways
+    if max(faces) - min(faces) < len(faces):
+        return []
+    return [Span(low + 1, high - 1) for low, high in pairwise(sorted(faces)) if high > low + 1]
+
+
+def _extents(type: Type) -> tuple[Match, Match]:
+    """The values of the type, and those that cells are compared over."""
+    if not type.numeric:
+        return Match(anything=True), Match(anything=True)
+    codes, gaps = tuple(type.words.values()), _between_faces(type)
+    lows = [None, *(gap.high + 1 for gap in gaps if gap.high is not None)]
+    highs = [*(gap.low - 1 for gap in gaps if gap.low is not None), None]
+    return Match((Span(type.low, type.high),), codes), Match(tuple(map(Span, lows, highs)), codes)
+
+
+def title(name: str, type: Type, marks: str = "") -> list[str]:
+    """What heads an input's column."""
+    return [phrases.header(name, type, always_unit=True) + marks]

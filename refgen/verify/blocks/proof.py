@@ -1,0 +1,170 @@
+"""What the checks of one card share: its printed parts, its prose and the legend that it owes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from refgen.engine import Engine
+from refgen.expressions.syntax import Expression
+from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
+from refgen.plan import phrases
+from refgen.values.runtime import Value
+from refgen.values.types import Type
+from refgen.verify.blocks.cursor import Cursor
+from refgen.verify.blocks.printed_table import PrintedTable
+from refgen.verify.read.parts import STRUCK, Line, Mismatch, marked, pictured, quote
+from refgen.verify.words.values import Piece, Said, Wording, described
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+UNNAMED_PICTURE = "Picture"
+
+
+def cited(ref: str) -> str:
+    """A section number as it follows some words."""
+    return f" §{ref}" if ref[:1].isdigit() else f" {ref}" * bool(ref)
+
+
+def labelled(name: str, type: Type) -> str:
+    return ", ".join(filter(None, (type.group, type.label_for(name))))
+
+
+class Proof:
+    def __init__(self, engine: Engine, cursor: Cursor, mark: Callable[[Note], str]) -> None:
+        self.engine, self.cursor, self.mark = engine, cursor, mark
+        self.counts: Counter[str] = Counter()
+        self._owed: dict[tuple[str, str], None] = {}
+        self._explained: set[tuple[str, str]] = set()
+
+    def line(self, wording: Wording, what: str) -> None:
+        struck = any(isinstance(piece, str) and STRUCK in piece for piece in wording)
+        if struck:
+            wording = [piece for piece in wording if piece != STRUCK]
+        self.cursor.line(wording, what, struck)
+        self.counts["line of text"] += 1
+
+    def table(self, head: list[list[Wording]], rows: int | None = None) -> PrintedTable:
+        """The next table, whose columns must be headed so, from the top down."""
+        table = PrintedTable(self.cursor.table(rows), head)
+        self.counts["table cell"] += len(table.rows) * len(head)
+        return table
+
+    def marks(self, notes: Iterable[Note]) -> str:
+        return "".join(marked(self.mark(note)) for note in notes)
+
+    def phrase(self, prose: Prose) -> list[Piece]:
+        if prose.is_plain:
+            return list(self._filled(prose.markdown, prose))
+        return list(self._inline(prose.tree, prose))
+
+    def prose(self, prose: Prose | None) -> None:
+        if prose and prose.is_plain:
+            self.line(self.phrase(prose), "the text")
+        elif prose:
+            self._block(prose.tree, prose)
+
+    def _block(self, node: SyntaxTreeNode, prose: Prose) -> None:
+        if node.type in ("inline", "fence", "code_block"):
+            self.line(list(self._inline(node, prose)), "the text")
+        elif node.type == "table":
+            head, *body = (
+                [
+                    [*filter(None, self._inline(cell, prose))] or [phrases.NOTHING]
+                    for cell in row.children
+                ]
+                for group in node.children
+                for row in group.children
+            )
+            self.table([[cell] for cell in head], len(body)).holds_just(body)
+        elif node.type == "ordered_list":
+            for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+                self._item(item, number, prose)
+        else:
+            for child in node.children:
+                self._block(child, prose)
+
+    def _item(self, item: SyntaxTreeNode, number: int, prose: Prose) -> None:
+        line, worded = self.cursor.next, item.children and item.children[0].type == "paragraph"
+        if worded and isinstance(line, Line) and line.number not in (None, number):
+            raise Mismatch(f"{quote(line.text)} is numbered {line.number}, not {number}.")
+        self._block(item, prose)
+
+    def _inline(self, node: SyntaxTreeNode, prose: Prose) -> Iterator[Piece]:
+        if node.type in ("softbreak", "hardbreak"):
+            yield " "
+        elif node.type == "image":
+            inner = (piece for child in node.children for piece in self._inline(child, prose))
+            yield pictured(described(list(inner)) or UNNAMED_PICTURE)
+        elif node.children or node.is_root or node.is_nested:
+            yield STRUCK * (node.type == "s")
+            for child in node.children:
+                yield from self._inline(child, prose)
+        else:
+            yield from self._filled(node.content, prose)
+
+    def _filled(self, text: str, prose: Prose) -> Iterator[Piece]:
+        for index, part in enumerate(SLOT.split(text)):
+            yield self._meant(prose.marks[int(part)]) if index % 2 else part
+
+    def _meant(self, mark: Mark) -> Piece:
+        match mark:
+            case Expression():
+                self.counts["value in prose"] += 1
+                return Said(self.engine.value(mark), mark.type, prose=True)
+            case Term():
+                return mark.shown
+            case Section():
+                return f"§{mark.ref}"
+            case Icon():
+                return pictured(mark.name)
+        return self.marks([mark])
+
+    def result(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Wording:
+        """An output as a table's cell has it."""
+        self.owe(type, [value])
+        if value == "":
+            return [phrases.NOTHING, self.marks(notes)]
+        said = Said(value, type, not phrases.unit_in_header(type))
+        return [said, self.marks(notes)] if notes else [said]
+
+    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Piece]:
+        wording: list[Piece] = []
+        for name, value in values.items():
+            self.owe(types[name], [value])
+            wording += [
+                "; " * bool(wording),
+                f"{labelled(name, types[name])}: ",
+                Said(value, types[name]),
+            ]
+        return wording
+
+    def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> None:
+        if values:
+            self.line([f"{phrases.GIVEN} ", *self.named(values, types)], "the fixed inputs")
+
+    def owe(self, type: Type, values: Iterable[Value]) -> None:
+        """Note the codes among these, which a legend on the card must explain."""
+        for value in values:
+            if type.item and isinstance(value, tuple):
+                self.owe(type.item, value)
+            elif isinstance(value, str) and value in type.legend_entries:
+                self._owed[str(value), type.legend_entries[value]] = None
+
+    def legend(self) -> None:
+        """Its entries may come in any order."""
+        owed = [entry for entry in self._owed if entry not in self._explained]
+        self._explained.update(owed)
+        self._owed.clear()
+        while owed:
+            taken = next((entry for entry in owed if self.cursor.takes([" ".join(entry)])), None)
+            if taken is None:
+                code, meaning = owed[0]
+                raise Mismatch(
+                    f"the legend should explain {quote(code)} as {quote(meaning)}, "
+                    f"but there is {self.cursor.found()}."
+                )
+            owed.remove(taken)
+            self.counts["legend entry"] += 1

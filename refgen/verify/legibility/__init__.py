@@ -1,0 +1,1 @@
+"""Whether the text of a PDF can be read where it lies."""

@@ -1,0 +1,174 @@
+"""Reads HTML as a browser shows it: visible text only, never an attribute's say-so."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from selectolax.lexbor import LexborNode
+
+from refgen.verify.read.parts import (
+    DOUBT,
+    STRUCK,
+    Cell,
+    Form,
+    Group,
+    Line,
+    Part,
+    Table,
+    flattened,
+    laid_out,
+    marked,
+    pictured,
+)
+from refgen.verify.read.svg import read_svg
+from refgen.verify.read.visibility import INLINE, sight
+
+# Far deeper than any page that is built, and well short of Python's stack.
+_DEEPEST = 150
+
+
+def read_parts(node: LexborNode) -> list[Part]:
+    """What is inside an element, in order."""
+    reader = _Reader(0)
+    reader.children(node)
+    return reader.finished()
+
+
+def visible_text(node: LexborNode) -> str:
+    """The words inside an element, whether or not the element itself is shown."""
+    return _text(node, 0)
+
+
+def _text(node: LexborNode, nesting: int) -> str:
+    only = node.first_child
+    if only is not None and only.next is None and only.is_text_node:
+        return only.text_content or ""
+    reader = _Reader(nesting)
+    reader.children(node)
+    parts = flattened(reader.finished())
+    return " ".join(part.text if isinstance(part, Line) else DOUBT for part in parts)
+
+
+class _Reader:
+    def __init__(self, nesting: int) -> None:
+        self.parts: list[Part] = []
+        self.words: list[str] = []
+        self.nesting = nesting
+        self.number: int | None = None
+
+    def finished(self) -> list[Part]:
+        if self.words:
+            text = "".join(self.words).strip()
+            self.words = []
+            if text:
+                self.parts.append(Line(text, self.number))
+                self.number = None
+        return self.parts
+
+    def children(self, parent: LexborNode) -> None:
+        self.nesting += 1
+        for node in parent.iter(include_text=True):
+            self._node(node)
+        self.nesting -= 1
+
+    def _node(self, node: LexborNode) -> None:
+        if node.is_text_node:
+            self.words.append(node.text_content or "")
+        elif node.is_element_node:
+            self._element(node, node.tag or "", node.attributes)
+
+    def _element(self, node: LexborNode, tag: str, attributes: Mapping[str, str | None]) -> None:
+        seen = sight(tag, attributes) if self.nesting < _DEEPEST else "doubtful"
+        if seen == "hidden":
+            return
+        if tag in ("s", "del"):
+            self.words.append(STRUCK + _text(node, self.nesting))
+        elif seen == "doubtful":
+            self.words.append(DOUBT + node.text())
+        elif tag in INLINE:
+            self.children(node)
+        elif tag == "sup":
+            self.words.append(marked(_text(node, self.nesting)))
+        elif tag == "br":
+            self.words.append(" ")
+        elif tag == "img":
+            self.words.append(pictured(attributes.get("alt") or ""))
+        else:
+            self.finished()
+            self._block(node, tag)
+            self.finished()
+
+    def _block(self, node: LexborNode, tag: str) -> None:
+        if tag == "table":
+            self._table(node)
+        elif tag == "svg":
+            self.parts.append(read_svg(node))
+        elif tag == "form":
+            self.parts.append(Form(node))
+        elif tag in ("article", "section"):
+            inner = _Reader(self.nesting)
+            inner.children(node)
+            self.parts.append(Group(tag, inner.finished()))
+        elif tag == "ol":
+            self._numbered(node)
+        else:
+            self.children(node)
+
+    def _numbered(self, items: LexborNode) -> None:
+        number = _whole(items.attributes.get("start"), 1)
+        self.nesting += 1
+        for node in items.iter(include_text=True):
+            if node.tag == "li" and sight("li", node.attributes) != "hidden":
+                self.number = number = _whole(node.attributes.get("value"), number)
+                number += -1 if "reversed" in items.attributes else 1
+            self._node(node)
+        self.nesting -= 1
+        self.number = None
+
+    def _table(self, table: LexborNode) -> None:
+        groups: dict[str, list[list[Cell]]] = {"thead": [], "tbody": [], "tfoot": []}
+        for node, doubt in _shown_children(table):
+            if node.tag == "caption":
+                self.parts.append(Line(doubt + _text(node, self.nesting)))
+            elif node.tag in groups:
+                rows = [self._row(row, doubt + more) for row, more in _shown_children(node)]
+                # A browser lifts only the first <thead> to the top.
+                late = node.tag == "thead" and groups["thead"]
+                groups["tbody" if late else node.tag] += laid_out(rows)
+        if any(map(_collapses, (node for node in table.iter() if node.tag == "colgroup"))):
+            self.parts.append(Line(DOUBT))
+        self.parts.append(Table(groups["thead"], groups["tbody"] + groups["tfoot"]))
+
+    def _row(self, row: LexborNode, doubt: str) -> list[Cell]:
+        cells = []
+        for node in row.iter():
+            if not node.is_element_node:
+                continue
+            tag, attributes = node.tag or "", node.attributes
+            seen = sight(tag, attributes)
+            if tag in ("td", "th"):
+                # A hidden cell may keep its place or give it up.
+                text = doubt + DOUBT * (seen != "shown") + _text(node, self.nesting)
+                cells.append(cell := Cell(text))
+                if "rowspan" in attributes or "colspan" in attributes:
+                    cell.rows = _whole(attributes.get("rowspan"), 1)
+                    cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
+        return cells
+
+
+def _collapses(columns: LexborNode) -> bool:
+    nodes = (node for node in (columns, *columns.iter()) if node.is_element_node)
+    return any(sight(node.tag or "", node.attributes) != "shown" for node in nodes)
+
+
+def _shown_children(parent: LexborNode) -> list[tuple[LexborNode, str]]:
+    """Each with DOUBT if it may not be shown."""
+    elements = (node for node in parent.iter() if node.is_element_node)
+    sights = ((node, sight(node.tag or "", node.attributes)) for node in elements)
+    return [(node, DOUBT * (seen == "doubtful")) for node, seen in sights if seen != "hidden"]
+
+
+def _whole(written: str | None, default: int) -> int:
+    found = written and re.match(r"\s*\+?0*([0-9]{1,9})", written)
+    return int(found[1]) if found else default

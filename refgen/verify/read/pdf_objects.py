@@ -1,0 +1,186 @@
+"""What one page of a PDF draws: runs of text, and everything else."""
+
+from __future__ import annotations
+
+import ctypes
+import re
+from collections.abc import Iterable, Iterator
+from ctypes import c_float, c_int, c_uint, c_void_p
+from dataclasses import dataclass
+from math import hypot
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from refgen.verify.read.parts import Shape
+
+_LEFTWARD = re.compile("[\u0590-\u08ff]+(?:[ 0-9]* [\u0590-\u08ff]+)+")
+
+
+class Box(NamedTuple):
+    """In points from the page's top left."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds_middle_of(self, other: Box) -> bool:
+        x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
+        return self.left < x < self.right and self.top < y < self.bottom
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@dataclass(eq=False, slots=True)
+class Run:
+    """Glyphs that are drawn together, on one line. The box hugs their outlines."""
+
+    handle: Any
+    box: Box
+    baseline: float
+    size: float
+    reversed: bool
+    text: str = ""
+    is_mark: bool = False
+    # A letter or digit for which its font has no outline.
+    blank: str = ""
+    # The card that it is printed on, as its band reads.
+    card: str = ""
+
+    @property
+    def inked(self) -> bool:
+        return self.box.right > self.box.left and self.box.bottom > self.box.top
+
+
+def _bare(function: Any, result: Any) -> Any:
+    """A call made once a glyph. Plain addresses are several times quicker than pointer objects."""
+    return ctypes.cast(function, ctypes.CFUNCTYPE(result, c_void_p, c_int))
+
+
+_owner_of = _bare(raw.FPDFText_GetTextObject, c_void_p)
+_code_of = _bare(raw.FPDFText_GetUnicode, c_uint)
+_is_generated = _bare(raw.FPDFText_IsGenerated, c_int)
+
+
+class PageObjects:
+    """`runs_of` and `shapes_of` go by the marked-content ids that the structure tree names."""
+
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.page = page
+        left, bottom, right, top = page.get_bbox()
+        self.width, self.height = right - left, top - bottom
+        self.runs: list[Run] = []
+        self.graphics: list[Any] = []
+        self.runs_of: dict[int, list[Run]] = {}
+        self._letters_seen: dict[int, set[str]] = {}
+        self._paths: dict[int, list[tuple[Any, pdfium.PdfMatrix]]] = {}
+        self._edges = [c_float() for _ in range(4)]
+        self._matrix = raw.FS_MATRIX()
+        count = raw.FPDFPage_CountObjects(page.raw)
+        objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(count))
+        self._page_place = pdfium.PdfMatrix(1, 0, 0, -1, -left, top)
+        self._collect(objects, self._page_place, -1)
+        self._read_text()
+
+    def _collect(self, objects: Iterable[Any], place: pdfium.PdfMatrix, outer_id: int) -> None:
+        for handle in objects:
+            kind = raw.FPDFPageObj_GetType(handle)
+            id = outer_id if outer_id >= 0 else raw.FPDFPageObj_GetMarkedContentID(handle)
+            if kind == raw.FPDF_PAGEOBJ_TEXT:
+                self.runs.append(self._run(handle, place))
+                self.runs_of.setdefault(id, []).append(self.runs[-1])
+            elif kind == raw.FPDF_PAGEOBJ_FORM:
+                count = raw.FPDFFormObj_CountObjects(handle)
+                inner = (raw.FPDFFormObj_GetObject(handle, index) for index in range(count))
+                self._collect(inner, self._placed(handle, place), id)
+            else:
+                self.graphics.append(handle)
+                if kind == raw.FPDF_PAGEOBJ_PATH and id >= 0:
+                    self._paths.setdefault(id, []).append((handle, place))
+
+    def _placed(self, handle: Any, place: pdfium.PdfMatrix) -> pdfium.PdfMatrix:
+        raw.FPDFPageObj_GetMatrix(handle, self._matrix)
+        return pdfium.PdfMatrix.from_raw(self._matrix).multiply(place)
+
+    def _run(self, handle: Any, place: pdfium.PdfMatrix) -> Run:
+        left, bottom, right, top = self._edges
+        raw.FPDFPageObj_GetBounds(handle, left, bottom, right, top)
+        box = Box(*place.on_rect(left.value, bottom.value, right.value, top.value))
+        raw.FPDFTextObj_GetFontSize(handle, left)
+        a, b, c, d, _, baseline = self._placed(handle, place).get()
+        size = abs(left.value) * min(hypot(a, b), hypot(c, d))
+        return Run(handle, box, baseline, size, a < -1e-3 or a * d - b * c > 0)
+
+    def _read_text(self) -> None:
+        glyphs = self.page.get_textpage()
+        address = ctypes.addressof(glyphs.raw.contents)
+        letters: dict[int, dict[int, str]] = {}
+        for index in range(glyphs.count_chars()):
+            code = _code_of(address, index)
+            if code > 32 or not _is_generated(address, index):
+                letters.setdefault(_owner_of(address, index), {})[index] = chr(code)
+        for run in self.runs:
+            own = letters.get(ctypes.addressof(run.handle.contents), {})
+            text = "".join(own.values()) or " "
+            run.text = text if text.isascii() else _as_written(text)
+            if shown := [index for index, letter in own.items() if not letter.isspace()]:
+                self._tighten(run, glyphs, shown)
+                self._find_blanks(run, glyphs, own)
+        glyphs.close()
+
+    def _tighten(self, run: Run, glyphs: pdfium.PdfTextPage, shown: list[int]) -> None:
+        """PDFium's box takes in the spot on the baseline where each space stands."""
+        on_baseline = any(letter.isascii() and letter.isalnum() for letter in run.text)
+        ends = {shown[0], shown[-1]} if on_baseline else shown
+        box = around(self._page_place.on_rect(*glyphs.get_charbox(index)) for index in ends)
+        run.box = Box(box.left, run.box.top, box.right, run.box.bottom) if on_baseline else box
+
+    def _find_blanks(self, run: Run, glyphs: pdfium.PdfTextPage, own: dict[int, str]) -> None:
+        """Each letter and digit of a font is looked at once, where it is first used."""
+        font = ctypes.addressof(raw.FPDFTextObj_GetFont(run.handle).contents)
+        seen = self._letters_seen.setdefault(font, set())
+        for index, letter in () if seen.issuperset(run.text) else own.items():
+            if letter not in seen and letter.isalnum():
+                left, bottom, right, top = glyphs.get_charbox(index)
+                if min(right - left, top - bottom) < 0.005 * run.size:
+                    run.blank = letter
+            seen.add(letter)
+
+    def take_as_picture(self, ids: Iterable[int]) -> None:
+        for run in (run for id in ids for run in self.runs_of.pop(id, ())):
+            self.runs.remove(run)
+            self.graphics.append(run.handle)
+
+    def shapes_of(self, id: int) -> Iterator[Shape]:
+        x, y, filled, stroked = c_float(), c_float(), c_int(), c_int()
+        for handle, outer in self._paths.get(id, ()):
+            place, points = self._placed(handle, outer), []
+            for index in range(raw.FPDFPath_CountSegments(handle)):
+                raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(handle, index), x, y)
+                points.append(place.on_point(x.value, y.value))
+            # A closed outline comes back to its first corner.
+            if points[1:] and points[0] == points[-1]:
+                points.pop()
+            raw.FPDFPath_GetDrawMode(handle, filled, stroked)
+            yield Shape(
+                tuple(points),
+                _colour(raw.FPDFPageObj_GetFillColor, handle) if filled else "",
+                _colour(raw.FPDFPageObj_GetStrokeColor, handle) if stroked else "",
+            )
+
+
+def _as_written(text: str) -> str:
+    """PDFium gives surrogates in halves, and right-to-left words in their order on the page."""
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _LEFTWARD.sub(lambda words: " ".join(reversed(words[0].split(" "))), whole)
+
+
+def _colour(read: Any, handle: Any) -> str:
+    red, green, blue, alpha = (c_uint(255) for _ in range(4))
+    read(handle, red, green, blue, alpha)
+    return f"#{red.value:02x}{green.value:02x}{blue.value:02x}" if alpha.value else ""

@@ -1,0 +1,1 @@
+"""Takes printed words and ranges for the values that they state."""

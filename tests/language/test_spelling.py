@@ -1,0 +1,78 @@
+from fractions import Fraction
+
+import pytest
+
+from refgen.language.spelling import english
+from refgen.values.cells import read_match
+from refgen.values.types import INTEGER, NUMBER, YES_NO, Type, unit_forms
+
+SIGNED = Type("integer", signed=True)
+TURNS = Type("integer", unit=("turn", "turns"), labels={0: "At once"}, also={"lost": "For good"})
+RESULT = Type("choice", choices=("DR",), labels={"DR": "Defender retreats"}, legend=True)
+
+
+@pytest.mark.parametrize(
+    ("value", "type", "words"),
+    [
+        (-2, INTEGER, "−2"),
+        (1, SIGNED, "+1"),
+        (0, SIGNED, "0"),
+        (Fraction(-3, 2), NUMBER, "−1½"),
+        (Fraction(101, 100), NUMBER, "1.01"),
+        (Fraction(8, 7), NUMBER, "8/7"),
+        (4, Type("integer", suffix="+"), "4+"),
+        (1, TURNS, "1 turn"),
+        (2, TURNS, "2 turns"),
+        (0, TURNS, "At once"),
+        ("lost", TURNS, "For good"),
+        (True, YES_NO, "Yes"),
+        ("dr", Type("choice", choices=("Dr", "dr")), "dr"),
+        ("DR", RESULT, "DR"),
+        ("light_woods", Type("choice", choices=("light_woods",)), "Light woods"),
+        ((), Type("list", item=INTEGER), "None"),
+        ((1, 2), Type("list", item=TURNS), "1 turn, 2 turns"),
+    ],
+)
+def test_a_value_in_a_cell(value, type, words):
+    assert english.value(value, type) == words
+
+
+def test_a_value_in_a_sentence_leaves_the_unit_and_the_capital_to_the_author():
+    assert [english.in_prose(2, TURNS), english.in_prose(True, YES_NO)] == ["2", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "words"),
+    [
+        ("01-50", INTEGER, "1–50"),
+        ("-3..-1", INTEGER, "−3 to −1"),
+        (">6", INTEGER, "7+"),
+        (">6", NUMBER, ">6"),
+        ("2 or less, 5", INTEGER, "≤2, 5"),
+        ("1+", SIGNED, "≥+1"),
+    ],
+)
+def test_a_range(text, type, words):
+    assert english.match(read_match(type, text), type) == words
+
+
+def test_a_chance_is_none_or_all_only_when_it_is_exact():
+    chances = ["0", "1/1000", "1/200", "1/8", "199/200", "1"]
+    assert [english.percent(Fraction(c)) for c in chances] == [
+        "0%",
+        "<1%",
+        "1%",
+        "13%",
+        ">99%",
+        "100%",
+    ]
+
+
+def test_a_mean_has_two_decimals():
+    means = ["7/2", "1/8", "-1/1000", "-5/3"]
+    assert [english.mean(Fraction(mean)) for mean in means] == ["3.50", "0.13", "0.00", "−1.67"]
+
+
+def test_the_singular_of_a_unit():
+    plurals = ["turns", "hexes", "armies", "inches", "dice", "MP"]
+    assert [unit_forms(unit)[0] for unit in plurals] == ["turn", "hex", "army", "inch", "die", "MP"]
