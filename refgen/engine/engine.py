@@ -15,6 +15,7 @@ from refgen.engine.rulebook import Call, CompiledRule, Rulebook
 from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
 from refgen.expressions.syntax import Expression
+from refgen.language.spelling import Speller
 from refgen.model.game import GameModel
 from refgen.model.prose import Prose
 from refgen.problems import LimitError, RuleError
@@ -68,7 +69,8 @@ class Engine:
     """
 
     def __init__(self, game: GameModel, exercised: set[int] | None = None) -> None:
-        self.game = game
+        self.game, self.language = game, game.language
+        self.spell = Speller(game.language)
         # The steps that all questions so far have taken: a measure of cost that needs no clock.
         self.spent = 0
         self._book = Rulebook(game, exercised)
