@@ -71,7 +71,7 @@ def check_notes(game: GameModel, problems: Problems) -> None:
     notes += game.rulings.values()
     texts = {note.text for note in notes}
     used: list[Note] = [n for prose in every_prose(game) if prose not in texts for n in prose.notes]
-    used += [note for rule in game.rules.values() for note in rule.cell_notes()]
+    used += [note for rule in game.rules.values() for note in rule.body.notes]
     blocks = (block for card in game.cards.values() for block in card.body)
     used += [ruling for block in blocks if isinstance(block, Rulings) for ruling in block.rulings]
     # A citation in another note counts only when that note is itself used.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote, urljoin
 
+from refgen.model.cards import block_band
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.output.hashes import digest
@@ -53,5 +54,5 @@ class Medium:
     @cached_property
     def cards_by_ref(self) -> dict[str, str]:
         cards = list(self.game.cards.values())[::-1]
-        inside = {getattr(block, "ref", ""): card.id for card in cards for block in card.body}
+        inside = {block_band(block)[1]: card.id for card in cards for block in card.body}
         return inside | {ref: card.id for card in cards for _, ref in card.titles}

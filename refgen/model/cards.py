@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import Note, Prose
-from refgen.model.rules import Example, Rule
+from refgen.model.rules import Clause, Example, Move, Rule
 from refgen.problems import Place
 from refgen.values.runtime import Value
 
@@ -36,6 +36,12 @@ class RuleBlock:
     ref: str
     # For a move: print only this group's clauses.
     group: str = ""
+
+    @property
+    def clauses(self) -> list[Clause]:
+        """Those of a move that are printed."""
+        every = self.rule.body.clauses if isinstance(self.rule.body, Move) else ()
+        return [clause for clause in every if self.group in ("", clause.group)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +121,54 @@ class Rulings:
     rulings: tuple[Note, ...]
 
 
-Block = TextBlock | Heading | RuleBlock | Question | WorkedExample | Terms | Rulings
+Block = (
+    TextBlock
+    | Heading
+    | RuleBlock
+    | Lookup
+    | Calculator
+    | Diagram
+    | WorkedExample
+    | Terms
+    | Rulings
+)
+
+
+def block_texts(block: Block) -> list[Prose]:
+    """The prose that a block prints, its notes aside."""
+    match block:
+        case TextBlock():
+            return [block.prose]
+        case Terms():
+            return list(block.terms.values())
+        case Rulings():
+            return [ruling.text for ruling in block.rulings]
+        case RuleBlock():
+            return [clause.text for clause in block.clauses] if block.group else block.rule.texts()
+        case Heading() | Question() | WorkedExample():
+            return []
+    assert_never(block)
+
+
+def block_rule(block: Block) -> Rule | None:
+    match block:
+        case RuleBlock() | Question() | WorkedExample():
+            return block.rule
+        case TextBlock() | Heading() | Terms() | Rulings():
+            return None
+    assert_never(block)
+
+
+def block_band(block: Block) -> tuple[str, str]:
+    """The title that the author gave a block, and its section number. Either may be empty."""
+    match block:
+        case Heading() | RuleBlock():
+            return block.title, block.ref
+        case Question():
+            return block.title, ""
+        case TextBlock() | WorkedExample() | Terms() | Rulings():
+            return "", ""
+    assert_never(block)
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,6 +92,10 @@ class Prose:
     def notes(self) -> list[Note]:
         return [mark for mark in self.marks if isinstance(mark, Note)]
 
+    @property
+    def expressions(self) -> list[Expression]:
+        return [mark for mark in self.marks if isinstance(mark, Expression)]
+
     def lines(self, spell: Callable[[Mark], str]) -> Iterator[str]:
         """The words of each paragraph, bullet or cell, with each mark spelt by the caller."""
         if self.is_plain:

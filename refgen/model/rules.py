@@ -1,8 +1,7 @@
-"""Rules and their bodies. `repr` leaves out places, so it can stand behind a fingerprint."""
+"""Rules and their bodies."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -18,6 +17,35 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 
 
+class _Body:
+    """What a body tells of itself, so that callers need not ask its kind. By default, nothing."""
+
+    @property
+    def expressions(self) -> list[Expression]:
+        """Those that decide something."""
+        return []
+
+    @property
+    def texts(self) -> list[Prose]:
+        """The prose that is printed with it."""
+        return []
+
+    @property
+    def said(self) -> list[Prose]:
+        """The prose that only a trace tells."""
+        return []
+
+    @property
+    def refs(self) -> list[str]:
+        """The section number of each printed line, or ''."""
+        return []
+
+    @property
+    def notes(self) -> list[Note]:
+        """Those that are cited outside its prose."""
+        return []
+
+
 @dataclass(frozen=True, eq=False)
 class Row:
     """A row of a table, or one cell of a grid. `notes` holds those of each input, then output."""
@@ -30,7 +58,7 @@ class Row:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Table(_Body):
     rows: tuple[Row, ...]
     first_wins: bool
     otherwise: dict[str, Value] | None
@@ -46,6 +74,15 @@ class Table:
     def grid_lines(self) -> list[tuple[Row, ...]]:
         width = self.grid_width
         return [self.rows[start : start + width] for start in range(0, len(self.rows), width)]
+
+    @property
+    def refs(self) -> list[str]:
+        return [row.ref for row in self.rows]
+
+    @property
+    def notes(self) -> list[Note]:
+        cells = [*self.header_notes.values(), *(cell for row in self.rows for cell in row.notes)]
+        return [note for notes in cells for note in notes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,16 +103,44 @@ class Modifier:
 
 
 @dataclass(frozen=True, eq=False)
-class Modifiers:
+class Modifiers(_Body):
     lines: tuple[Modifier, ...]
     limit: Span | None
 
+    @property
+    def expressions(self) -> list[Expression]:
+        return [each for line in self.lines for each in line.expressions]
+
+    @property
+    def texts(self) -> list[Prose]:
+        return [line.text for line in self.lines]
+
+    @property
+    def refs(self) -> list[str]:
+        return [line.ref for line in self.lines]
+
 
 @dataclass(frozen=True, eq=False)
-class Procedure:
+class Procedure(_Body):
     """Steps. A formula is one step that sets."""
 
     steps: tuple[Step, ...]
+
+    @property
+    def expressions(self) -> list[Expression]:
+        return [each for step in walk(self.steps) for each in step_expressions(step)]
+
+    @property
+    def texts(self) -> list[Prose]:
+        return [step.text for step in walk(self.steps) if step.text]
+
+    @property
+    def said(self) -> list[Prose]:
+        return [step.say for step in walk(self.steps) if step.say]
+
+    @property
+    def refs(self) -> list[str]:
+        return [step.ref for step in walk(self.steps) if step.text]
 
 
 Effect = Literal["text", "longest", "never", "priority", "end", "never_end", "fact", "cost"]
@@ -100,7 +165,7 @@ class Clause:
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
+class Move(_Body):
     board: str
     start: str
     toward: str
@@ -109,6 +174,19 @@ class Move:
     # The lets and facts whose value differs from step to step.
     of_step: tuple[str, ...]
     clauses: tuple[Clause, ...]
+
+    @property
+    def expressions(self) -> list[Expression]:
+        tests = (test for c in self.clauses for test in (c.test, c.when, c.off, c.shortest))
+        return [*self.lets.values(), *filter(None, tests)]
+
+    @property
+    def texts(self) -> list[Prose]:
+        return [clause.text for clause in self.clauses]
+
+    @property
+    def refs(self) -> list[str]:
+        return [clause.ref for clause in self.clauses]
 
 
 Body = Table | Modifiers | Procedure | Move
@@ -143,15 +221,7 @@ class Rule:
     @cached_property
     def expressions(self) -> list[Expression]:
         """Every expression that decides something."""
-        body = self.body
-        if isinstance(body, Modifiers):
-            return [each for line in body.lines for each in line.expressions]
-        if isinstance(body, Procedure):
-            return [each for step in walk(body.steps) for each in step_expressions(step)]
-        if isinstance(body, Move):
-            tests = (test for c in body.clauses for test in (c.test, c.when, c.off, c.shortest))
-            return [*body.lets.values(), *filter(None, tests)]
-        return []
+        return self.body.expressions
 
     @cached_property
     def calls(self) -> list[str]:
@@ -162,20 +232,6 @@ class Rule:
         """The inputs that are rolled when they are left out."""
         return [name for name, type in self.inputs.items() if type.die and type.default is None]
 
-    def texts(self) -> Iterator[Prose]:
+    def texts(self) -> list[Prose]:
         """All the prose that can be printed with the rule."""
-        body = self.body
-        if self.text:
-            yield self.text
-        if isinstance(body, Modifiers):
-            yield from (line.text for line in body.lines)
-        elif isinstance(body, Procedure):
-            yield from (step.text for step in walk(body.steps) if step.text)
-        elif isinstance(body, Move):
-            yield from (clause.text for clause in body.clauses)
-
-    def cell_notes(self) -> Iterator[Note]:
-        if isinstance(self.body, Table):
-            for notes in self.body.header_notes.values():
-                yield from notes
-            yield from (note for row in self.body.rows for notes in row.notes for note in notes)
+        return [*filter(None, [self.text]), *self.body.texts]

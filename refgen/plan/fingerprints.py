@@ -9,13 +9,22 @@ from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 from refgen.expressions.syntax import Expression, called
-from refgen.model.cards import Block, Calculator, Card, Diagram, OddsTable, Sheet, WorkedExample
+from refgen.model.cards import (
+    Block,
+    Calculator,
+    Card,
+    Diagram,
+    OddsTable,
+    Sheet,
+    WorkedExample,
+    block_texts,
+)
 from refgen.model.game import GameModel
 from refgen.model.prose import Prose
 from refgen.model.rules import Procedure, Rule
 from refgen.model.steps import Throw, walk
 from refgen.output.hashes import digest
-from refgen.plan.notes import CardNotes, block_prose
+from refgen.plan.notes import CardNotes
 from refgen.problems import Place
 
 LENGTH = 7
@@ -51,7 +60,7 @@ class Fingerprints:
         """At full length: it changes whenever anything that the card says may."""
         if card not in self._cards:
             notes = CardNotes(self._game, card).cited
-            texts = [prose for block in card.body for prose in block_prose(block)]
+            texts = [prose for block in card.body for prose in block_texts(block)]
             told = [prose for block in card.body for prose in self._told(block)]
             asked = _values_in([*texts, *told, *(note.text for note in notes)])
             asked += [b.chance for b in card.body if isinstance(b, OddsTable) and b.chance]

@@ -5,23 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from refgen.model import cards
-from refgen.model.cards import Block, Card, Sheet
+from refgen.model.cards import Block, Card, Sheet, block_texts
 from refgen.model.game import GameModel
-from refgen.model.prose import Note, Prose
-from refgen.model.rules import Clause, Modifiers, Move, Rule
+from refgen.model.prose import Note
+from refgen.model.rules import Modifiers, Rule
 
 _SYMBOLS = "†‡*¶"
-
-
-def printed_clauses(block: cards.RuleBlock) -> list[tuple[str, Clause]]:
-    """The clauses that a block prints. A priority comes with its rank, the others with ''."""
-    clauses = block.rule.body.clauses if isinstance(block.rule.body, Move) else ()
-    priorities = [clause for clause in clauses if clause.effect == "priority"]
-    return [
-        (str(priorities.index(clause) + 1) if clause in priorities else "", clause)
-        for clause in clauses
-        if block.group in ("", clause.group)
-    ]
 
 
 def printed_tables(game: GameModel, block: Block) -> list[Rule]:
@@ -30,21 +19,6 @@ def printed_tables(game: GameModel, block: Block) -> list[Rule]:
         return []
     lines = block.rule.body.lines if isinstance(block.rule.body, Modifiers) else ()
     return [block.rule, *(game.rules[line.table] for line in lines if line.table)]
-
-
-def block_prose(block: Block) -> list[Prose]:
-    """The prose that a block prints, its notes aside."""
-    if isinstance(block, cards.TextBlock):
-        return [block.prose]
-    if isinstance(block, cards.Terms):
-        return list(block.terms.values())
-    if isinstance(block, cards.Rulings):
-        return [ruling.text for ruling in block.rulings]
-    if not isinstance(block, cards.RuleBlock):
-        return []
-    if block.group:
-        return [clause.text for _, clause in printed_clauses(block)]
-    return list(block.rule.texts())
 
 
 def _with_their_own(notes: Iterable[Note]) -> list[Note]:
@@ -67,11 +41,11 @@ class CardNotes:
 
     def __init__(self, game: GameModel, card: Card, sheet: Sheet | None = None) -> None:
         in_cells = [
-            [note for rule in printed_tables(game, block) for note in rule.cell_notes()]
+            [note for rule in printed_tables(game, block) for note in rule.body.notes]
             for block in card.body
         ]
         cited = [
-            _with_their_own([*(n for prose in block_prose(block) for n in prose.notes), *cells])
+            _with_their_own([*(n for prose in block_texts(block) for n in prose.notes), *cells])
             for block, cells in zip(card.body, in_cells, strict=True)
         ]
         self.cited = list(dict.fromkeys(note for notes in cited for note in notes))

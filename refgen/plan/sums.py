@@ -7,7 +7,6 @@ that the answer depends on it through the total alone.
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from refgen.expressions.syntax import Expression, called, free_names
 from refgen.model.cards import Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Modifiers, Procedure, Rule
-from refgen.model.steps import assigned, walk
+from refgen.model.steps import assigned
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
@@ -109,7 +108,8 @@ class _Tracer:
         changed = assigned(body.steps) | rule.outputs.keys()
         self.read.update(source.control for name, source in sources.items() if name in changed)
         kept = {name: source for name, source in sources.items() if name not in changed}
-        for expression in (*rule.expressions, *_said(body)):
+        said = (mark for prose in body.said for mark in prose.expressions)
+        for expression in (*rule.expressions, *said):
             self._expression(expression, kept)
 
     def _expression(self, expression: Expression, sources: Sources) -> None:
@@ -134,12 +134,6 @@ class _Tracer:
     def _takes(self, type: Type, source: Source) -> bool:
         """A narrower type would refuse some values, which is a way of reading them."""
         return not source.control or _holds(type, self.types[source.control])
-
-
-def _said(body: Procedure) -> Iterator[Expression]:
-    for step in walk(body.steps):
-        marks = step.say.marks if step.say else ()
-        yield from (mark for mark in marks if isinstance(mark, Expression))
 
 
 def _holds(wide: Type, narrow: Type) -> bool:

@@ -10,11 +10,11 @@ from refgen.language.spelling import ref_words
 from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet
 from refgen.model.prose import Note
-from refgen.model.steps import printed_steps
 from refgen.output.hashes import digest
 from refgen.plan import phrases
 from refgen.plan.fingerprints import fingerprints
-from refgen.plan.notes import CardNotes, printed_clauses
+from refgen.plan.notes import CardNotes
+from refgen.plan.steps import printed_clauses, printed_steps
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
 from refgen.present.lookups import lookup_parts

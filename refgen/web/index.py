@@ -8,12 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from refgen.language.spelling import ref_words
-from refgen.model import cards, rules
-from refgen.model.cards import Card
+from refgen.model import cards
+from refgen.model.cards import Card, block_band, block_texts
 from refgen.model.game import GameModel
 from refgen.model.prose import Term
-from refgen.model.steps import walk
-from refgen.plan.notes import block_prose, printed_clauses
 
 
 class Entry(NamedTuple):
@@ -31,7 +29,7 @@ def game_index(game: GameModel) -> dict[str, list[Entry]]:
     for card in game.cards.values():
         for title, ref in _headings(card):
             titles[title][card.id] = sections[ref][card.id] = card.title
-        for prose in (prose for block in card.body for prose in block_prose(block)):
+        for prose in (prose for block in card.body for prose in block_texts(block)):
             for mark in prose.marks:
                 if isinstance(mark, Term):
                     terms[mark.name][card.id] = card.title
@@ -56,17 +54,7 @@ def _headings(card: Card) -> Iterator[tuple[str, str]]:
     """Each title on a card with its section number; either may be empty."""
     yield from card.titles
     for block in card.body:
-        yield getattr(block, "title", ""), getattr(block, "ref", "")
+        yield block_band(block)
         if isinstance(block, cards.RuleBlock):
-            yield from (("", ref) for ref in _refs_inside(block))
-
-
-def _refs_inside(block: cards.RuleBlock) -> list[str]:
-    body = block.rule.body
-    if isinstance(body, rules.Table):
-        return [row.ref for row in body.rows]
-    if isinstance(body, rules.Modifiers):
-        return [line.ref for line in body.lines]
-    if isinstance(body, rules.Procedure):
-        return [step.ref for step in walk(body.steps) if step.text]
-    return [clause.ref for _, clause in printed_clauses(block)]
+            refs = [clause.ref for clause in block.clauses] if block.group else block.rule.body.refs
+            yield from (("", ref) for ref in refs)

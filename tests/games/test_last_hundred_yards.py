@@ -8,7 +8,7 @@ import pytest
 import refgen
 from refgen.engine import Engine
 from refgen.loader.game import load_game
-from refgen.plan.notes import block_prose
+from refgen.model.cards import block_texts
 from tests.support import CONTENT
 
 FOLDER = CONTENT / "last-hundred-yards"
@@ -38,7 +38,7 @@ def ways(game):
 def card():
     engine = Engine(load_game(FOLDER))
     blocks = engine.game.cards["withdrawal-retreat"].body
-    return " ".join(engine.words(prose) for block in blocks for prose in block_prose(block))
+    return " ".join(engine.words(prose) for block in blocks for prose in block_texts(block))
 
 
 def lengths(paths):

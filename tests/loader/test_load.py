@@ -7,7 +7,7 @@ import pytest
 
 from refgen.model.cards import Calculator
 from refgen.model.prose import Icon, Note, Section, Term
-from refgen.model.steps import printed_steps
+from refgen.plan.steps import printed_steps
 from refgen.values.ranges import Span
 from tests.support import game_model
 

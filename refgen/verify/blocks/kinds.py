@@ -9,9 +9,9 @@ from refgen.engine import Engine
 from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet
 from refgen.model.prose import Note, Prose
-from refgen.model.steps import printed_steps
 from refgen.plan import phrases
-from refgen.plan.notes import CardNotes, printed_clauses
+from refgen.plan.notes import CardNotes
+from refgen.plan.steps import printed_clauses, printed_steps
 from refgen.problems import RuleError
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.examples import check_example
