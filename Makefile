@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: site serve test test-thorough lint bench
+.PHONY: site serve test test-thorough lint bench catalogue
 
 site: $(VENV)/has-refgen
 	$(BIN)/refgen build
@@ -21,6 +21,9 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogue: $(VENV)/has-refgen
+	$(BIN)/python tools/make_catalogue.py
 
 bench: $(VENV)/has-peers
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -11,10 +11,10 @@ import jinja2
 from markupsafe import Markup
 
 from refgen import bundled
+from refgen.language.catalogue import ENGLISH, Language
 from refgen.markup.colours import shades
 from refgen.markup.medium import Medium
 from refgen.markup.words import words_html
-from refgen.plan import phrases
 from refgen.present.printed import PrintedCard
 from refgen.problems import Fault, Place, counted
 from refgen.source.files import Folder, read_text
@@ -46,7 +46,8 @@ class Templates:
         )
         self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
         self.environment.filters |= {"counted": counted, "anchor": _anchor}
-        self.environment.globals["phrases"] = phrases
+        # For copies of the first release's print/foot.html.
+        self.environment.globals["phrases"] = {"FINGERPRINT": "Data"}
 
     def path(self, name: str) -> Path | None:
         folder = self._folders.get(name)
@@ -66,7 +67,8 @@ class Templates:
         path = self.path(name)
         return (self.text(name), str(path), None) if path else None
 
-    def render(self, name: str, /, **context: Any) -> Markup:
+    def render(self, name: str, /, words: Language = ENGLISH, **context: Any) -> Markup:
+        context |= {"say": words.say, "count": words.count}
         try:
             return Markup(self.environment.get_template(name).render(context))
         except Fault:
@@ -85,4 +87,4 @@ class Templates:
             raise Fault(place, "template", f"This template fails: {cause}") from error
 
     def card(self, card: PrintedCard, medium: Medium) -> Markup:
-        return self.render("card.html", card=card, medium=medium)
+        return self.render("card.html", medium.game.language, card=card, medium=medium)

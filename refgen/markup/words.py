@@ -47,7 +47,8 @@ def _element(element: Element, medium: Medium) -> str:
     if tag in _EMPTY:
         return f"<{tag}>"
     if tag in ("image", "icon"):
-        source, text = escape(medium.picture(target)), escape(plain(element) or "Picture")
+        source = escape(medium.picture(target))
+        text = escape(plain(element) or medium.game.language.say("Picture"))
         return f'<img class="{tag}" src="{source}" alt="{text}">'
     inner = words_html(element.children, medium)
     match tag:

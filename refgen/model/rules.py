@@ -204,6 +204,11 @@ class Example:
     fails: bool
     place: Place = field(repr=False)
 
+    @property
+    def seed(self) -> int | None:
+        """With no rolls of its own, an example is always walked with the same sample of dice."""
+        return None if self.rolls else 1
+
 
 @dataclass(frozen=True, eq=False)
 class Rule:

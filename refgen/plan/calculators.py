@@ -15,7 +15,7 @@ from refgen import limits
 from refgen.model.cards import Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Table
-from refgen.plan import phrases
+from refgen.plan.labels import header
 from refgen.plan.sums import find_sums
 from refgen.plan.totals import Evaluate, Line, Picks, Total, tabulate
 from refgen.problems import LimitError, RuleError, listed
@@ -25,7 +25,7 @@ from refgen.values.ranges import Cuts
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
-# The fixed words of a calculator.
+# For the old verifier only.
 RESET = "Reset"
 NOT_ROLLED = "Not rolled"
 BEFORE_THE_ROLL = "Exact odds before the roll."
@@ -68,6 +68,7 @@ class Plan:
     # The summed rules and all they call. What they say depends on more than the total.
     silent: frozenset[str]
 
+    # For the old verifier only.
     @property
     def title(self) -> str:
         return self.block.title or f"{self.block.rule.title} calculator"
@@ -169,7 +170,7 @@ class Plan:
 
 
 def label(name: str, type: Type, with_unit: bool = False) -> str:
-    own = phrases.header(name, type) if with_unit else type.label_for(name)
+    own = header(name, type) if with_unit else type.label_for(name)
     return f"{type.group}, {own}" if type.group else own
 
 

@@ -1,10 +1,12 @@
-"""The fixed words on cards. The renderers print them, and the verifier looks for them."""
+"""For the old verifier only."""
 
 from __future__ import annotations
 
 from refgen.model.rules import Rule, Table
+from refgen.plan.labels import corner as corner
+from refgen.plan.labels import header as header
+from refgen.plan.labels import unit_in_header as unit_in_header
 from refgen.problems import listed
-from refgen.values.types import Type
 
 NOTHING = "–"
 ANY = "Any"
@@ -29,27 +31,6 @@ CONTINUED = "(continued)"
 FINGERPRINT = "Data"
 # An example that gives no rolls is walked with the dice that this seed throws.
 EXAMPLE_SEED = 1
-
-
-def unit_in_header(type: Type) -> bool:
-    """A unit heads its column, unless some cells are words that it does not fit."""
-    return bool(type.unit) and type.numeric and not (type.labels or type.also)
-
-
-def header(name: str, type: Type, always_unit: bool = False) -> str:
-    """What heads a column. Inputs and means are bare numbers, so they ask for `always_unit`."""
-    label = type.label_for(name)
-    if not type.unit or not (always_unit or unit_in_header(type)):
-        return label
-    unit = type.unit[1]
-    return label if unit.casefold() in label.casefold().split() else f"{label} ({unit})"
-
-
-def corner(rule: Rule, caption: str) -> str:
-    """A grid's corner. A caption that only names the input gives way to its label."""
-    name, type = next(iter(rule.inputs.items()))
-    names = ("", name, name.replace("_", " "), type.label.casefold())
-    return header(name, type, always_unit=True) if caption.casefold() in names else caption
 
 
 def first_fit(table: Table) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import assert_never
 
 from refgen.engine import Engine
 from refgen.language.spelling import ref_words
@@ -11,10 +12,8 @@ from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet
 from refgen.model.prose import Note
 from refgen.output.hashes import digest
-from refgen.plan import phrases
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import CardNotes
-from refgen.plan.steps import printed_clauses, printed_steps
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
 from refgen.present.lookups import lookup_parts
@@ -25,12 +24,12 @@ from refgen.present.printed import (
     Form,
     Item,
     Items,
-    Line,
     Part,
     PrintedCard,
     Section,
 )
-from refgen.present.prose import Writer, joined, with_ref
+from refgen.present.prose import Writer
+from refgen.present.steps import clause_parts, step_parts, summary
 from refgen.present.tables import table_parts
 from refgen.problems import Problems, RuleError, place_of
 
@@ -43,6 +42,7 @@ def present_card(
     calculators: bool = True,
 ) -> PrintedCard:
     """The card as it stands alone, or on `sheet`. Paper wants it without `calculators`."""
+    say = engine.language.say
     presenter = _Presenter(engine, card, CardNotes(engine.game, card, sheet), problems)
     sections = []
     for index, block in enumerate(card.body):
@@ -57,10 +57,12 @@ def present_card(
         card.id,
         tuple((title, ref_words(ref)) for title, ref in card.titles),
         card.colour,
-        card.revision and f"{phrases.REVISION} {card.revision}",
+        # Translators: Short for "revision", in a card's title band.
+        card.revision and say("rev. {revision}", revision=card.revision),
         card.wide,
         tuple(section for section in sections if section.parts or section.title),
-        f"{phrases.FINGERPRINT} {fingerprints(engine.game).card(card)}",
+        # Translators: The code at the foot of a card, which changes when its rules do.
+        say("Data {fingerprint}", fingerprint=fingerprints(engine.game).card(card)),
     )
 
 
@@ -101,7 +103,8 @@ class _Presenter:
                 kind = "odds" if isinstance(block, cards.OddsTable) else "lookup"
                 return Section(kind, block.title, "", tuple(lookup_parts(block, self.cells)))
             case cards.WorkedExample():
-                title = ": ".join(filter(None, (phrases.EXAMPLE, block.example.title)))
+                own, say = block.example.title, self.engine.language.say
+                title = say("Example: {title}", title=own) if own else say("Example")
                 return Section("example", title, "", tuple(example_parts(block, self.cells)))
             case cards.Terms():
                 terms = (Item(name, self.writer.phrase(text)) for name, text in block.terms.items())
@@ -113,29 +116,24 @@ class _Presenter:
 
                 drawn = present_diagram(self.engine, block.rule, block.given, block.path)
                 return Section("diagram", block.title, "", (Figure(drawn),))
-        from refgen.present.calculators import present_calculator
+            case cards.Calculator():
+                from refgen.present.calculators import present_calculator
 
-        assert isinstance(block, cards.Calculator)
-        key = f"c{digest(self.card.id, index)[:8]}"
-        form = present_calculator(self.engine, block, key, self.problems)
-        return Section("calculator", "", "", (Form(form),) if form else ())
+                key = f"c{digest(self.card.id, index)[:8]}"
+                form = present_calculator(self.engine, block, key, self.problems)
+                return Section("calculator", "", "", (Form(form),) if form else ())
+        assert_never(block)
 
     def _rule(self, block: cards.RuleBlock) -> list[Part]:
-        rule, body, phrase = block.rule, block.rule.body, self.writer.phrase
-        parts: list[Part] = [] if block.group else [*self.writer.blocks(rule.text)]
-        if isinstance(body, rules.Table):
-            return parts + table_parts(rule, body, self.cells)
-        if isinstance(body, rules.Modifiers):
-            return parts + modifier_parts(body, self.cells)
-        if isinstance(body, rules.Move):
-            clauses = printed_clauses(block)
-            top = min((clause.depth for _, clause in clauses), default=0)
-            items = [Item(n, with_ref(phrase(c.text), c.ref), c.depth - top) for n, c in clauses]
-            return [*parts, Items("clauses", tuple(items))] if items else parts
-        items = []
-        for step in printed_steps(body.steps, self.engine.game.about.language):
-            words = joined(f"{phrases.OTHERWISE}: " * step.opens_else, phrase(step.text))
-            items.append(Item(step.number, with_ref(words, step.ref), step.depth))
-        if items:
-            return [*parts, Items("steps", tuple(items))]
-        return parts or [Line("remark", phrases.summary(rule))]
+        rule, body = block.rule, block.rule.body
+        text: list[Part] = [] if block.group else [*self.writer.blocks(rule.text)]
+        match body:
+            case rules.Table():
+                return text + table_parts(rule, body, self.cells)
+            case rules.Modifiers():
+                return text + modifier_parts(body, self.cells)
+            case rules.Move():
+                return text + clause_parts(block, self.writer)
+            case rules.Procedure():
+                return text + step_parts(body, self.writer) or [summary(rule, self.writer)]
+        assert_never(body)

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from refgen.language.spelling import english, field_label
+from refgen.language.spelling import field_label
 from refgen.model.prose import Note
-from refgen.plan import phrases
+from refgen.plan.labels import NOTHING, header, unit_in_header
 from refgen.present.printed import Cell, Element, Item, Items, Line, Part, Row, Table, Words
 from refgen.present.prose import Writer, joined, strong
 from refgen.values.dice import Die
@@ -31,13 +31,14 @@ class Cells:
     """Makes one card's cells, and remembers the codes that its legends still owe."""
 
     def __init__(self, writer: Writer) -> None:
-        self.writer = writer
+        self.writer, self.spell = writer, writer.engine.spell
+        self.chance_title = Cell(self.spell.say("Chance"), "chance", header=True)
         self._owed: dict[Type, set[str]] = {}
         self._explained: set[tuple[str, str]] = set()
 
     def input(self, match: Match, type: Type, notes: Iterable[Note] = ()) -> Cell:
         self.owe(type, match.words)
-        words = english.match(match, type)
+        words = self.spell.match(match, type)
         # A line may break after a dash, which would cut a range in two.
         style = "range" if len(match.spans) == 1 and " " not in words else ""
         return Cell(
@@ -45,17 +46,29 @@ class Cells:
         )
 
     def output(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Cell:
-        words = english.value(value, type, unit=not phrases.unit_in_header(type)) or phrases.NOTHING
+        words = self.spell.value(value, type, unit=not unit_in_header(type)) or NOTHING
         self.owe(type, [value])
         return Cell(self.writer.marked(words, notes), tint(value, type))
+
+    def chance(self, die: Die, match: Match) -> Cell:
+        return Cell(self.spell.percent(chance_of(die, match)), "chance")
+
+    def shows(self, what: str) -> Line:
+        # Translators: Leads a line that says what the cells of a table hold.
+        return Line("shows", joined(strong(self.spell.say("Shows:")), f" {what}"))
+
+    def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Part]:
+        # Translators: Leads a line of the inputs that are held fixed.
+        words = joined(strong(self.spell.say("Given:")), " ", self.named(values, types))
+        return [Line("given", words)] if values else []
 
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
         """Several values in a line, each after its label."""
         pieces: list[str | Element] = []
         for name, value in values.items():
             self.owe(types[name], [value])
-            label = Element("label", f"{field_label(name, types[name])}:")
-            pieces += ["; ", label, f" {english.value(value, types[name])}"]
+            label = Element("label", self.spell.language.label(field_label(name, types[name])))
+            pieces += ["; ", label, f" {self.spell.value(value, types[name])}"]
         return tuple(pieces[1:])
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
@@ -92,10 +105,7 @@ class Cells:
         return (tuple(top), tuple(bottom))[:tiers]
 
     def title(self, name: str, type: Type, notes: Iterable[Note] = (), input: bool = False) -> Cell:
-        return Cell(self.writer.marked(phrases.header(name, type, input), notes), header=True)
-
-
-CHANCE_TITLE = Cell(phrases.CHANCE, "chance", header=True)
+        return Cell(self.writer.marked(header(name, type, input), notes), header=True)
 
 
 def tint(value: Value, type: Type) -> str:
@@ -123,18 +133,10 @@ def _running_ways(die: Die) -> tuple[list[int], list[int]]:
     return faces, [0, *accumulate(die.ways[face] for face in faces)]
 
 
-def chance_cell(die: Die, match: Match) -> Cell:
-    return Cell(english.percent(chance_of(die, match)), "chance")
-
-
 def two_tiers(left: Sequence[Cell], across: Cell, columns: Sequence[Cell]) -> tuple[Row, ...]:
     """The head of a grid: what runs across stands over its columns."""
     spanning = across._replace(style="group", across=len(columns))
     return (*(cell._replace(down=2) for cell in left), spanning), tuple(columns)
-
-
-def shows(*words: str) -> Line:
-    return Line("shows", joined(strong(phrases.SHOWS), " " + " ".join(words)))
 
 
 def merged(

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from refgen.language.spelling import english, field_label
+from refgen.language.spelling import field_label
 from refgen.model.cards import WorkedExample
-from refgen.plan import phrases
 from refgen.present.cells import Cells
-from refgen.present.lookups import chances_of, given_line, mean_of
+from refgen.present.lookups import chances_of, mean_of
 from refgen.present.printed import Item, Items, Line, Part, Words
 from refgen.present.prose import joined, strong, with_ref
 
 
 def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
     rule, example, engine = block.rule, block.example, cells.writer.engine
-    seed = None if example.rolls else phrases.EXAMPLE_SEED
-    play = engine.play(rule.name, example.given, example.rolls or None, seed)
-    parts = given_line(example.given, rule.inputs, cells)
+    spell = engine.spell
+    play = engine.play(rule.name, example.given, example.rolls or None, example.seed)
+    parts = cells.given(example.given, rule.inputs)
     entries = [entry for entry in play.trace if not entry.detail]
     if entries:
         top = min(entry.depth for entry in entries)
@@ -27,16 +26,19 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
             for last, entry in zip(["", *(each.ref for each in entries)], entries, strict=False)
         )
         parts.append(Items("walk", tuple(walk)))
-    parts.append(_result(phrases.RESULT, cells.named(play.outputs, rule.outputs)))
+    parts.append(_result(spell.say("Outcome:"), cells.named(play.outputs, rule.outputs)))
     for name in example.odds:
         type = rule.outputs[name]
         chances = chances_of(engine.odds(rule.name, example.given), name, type)
         cells.owe(type, chances)
-        words = (f"{english.value(v, type)} ({english.percent(c)})" for v, c in chances.items())
-        parts.append(_result(f"{phrases.ODDS_OF} {field_label(name, type)}:", "; ".join(words)))
+        words = (f"{spell.value(v, type)} ({spell.percent(c)})" for v, c in chances.items())
+        lead = spell.say("Odds of {label}:", label=field_label(name, type))
+        parts.append(_result(lead, "; ".join(words)))
     for name in example.mean:
-        lead = f"{phrases.MEAN_LINE} {field_label(name, rule.outputs[name])}:"
-        parts.append(_result(lead, mean_of(engine.odds(rule.name, example.given), name)))
+        lead = spell.say("Mean of {label}:", label=field_label(name, rule.outputs[name]))
+        parts.append(
+            _result(lead, spell.mean(mean_of(engine.odds(rule.name, example.given), name)))
+        )
     return parts
 
 

@@ -6,32 +6,23 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 
-from refgen.language.spelling import english
 from refgen.model.cards import Lookup, OddsTable
-from refgen.plan import phrases
-from refgen.plan.conditions import condition_pieces
+from refgen.plan.labels import NOTHING, header
 from refgen.present.cells import (
-    CHANCE_TITLE,
     Cells,
     aligned,
-    chance_cell,
     merged,
-    shows,
     two_tiers,
 )
-from refgen.present.printed import Cell, Line, Part, Row, Table
-from refgen.present.prose import joined, strong
+from refgen.present.conditions import chance_words
+from refgen.present.printed import Cell, Part, Row, Table
+from refgen.values.numbers import Number
 from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
 from refgen.values.types import Type
 
 Inputs = dict[str, Value]
 Outcomes = list[tuple[dict[str, Value], Fraction]]
-
-
-def given_line(given: Mapping[str, Value], types: Mapping[str, Type], cells: Cells) -> list[Part]:
-    words = joined(strong(phrases.GIVEN), " ", cells.named(given, types))
-    return [Line("given", words)] if given else []
 
 
 def chances_of(outcomes: Outcomes, name: str, type: Type) -> dict[Value, Fraction]:
@@ -42,13 +33,13 @@ def chances_of(outcomes: Outcomes, name: str, type: Type) -> dict[Value, Fractio
     return {value: chances[value] for value in sorted(chances, key=type.order)}
 
 
-def mean_of(outcomes: Outcomes, name: str) -> str:
-    return english.mean(sum((number(outputs[name]) * chance for outputs, chance in outcomes), 0))
+def mean_of(outcomes: Outcomes, name: str) -> Number:
+    return sum((number(outputs[name]) * chance for outputs, chance in outcomes), 0)
 
 
 def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
     layout = _Layout(block, cells)
-    parts = given_line(block.given, block.rule.inputs, cells)
+    parts = cells.given(block.given, block.rule.inputs)
     if isinstance(block, OddsTable):
         return parts + _odds(block, layout)
     outputs = {name: block.rule.outputs[name] for name in block.show}
@@ -61,14 +52,14 @@ def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
         left, body = layout.down(layout.axes, lambda inputs: results(inputs, outputs))
         return [*parts, aligned(Table("table", cells.head(left, outputs, {}), body))]
     for name, type in outputs.items():
-        parts.append(shows(_full_header(name, type)))
+        parts.append(cells.shows(_full_header(name, type)))
         parts.append(layout.grid(lambda inputs, one={name: type}: results(inputs, one)[0]))  # type: ignore[misc]
     return parts
 
 
 def _full_header(name: str, type: Type, always_unit: bool = False) -> str:
-    header = phrases.header(name, type, always_unit)
-    return f"{type.group}, {header}" if type.group else header
+    own = header(name, type, always_unit)
+    return f"{type.group}, {own}" if type.group else own
 
 
 class _Layout:
@@ -92,13 +83,16 @@ class _Layout:
         body = tuple(
             (
                 *map(self.cells.input, matches, types),
-                *([chance_cell(die, matches[0])] if die else []),
+                *([self.cells.chance(die, matches[0])] if die else []),
                 *row,
             )
             for matches, row in merged(types, lines)
         )
         titles = [self.cells.title(name, self.types[name], input=True) for name in axes]
-        return titles + [CHANCE_TITLE] * bool(die), body
+        return [*titles, self.cells.chance_title] if die else titles, body
+
+    def percent(self, chance: Fraction) -> Cell:
+        return Cell(self.cells.spell.percent(chance) if chance else NOTHING)
 
     def grid(self, result: Callable[[Inputs], Cell]) -> Table:
         down, across = self.axes
@@ -111,32 +105,28 @@ class _Layout:
         return aligned(Table("grid", head, body))
 
 
-def _percent(chance: Fraction) -> Cell:
-    return Cell(english.percent(chance) if chance else phrases.NOTHING)
-
-
 def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
-    engine, rule = layout.cells.writer.engine, block.rule
+    cells, rule = layout.cells, block.rule
+    engine, spell = cells.writer.engine, cells.spell
     if not (block.chance or block.mean):
         return [_distribution(block, name, layout) for name in block.show]
 
     def figure(inputs: Inputs) -> Cell:
         outcomes = engine.odds(rule.name, inputs)
         if not block.chance:
-            return Cell(mean_of(outcomes, block.mean))
+            return Cell(spell.mean(mean_of(outcomes, block.mean)))
         met = (chance for found, chance in outcomes if engine.value(block.chance, inputs | found))
-        return _percent(sum(met, Fraction(0)))
+        return layout.percent(sum(met, Fraction(0)))
 
     if block.chance:
-        pieces = condition_pieces(block, engine.game.constants)
-        words = [piece if isinstance(piece, str) else english.value(*piece) for piece in pieces]
-        line = shows(phrases.THE_CHANCE, *words) if words else shows(phrases.CHANCE)
+        line = cells.shows(chance_words(block, spell))
     else:
-        line = shows(phrases.MEAN_OF, _full_header(block.mean, rule.outputs[block.mean], True))
+        label = _full_header(block.mean, rule.outputs[block.mean], always_unit=True)
+        line = cells.shows(spell.say("the mean of {label}", label=label))
     if layout.axes[1:]:
         return [line, layout.grid(figure)]
     left, body = layout.down(layout.axes, lambda inputs: (figure(inputs),))
-    title = Cell(phrases.CHANCE if block.chance else phrases.MEAN, header=True)
+    title = Cell(spell.say("Chance") if block.chance else spell.say("Mean"), header=True)
     return [line, aligned(Table("odds", ((*left, title),), body))]
 
 
@@ -154,10 +144,10 @@ def _distribution(block: OddsTable, name: str, layout: _Layout) -> Table:
 
     def row(inputs: Inputs) -> Row:
         found = chances(inputs)
-        return tuple(_percent(found.get(value, Fraction(0))) for value in values)
+        return tuple(layout.percent(found.get(value, Fraction(0))) for value in values)
 
     if not layout.axes:
-        head = ((title, Cell(phrases.CHANCE, header=True)),)
+        head = ((title, Cell(cells.spell.say("Chance"), header=True)),)
         return aligned(Table("odds", head, tuple(zip(titles, row(block.given), strict=True))))
     left, body = layout.down(layout.axes, row)
     return aligned(Table("odds", two_tiers(left, title, titles), body, span_first=len(left) > 1))

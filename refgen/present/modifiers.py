@@ -5,10 +5,9 @@ from __future__ import annotations
 from itertools import groupby
 
 from refgen.expressions.syntax import Expression
-from refgen.language.spelling import english
+from refgen.language.spelling import Speller
 from refgen.model import rules
 from refgen.model.rules import Modifier, Modifiers
-from refgen.plan import phrases
 from refgen.present.cells import Cells
 from refgen.present.printed import Cell, Line, Part, Row, Table
 from refgen.present.prose import joined, with_ref
@@ -18,40 +17,49 @@ from refgen.values.ranges import Span
 
 def modifier_parts(modifiers: Modifiers, cells: Cells) -> list[Part]:
     parts: list[Part] = []
+    say = cells.spell.say
     for group, run in groupby(modifiers.lines, key=lambda line: line.group):
         lines = list(run)
         # The order of a sum is free, and a group reads best with its plain lines together.
         if plain := [_row(line, cells) for line in lines if not line.table]:
             titles = (
-                Cell(group or phrases.CONDITION, "text", header=True),
-                Cell(phrases.MODIFIER, "amount", header=True),
+                Cell(group or say("Condition"), "text", header=True),
+                Cell(say("Modifier"), "amount", header=True),
             )
             parts.append(Table("modifiers", (titles,), tuple(plain)))
         for line in lines:
             parts += _added_table(line, cells) if line.table else []
-    return [*parts, _limit(modifiers.limit)] if modifiers.limit else parts
+    return [*parts, _limit(modifiers.limit, cells.spell)] if modifiers.limit else parts
 
 
 def _row(line: Modifier, cells: Cells) -> Row:
     assert not isinstance(line.amount, Expression)
-    amount = english.number(line.amount, signed=True) + (f" {phrases.EACH}" if line.per else "")
+    amount = cells.spell.number(line.amount, signed=True)
+    if line.per:
+        # Translators: A modifier that counts once for each of something, as in "+1 each".
+        amount = cells.spell.say("{amount} each", amount=amount)
     return Cell(with_ref(cells.writer.phrase(line.text), line.ref), "text"), Cell(amount, "amount")
 
 
 def _added_table(line: Modifier, cells: Cells) -> list[Part]:
     rule = cells.writer.engine.game.rules[line.table]
     assert isinstance(rule.body, rules.Table)
-    words = joined(
-        line.group and f"{line.group}: ",
-        cells.writer.phrase(line.text),
-        f" ({phrases.EACH})" if line.per else "",
-    )
+    words, language = cells.writer.phrase(line.text), cells.spell.language
+    if line.per:
+        # Translators: Stands over a table of modifiers that count once for each of something.
+        words = tuple(language.weave("{line} (each)", line=words))
+    if line.group:
+        words = joined(language.label(line.group), " ", words)
     lead = Line("lead", with_ref(words, line.ref or rule.ref))
     return [lead, *table_parts(rule, rule.body, cells)]
 
 
-def _limit(span: Span) -> Line:
-    low, high = (end is not None and english.number(end, signed=True) for end in span[:2])
+def _limit(span: Span, spell: Speller) -> Line:
+    low, high = ("" if end is None else spell.number(end, signed=True) for end in span[:2])
     if low and high:
-        return Line("remark", f"{phrases.LIMIT} between {low} and {high}.")
-    return Line("remark", f"{phrases.LIMIT} at {low or high} or {'more' if low else 'less'}.")
+        words = spell.say("The total is kept between {low} and {high}.", low=low, high=high)
+    elif low:
+        words = spell.say("The total is kept at {low} or more.", low=low)
+    else:
+        words = spell.say("The total is kept at {high} or less.", high=high)
+    return Line("remark", words)

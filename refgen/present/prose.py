@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
-from refgen.language.spelling import english, ref_words
+from refgen.language.spelling import ref_words
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.present.printed import Element, Text, Words
 
@@ -85,11 +85,15 @@ class Writer:
     def _mark(self, mark: Mark) -> Element:
         match mark:
             case Expression():
-                return Element("value", english.in_prose(self.engine.value(mark), mark.type))
+                return Element(
+                    "value", self.engine.spell.in_prose(self.engine.value(mark), mark.type)
+                )
             case Term():
                 return Element("term", mark.shown, mark.name)
             case Section():
                 return Element("section", f"§{mark.ref}", mark.ref)
             case Icon():
                 return Element("icon", mark.name, mark.file)
-        return self.mark(mark)
+            case Note():
+                return self.mark(mark)
+        assert_never(mark)

@@ -4,29 +4,29 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from refgen.language.spelling import english
 from refgen.model import rules
 from refgen.model.rules import Rule
-from refgen.plan import phrases
+from refgen.plan.labels import NOTHING, REF, corner, header, unit_in_header
 from refgen.present.cells import (
-    CHANCE_TITLE,
     Cells,
     aligned,
-    chance_cell,
     chance_of,
     merged,
-    shows,
     two_tiers,
 )
 from refgen.present.printed import Cell, Line, Part, Row, Table
-from refgen.present.prose import joined
 from refgen.values.dice import Die
 
 
 def table_parts(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     parts: list[Part]
     parts = _grid(rule, table, cells) if table.grid_width else [_table(rule, table, cells)]
-    return [*parts, Line("remark", phrases.first_fit(table))] if table.first_wins else parts
+    if table.first_wins and table.grid_width:
+        words = cells.spell.say("Use the first row and the first column that fits.")
+        parts.append(Line("remark", words))
+    elif table.first_wins:
+        parts.append(Line("remark", cells.spell.say("Use the first row that fits.")))
+    return parts
 
 
 def _only_die(rule: Rule, table: rules.Table) -> tuple[int, Die] | None:
@@ -43,27 +43,28 @@ def _table(rule: Rule, table: rules.Table, cells: Cells) -> Table:
     for matches, (values, notes, ref) in merged(inputs, lines):
         row = list(map(cells.input, matches, inputs, notes))
         if die:
-            row.insert(die[0] + 1, chance_cell(die[1], matches[die[0]]))
+            row.insert(die[0] + 1, cells.chance(die[1], matches[die[0]]))
         row += map(cells.output, values, outputs, notes[len(inputs) :])
-        body.append((*row, *[Cell(ref or phrases.NOTHING, "ref")] * has_refs))
+        body.append((*row, *[Cell(ref or NOTHING, "ref")] * has_refs))
     if table.otherwise:
         rest = _otherwise(rule, table, cells, die and die[1])
-        body.append((*rest, *[Cell(phrases.NOTHING, "ref")] * has_refs))
+        body.append((*rest, *[Cell(NOTHING, "ref")] * has_refs))
 
     notes_of = table.header_notes
     left = [cells.title(n, type, notes_of.get(n, ()), True) for n, type in rule.inputs.items()]
     if die:
-        left.insert(die[0] + 1, CHANCE_TITLE)
+        left.insert(die[0] + 1, cells.chance_title)
     top, *lower = cells.head(left, rule.outputs, notes_of)
-    top += (Cell(phrases.REF, "ref", header=True, down=1 + len(lower)),) * has_refs
+    top += (Cell(REF, "ref", header=True, down=1 + len(lower)),) * has_refs
     return aligned(Table("table", (top, *lower), tuple(body), span_first=len(inputs) > 1))
 
 
 def _otherwise(rule: Rule, table: rules.Table, cells: Cells, die: Die | None) -> list[Cell]:
-    row = [Cell(phrases.OTHERWISE, header=True, across=len(rule.inputs) + bool(die))]
+    otherwise = Cell(cells.spell.say("Otherwise"), header=True)
+    row = [otherwise._replace(across=len(rule.inputs) + bool(die))]
     if die and len(rule.inputs) == 1:
         rest = 1 - sum((chance_of(die, line.matches[0]) for line in table.rows), Fraction(0))
-        row = [Cell(phrases.OTHERWISE, header=True), Cell(english.percent(rest), "chance")]
+        row = [otherwise, Cell(cells.spell.percent(rest), "chance")]
     values = table.otherwise or {}
     return row + [cells.output(values[name], type) for name, type in rule.outputs.items()]
 
@@ -79,21 +80,21 @@ def _grid(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     body = tuple(
         (
             cells.input(match, down_type, row_notes),
-            *([chance_cell(die, match)] if die else []),
+            *([cells.chance(die, match)] if die else []),
             *(cells.output(value, output_type, notes) for value, notes in results),
         )
         for (match,), (row_notes, results) in merged([down_type], lines)
     )
-    caption = cells.writer.marked(phrases.corner(rule, table.caption), table.header_notes[down])
-    left = [Cell(caption, header=True), *[CHANCE_TITLE] * bool(die)]
+    caption = cells.writer.marked(corner(rule, table.caption), table.header_notes[down])
+    left = [Cell(caption, header=True), *[cells.chance_title] * bool(die)]
     columns = [cells.input(c.matches[1], across_type, c.notes[1]) for c in table.grid_lines[0]]
     head = two_tiers(left, cells.title(across, across_type, input=True), columns)
     parts: list[Part] = [aligned(Table("grid", head, body))]
-    if phrases.unit_in_header(output_type):
-        parts.insert(0, shows(phrases.header(output, output_type)))
+    if unit_in_header(output_type):
+        parts.insert(0, cells.shows(header(output, output_type)))
     if table.otherwise:
         value = table.otherwise[output]
         cells.owe(output_type, [value])
-        words = english.value(value, output_type) or phrases.NOTHING
-        parts.append(Line("remark", joined(f"{phrases.OTHERWISE}: {words}")))
+        words = cells.spell.value(value, output_type) or NOTHING
+        parts.append(Line("remark", cells.spell.say("Otherwise: {what}", what=words)))
     return parts

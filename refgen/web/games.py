@@ -24,6 +24,7 @@ from refgen.present.cards import present_card
 from refgen.present.printed import Element
 from refgen.present.prose import Writer
 from refgen.problems import Problems
+from refgen.web.counts import COUNTED
 from refgen.web.index import game_index
 
 # From the glossary and its like to the game's folder.
@@ -87,7 +88,8 @@ class GamePages:
 
     def checked_page(self, counts: Mapping[str, Mapping[str, int]]) -> bytes:
         path = paths.about_page(self.game.id, "checked")
-        return self._page("checked", path, [], counts=counts, prints=fingerprints(self.game))
+        context = {"counts": counts, "nouns": COUNTED, "prints": fingerprints(self.game)}
+        return self._page("checked", path, [], **context)
 
     def _about_pages(self) -> dict[str, bytes]:
         game = self.game
@@ -171,5 +173,5 @@ class GamePages:
         popovers = [(term_id(term), term, self._definition(term, base).markup) for term in terms]
         place = {"path": path, "base": base, "root": base + _UP, "popovers": popovers}
         return self.templates.render(
-            f"web/{template}.html", **self._shared | place | context
+            f"web/{template}.html", self.game.language, **self._shared | place | context
         ).encode()

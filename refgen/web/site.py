@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 from urllib.parse import quote
 
 from refgen.markup.templates import CUSTOM_CSS, Templates
@@ -38,8 +39,9 @@ def home_page(
 ) -> bytes:
     games = sorted(listings.items(), key=lambda entry: (entry[1]["title"].casefold(), entry[0]))
     picture = next((game["picture"] for _, game in games if game["picture"]), "")
-    context = {"site": settings, "path": paths.HOME, "root": "", "game": None, "popovers": []}
-    return templates.render("web/home.html", games=games, picture=picture, **context).encode()
+    context: dict[str, Any] = {"site": settings, "path": paths.HOME, "root": "", "game": None}
+    context |= {"popovers": [], "games": games, "picture": picture}
+    return templates.render("web/home.html", settings.words, **context).encode()
 
 
 def site_files(
@@ -50,7 +52,9 @@ def site_files(
 ) -> dict[str, bytes]:
     files = assets(templates)
     files[paths.HOME] = home_page(templates, settings, listings)
-    files[paths.NOT_FOUND] = templates.render("web/404.html", site=settings).encode()
+    files[paths.NOT_FOUND] = templates.render(
+        "web/404.html", settings.words, site=settings
+    ).encode()
     if settings.url:
         pages = [paths.HOME, *sorted(path for path in game_files if path.endswith(".html"))]
         addresses = [settings.url + quote(page) for page in pages]

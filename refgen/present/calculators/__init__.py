@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from refgen.engine import Engine
-from refgen.language.spelling import english
+from refgen.language.catalogue import message
 from refgen.model.cards import Calculator
 from refgen.model.rules import Move
-from refgen.plan import phrases
-from refgen.plan.calculators import BY_HAND, RESET, Plan, plan_calculator, suits_a_default_card
+from refgen.plan.calculators import Plan, plan_calculator, suits_a_default_card
 from refgen.plan.totals import Picks
 from refgen.present.calculators.branches import Brancher
 from refgen.present.calculators.controls import present_controls
@@ -16,6 +15,10 @@ from refgen.present.calculators.style import picking_style
 from refgen.problems import LimitError, Problems
 
 __all__ = ["PrintedCalculator", "present_calculator"]
+_BY_HAND = message(
+    "This browser cannot add up the modifiers. Add them yourself, then find the total below."
+)
+_TOO_OLD = message("This calculator needs a newer browser.")
 
 
 def present_calculator(
@@ -39,22 +42,23 @@ def present_calculator(
 
 
 def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> PrintedCalculator:
-    block, id = plan.block, f"{key}-form"
+    block, id, say = plan.block, f"{key}-form", engine.language.say
     brancher = Brancher(engine, plan)
     tree = brancher.tree()
     if not brancher.answered:
         message = f"'{block.rule.name}' refuses every case that this calculator offers."
         problems.warn(block.place, "unreachable", message)
-    given = english.named(plan.stated, block.rule.inputs)
+    given = engine.spell.named(plan.stated, block.rule.inputs)
     return PrintedCalculator(
         id=id,
         rule=f"{engine.game.id}/{block.rule.name}",
-        title=plan.title,
-        reset=RESET,
-        given=given and f"{phrases.GIVEN} {given}",
+        title=block.title or say("{title} calculator", title=block.rule.title),
+        reset=say("Reset"),
+        given=given and f"{say('Given:')} {given}",
         groups=present_controls(engine, plan, _start(plan, brancher)),
-        running=brancher.running_totals(),
-        by_hand=BY_HAND if plan.totals else "",
+        running=tuple(brancher.running_totals()),
+        by_hand=say(_BY_HAND) if plan.totals else "",
+        too_old=engine.language.translations.get(_TOO_OLD, ("",))[0],
         tree=tree,
         drawn=block.diagram,
         style=picking_style(id, plan),

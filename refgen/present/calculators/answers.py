@@ -8,12 +8,9 @@ from math import prod
 
 from refgen import limits
 from refgen.engine import Engine, Play
-from refgen.language.spelling import english, ref_words
+from refgen.language.spelling import ref_words
 from refgen.plan.calculators import (
-    BEFORE_THE_ROLL,
     LONGEST_DENOMINATOR,
-    REFUSED,
-    THE_REST,
     Plan,
     label,
     meaning,
@@ -28,6 +25,7 @@ Inputs = dict[str, Value]
 class Answerer:
     def __init__(self, engine: Engine, plan: Plan) -> None:
         self.engine, self.plan, self.rule = engine, plan, plan.block.rule
+        self.spell = engine.spell
         self.labels = {n: label(n, self.rule.outputs[n]) for n in plan.block.show}
 
     def answer(self, inputs: Inputs) -> Answer:
@@ -38,7 +36,7 @@ class Answerer:
         except LimitError:
             raise
         except RuleError:
-            return Answer((), REFUSED)
+            return Answer((), self.spell.say("The rules give no answer for this case."))
         return (
             self._odds(inputs, found) if isinstance(found, list) else self._settled(inputs, found)
         )
@@ -59,7 +57,7 @@ class Answerer:
 
     def _result(self, name: str, value: Value) -> Result:
         type = self.rule.outputs[name]
-        return Result(name, self.labels[name], english.value(value, type), meaning(value, type))
+        return Result(name, self.labels[name], self.spell.value(value, type), meaning(value, type))
 
     def _odds(self, inputs: Inputs, outcomes: list[tuple[Inputs, Fraction]]) -> Answer:
         results = []
@@ -72,8 +70,9 @@ class Answerer:
                 results.append(self._result(name, *chances))
             else:
                 results.append(Result(name, self.labels[name], bars=self._bars(name, chances)))
-        rolled = any(result.bars for result in results)
-        reason, ref = self._whatever_the_roll(inputs) or (BEFORE_THE_ROLL * rolled, "")
+        reason, ref = self._whatever_the_roll(inputs) or ("", "")
+        if not reason and any(result.bars for result in results):
+            reason = self.spell.say("Exact odds before the roll.")
         return Answer(tuple(results), reason, ref_words(ref or self.rule.ref))
 
     def _bars(self, name: str, chances: dict[Value, Fraction]) -> tuple[Bar, ...]:
@@ -84,8 +83,9 @@ class Answerer:
             likeliest = sorted(values, key=chances.__getitem__, reverse=True)
             others = set(likeliest[limits.CALCULATOR_BARS - 1 :])
             values = [value for value in values if value not in others]
-            rest = [_bar(THE_REST, "", sum((chances[value] for value in others), Fraction()))]
-        bars = (_bar(english.value(v, type), meaning(v, type), chances[v]) for v in values)
+            chance = sum((chances[value] for value in others), Fraction())
+            rest = [self._bar(self.spell.say("Anything else"), "", chance)]
+        bars = (self._bar(self.spell.value(v, type), meaning(v, type), chances[v]) for v in values)
         return (*bars, *rest)
 
     def _whatever_the_roll(self, inputs: Inputs) -> tuple[str, str] | None:
@@ -106,10 +106,8 @@ class Answerer:
                 return None
         return reasons.pop()
 
-
-def _bar(text: str, note: str, chance: Fraction) -> Bar:
-    top, bottom = chance.numerator, chance.denominator
-    exact = f"{top}/{bottom}" if 100 % bottom and bottom <= LONGEST_DENOMINATOR else ""
-    return Bar(
-        text, note, english.percent(chance), exact, f"{(200 * top + bottom) // (2 * bottom)}%"
-    )
+    def _bar(self, text: str, note: str, chance: Fraction) -> Bar:
+        top, bottom = chance.numerator, chance.denominator
+        exact = f"{top}/{bottom}" if 100 % bottom and bottom <= LONGEST_DENOMINATOR else ""
+        width = f"{(200 * top + bottom) // (2 * bottom)}%"
+        return Bar(text, note, self.spell.percent(chance), exact, width)

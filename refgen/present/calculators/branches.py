@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import groupby, product
 
 from refgen import limits
 from refgen.engine import Engine
-from refgen.language.spelling import english
 from refgen.plan.calculators import Plan
-from refgen.plan.totals import Picks
+from refgen.plan.totals import Picks, Total
 from refgen.present.calculators.answers import Answerer
 from refgen.present.calculators.printed import Answer, Branch, RunningTotal
 from refgen.present.calculators.tree import Fork, fold
@@ -19,7 +19,7 @@ from refgen.values.runtime import typed
 
 class Brancher:
     def __init__(self, engine: Engine, plan: Plan) -> None:
-        self.plan, self.answerer = plan, Answerer(engine, plan)
+        self.plan, self.answerer, self.spell = plan, Answerer(engine, plan), engine.spell
         self.alike = [plan.alike(name) for name in plan.listed]
         self.numbers = [list(plan.offered).index(name) for name in plan.listed]
         # The cases that have an answer, by their listed controls.
@@ -89,25 +89,25 @@ class Brancher:
         for end, run in groupby(below, key=below.__getitem__):
             values = list(run)
             classes = " ".join(self._class(index, value) for value in values)
-            words = (english.value(value, total.type) for value in sorted({values[0], values[-1]}))
-            caption = f"{total.label}: {' to '.join(words)}"
+            low, high = (self.spell.value(end, total.type) for end in (values[0], values[-1]))
+            words = self.spell.say("{low} to {high}", low=low, high=high) if values[1:] else low
+            caption = f"{self.spell.language.label(self._label(total))} {words}"
             branches.append(Branch(f"unless-adds {classes}", caption, end.answer, end.branches))
         return Branch("", "", None, tuple(branches))
 
     def _class(self, index: int, value: Number) -> str:
         return f"t{index}-{self.plan.totals[index].count(value)}"
 
-    def running_totals(self) -> tuple[RunningTotal, ...]:
-        return tuple(
-            RunningTotal(
-                total.label,
-                tuple(
-                    (self._class(index, v), english.value(v, total.type)) for v in total.reachable
-                ),
-            )
-            for index, total in enumerate(self.plan.totals)
-            if self.plan.shows_running(total)
-        )
+    def _label(self, total: Total) -> str:
+        title = total.sum.rule.title
+        return title if total.sum.whole else self.spell.say("{title}, subtotal", title=title)
+
+    def running_totals(self) -> Iterator[RunningTotal]:
+        for index, total in enumerate(self.plan.totals):
+            if self.plan.shows_running(total):
+                words = {value: self.spell.value(value, total.type) for value in total.reachable}
+                values = tuple((self._class(index, value), words[value]) for value in words)
+                yield RunningTotal(self._label(total), values)
 
 
 def _figures(branch: Branch) -> int:

@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import groupby
 
 from refgen.engine import Engine
-from refgen.language.spelling import english
-from refgen.plan.calculators import NOT_ROLLED, Offer, Plan, label, meaning
-from refgen.plan.phrases import unit_in_header
+from refgen.language.catalogue import Language
+from refgen.language.spelling import Speller
+from refgen.plan.calculators import Offer, Plan, label, meaning
+from refgen.plan.labels import unit_in_header
 from refgen.plan.totals import Picks
 from refgen.present.calculators.printed import Control, ControlGroup, Option
 from refgen.values.runtime import typed
@@ -28,7 +29,7 @@ def present_controls(engine: Engine, plan: Plan, start: Picks) -> tuple[ControlG
 def _control(engine: Engine, plan: Plan, name: str, start: int) -> Control:
     offer, line = plan.offer(name), plan.named_by(name)
     title = engine.words(line.text) if line else label(name, offer.type, with_unit=True)
-    options = _options(offer, start)
+    options = _options(offer, start, engine.language)
     buttons = len(options) <= _MOST_BUTTONS and (
         sum(len(option.text + option.note) for option in options) <= _MOST_LETTERS
     )
@@ -36,13 +37,13 @@ def _control(engine: Engine, plan: Plan, name: str, start: int) -> Control:
 
 
 @lru_cache(maxsize=64)
-def _options(offer: Offer, start: int) -> tuple[Option, ...]:
-    type, unit = offer.type, not unit_in_header(offer.type)
+def _options(offer: Offer, start: int, language: Language) -> tuple[Option, ...]:
+    type, unit, spell = offer.type, not unit_in_header(offer.type), Speller(language)
     return tuple(
         Option(
             "" if value is None else typed(value),
-            NOT_ROLLED if value is None else english.value(value, type, unit),
-            english.number(adds, signed=True) if adds else meaning(value, type),
+            spell.say("Not rolled") if value is None else spell.value(value, type, unit),
+            spell.number(adds, signed=True) if adds else meaning(value, type),
             f"c{offer.number}-{pick}",
             pick == start,
         )

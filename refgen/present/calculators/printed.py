@@ -88,6 +88,8 @@ class PrintedCalculator:
     running: tuple[RunningTotal, ...]
     # What a browser that cannot add is told. Empty when nothing is summed.
     by_hand: str
+    # What a browser that cannot pick an answer is told. Empty where the style sheet says it.
+    too_old: str
     tree: Branch
     drawn: bool
     # Holds numbers and the id only, never an author's text.
