@@ -11,16 +11,17 @@ from pathlib import Path
 
 import refgen
 from refgen import bundled, limits
-from refgen.loader.project import site_files
+from refgen.loader.project import site_files, translation_files
 from refgen.output.hashes import digest, file_hash
 from refgen.source.files import Folder
 
 # The libraries that shape the output, as installers name the folder that records each one.
 _LIBRARY = re.compile(
     r"(weasyprint|pydyf|fonttools|uharfbuzz|fontpkg_source_sans_3|pypdfium2|pillow|selectolax"
-    r"|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
+    r"|babel|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
     re.IGNORECASE,
 )
+_CODE = (".py", ".pot", ".po")
 
 
 def files_key(files: Mapping[str, Path | str]) -> str:
@@ -46,7 +47,7 @@ def code_key() -> str:
     package, code = os.path.dirname(refgen.__file__), {}
     for parent, folders, names in os.walk(package):
         folders[:] = set(folders) - {"__pycache__"}
-        for path in (os.path.join(parent, name) for name in names if name.endswith(".py")):
+        for path in (os.path.join(parent, name) for name in names if name.endswith(_CODE)):
             code[path.removeprefix(package).replace(os.sep, "/")] = path
     return files_key(dict(sorted(code.items())))
 
@@ -58,7 +59,7 @@ def libraries() -> list[str]:
 
 
 def site_key(content: Path) -> str:
-    return files_key({file.name: file for file in site_files(content)})
+    return files_key({file.name: file for file in site_files(content) + translation_files(content)})
 
 
 def source_key(folder: Path) -> str:

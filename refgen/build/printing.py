@@ -54,7 +54,7 @@ def _cards_key(game: GameModel, cards: Iterable[Card]) -> str:
     """What these cards look like on paper."""
     whole = fingerprints(game).whole_card
     looks = [(card.id, card.colour, card.wide, whole(card)) for card in cards]
-    return digest(looks, game.about, files_key(game.fonts), files_key(game.pictures))
+    return digest(looks, game.about, game.language, files_key(game.fonts), files_key(game.pictures))
 
 
 def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iterator[PrintJob]:
@@ -93,8 +93,8 @@ def run_jobs(
         futures = {}
         for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):
             game = engines[job.game].game
-            source = (game.folder.path, fingerprints(game).game, templates.project, site, out)
-            futures[job] = pool.submit(_run_apart, job, source)
+            source = (game.folder.path, _game_key(game), templates.project, site.url, site.language)
+            futures[job] = pool.submit(_run_apart, job, (*source, out))
         yield from (futures[job].result() for job in jobs)
     finally:
         pool.shutdown(cancel_futures=True)
@@ -109,17 +109,20 @@ def _end_with_parent() -> None:
     Thread(target=wait, daemon=True).start()
 
 
+def _game_key(game: GameModel) -> str:
+    return digest(fingerprints(game).game, game.about.language, game.language)
+
+
 @lru_cache(maxsize=2)
-def _printer(
-    folder: Path, fingerprint: str, project: Path, site: SiteSettings, out: Path
-) -> _Printer:
+def _printer(folder: Path, key: str, project: Path, url: str, language: str, out: Path) -> _Printer:
+    """A process loads each game for itself, since a model cannot be sent to it."""
     game = load_game(folder)
-    if fingerprints(game).game != fingerprint:
+    if _game_key(game) != key:
         raise Fault(whole_file(folder), "changed", "This changed during the build. Build again.")
-    return _Printer(Engine(game), Templates(project), site, out)
+    return _Printer(Engine(game), Templates(project), SiteSettings(url=url, language=language), out)
 
 
-def _run_apart(job: PrintJob, source: tuple[Path, str, Path, SiteSettings, Path]) -> Printed:
+def _run_apart(job: PrintJob, source: tuple[Path, str, Path, str, str, Path]) -> Printed:
     problems = Problems()
     with problems.gathering():
         return _printer(*source).run(job)

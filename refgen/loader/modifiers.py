@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import Expression, parse
+from refgen.language.catalogue import Language, message
 from refgen.loader import scalars
 from refgen.loader.context import RuleContext
 from refgen.loader.spans import read_span
+from refgen.loader.translations import supplied
 from refgen.model.rules import Modifier, Modifiers
 from refgen.problems import AlreadyReported, Fault, did_you_mean
 from refgen.source.nodes import Mapping, Text, text_at
 from refgen.values.numbers import parse_number
 from refgen.values.types import titled
+
+_OPERATORS = {
+    " or ": message("{first} or {last}"),
+    " and ": message("{first} and {last}"),
+    # Translators: A condition, as in "terrain is woods".
+    "==": message("{first} is {last}"),
+}
 
 
 def read_modifiers(context: RuleContext) -> Modifiers:
@@ -40,8 +50,11 @@ def _line(node: Mapping, context: RuleContext, scope: Scope) -> Modifier:
         scope.check(per)
     add = context.names.fill(node["add"])
     number = parse_number(add)
-    written = node.get("text") or _stand_in(node, is_table=number is None)
+    written = node.get("text") or _stand_in(node, number is None, context.prose.language)
     text = context.prose.phrase(written, context.notes)
+    if not node.get("text"):
+        terms = " ".join(word for key in ("when", "per") for word in node.get(key, "").split())
+        text = replace(text, markdown=supplied(text.markdown, terms))
     return Modifier(
         table=str(add) if number is None else "",
         amount=_table_call(add, context, scope) if number is None else number,
@@ -54,12 +67,27 @@ def _line(node: Mapping, context: RuleContext, scope: Scope) -> Modifier:
     )
 
 
-def _stand_in(node: Mapping, is_table: bool) -> Text:
+def _stand_in(node: Mapping, is_table: bool, language: Language) -> Text:
     """What a line with no text prints: its own terms, as a name with no label does."""
     terms = [node["add"]] if is_table else []
-    terms += [lead + node[key] for key, lead in (("when", ""), ("per", "per ")) if key in node]
-    words = titled(" ".join(", ".join(terms).replace("'", "").replace("==", "is").split()))
-    return text_at(re.sub(r"[][*<>{^`]", r"\\\g<0>", words or "Always"), node.place)
+    if "when" in node:
+        terms.append(_worded(node["when"], language))
+    if "per" in node:
+        # Translators: A modifier that counts once for each, as in "per hex".
+        terms.append(language.say("per {thing}", thing=_worded(node["per"], language)))
+    words = titled(", ".join(terms)) or language.say("Always")
+    return text_at(re.sub(r"[][*<>{^`]", r"\\\g<0>", words), node.place)
+
+
+def _worded(expression: str, language: Language) -> str:
+    words = " ".join(expression.replace("'", "").split())
+    for operator, pattern in _OPERATORS.items():
+        if operator in words:
+            first, last = (_worded(part, language) for part in words.split(operator, 1))
+            return language.say(pattern, first=first, last=last)
+    if words.startswith("not "):
+        return language.say("not {condition}", condition=words.removeprefix("not "))
+    return words
 
 
 def _table_call(name: Text, context: RuleContext, scope: Scope) -> Expression:
@@ -68,8 +96,8 @@ def _table_call(name: Text, context: RuleContext, scope: Scope) -> Expression:
         advice = did_you_mean(name, rules)
         if name in context.names.written["values"]:
             advice = f" For the value, write '{{{{ {name} }}}}'."
-        message = f"'{name}' is neither a number nor the name of a table.{advice}"
-        raise Fault(name.place, "unknown-name", message)
+        fault = f"'{name}' is neither a number nor the name of a table.{advice}"
+        raise Fault(name.place, "unknown-name", fault)
     total, *more = table.outputs.values()
     if more or not total.numeric or not {"table", "grid"} & rules[name].keys():
         raise Fault(name.place, "value", f"'{name}' is not a table with one number as its output.")

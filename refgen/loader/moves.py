@@ -18,6 +18,7 @@ from refgen.expressions.syntax import (
 )
 from refgen.loader import scalars
 from refgen.loader.context import RuleContext, only_one, refuse_strays
+from refgen.loader.translations import supplied
 from refgen.model.rules import Clause, Effect, Move
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.nodes import Mapping, Text
@@ -69,7 +70,8 @@ def read_move(context: RuleContext) -> Move:
             reader.lets[name] = expression
     clauses = tuple(reader.clauses(node["clauses"], "", 0))
     of_step = reader.check(clauses)
-    goal = scalars.words(node, "goal_label", "Goal")
+    # Translators: On a diagram, the edge of the board that a move heads for.
+    goal = scalars.words(node, "goal_label", supplied(context.prose.language.say("Goal")))
     start, toward = str(node["from"]), str(node.get("toward", ""))
     return Move(boards[0], start, toward, goal, reader.lets, of_step, clauses)
 

@@ -23,9 +23,7 @@ def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
     games = {
         game_id(folder): folder
         for folder in content.iterdir()
-        if folder.is_dir()
-        and not is_hidden(folder.name)
-        and any(file.suffix.lower() in YAML_SUFFIXES for file in folder.iterdir())
+        if folder.is_dir() and not is_hidden(folder.name) and _is_game(folder)
     }
     if not games:
         message = "There are no games here. Each is a folder with a game.yaml in it."
@@ -39,8 +37,19 @@ def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
     return dict(sorted(games.items()))
 
 
+def _is_game(folder: Path) -> bool:
+    names = [file.name.lower() for file in folder.iterdir()]
+    if folder.name == "translations":  # the site's own words, unless a game has this id
+        return any(name in GAME_FILES for name in names)
+    return any(name.endswith(YAML_SUFFIXES) for name in names)
+
+
 def no_such_game(id: str, known: dict[str, Path]) -> str:
     return f"There is no game '{id}'.{did_you_mean(id, known) or f' There is {listed(known)}.'}"
+
+
+def translation_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("translations/*.[pP][oO]"))
 
 
 def site_files(content: Path) -> list[Path]:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from refgen import limits
 from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import BRACES, parse
+from refgen.language.catalogue import Language
 from refgen.loader.namespace import Namespace
 from refgen.loader.pictures import PICTURE_SUFFIXES, check_picture
 from refgen.model.prose import Icon, Mark, Note, Prose, Section, Term
@@ -33,7 +34,8 @@ _TABLE_RULE = re.compile(r"^[ |:]*-[- :]*\|[-| :]*$", re.MULTILINE)
 
 
 class ProseReader:
-    def __init__(self, names: Namespace, folder: Folder) -> None:
+    def __init__(self, names: Namespace, folder: Folder, language: Language) -> None:
+        self.language = language
         self.names, self.folder, self.problems = names, folder, names.problems
         self.terms = {name.casefold(): str(name) for name in names.written["terms"]}
         self.rulings: dict[str, Note] = {}
@@ -42,7 +44,7 @@ class ProseReader:
 
     def notes(self, written: Mapping[Text, Text], rulings: bool = False) -> dict[str, Note]:
         notes = {
-            str(name): Note(str(name), name.place, number * rulings)
+            str(name): Note(str(name), name.place, number if rulings else 0)
             for number, name in enumerate(written, 1)
         }
         for name, text in written.items():

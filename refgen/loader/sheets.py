@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from refgen.language.catalogue import Language
 from refgen.loader import scalars
 from refgen.loader.cards import check_id
 from refgen.loader.context import refuse_strays
+from refgen.loader.translations import supplied
 from refgen.model.cards import NEW_PAGE, Deck, Sheet
-from refgen.problems import AlreadyReported, Fault, Place, Problems, did_you_mean, listed
+from refgen.problems import AlreadyReported, Fault, Problems, did_you_mean, listed
 from refgen.source.nodes import Mapping, Text
 from refgen.values.types import Type, titled
 
@@ -22,10 +24,11 @@ _BELONGS_TO: dict[str, tuple[str, ...]] = {"backs": ("deck",), "back_offset": ("
 
 
 def read_sheets(
-    written: Mapping, cards: Collection[str], place: Place, problems: Problems
+    written: Mapping, cards: Collection[str], language: Language, problems: Problems
 ) -> dict[str, Sheet]:
     if not written and cards:
-        return {"quick-reference": Sheet("quick-reference", "Quick reference", tuple(cards), place)}
+        title = supplied(language.say("Quick reference"))
+        return {"quick-reference": Sheet("quick-reference", title, tuple(cards), written.place)}
     sheets = {}
     for id, node in written.items():
         with problems:

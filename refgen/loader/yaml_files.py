@@ -7,10 +7,11 @@ from pathlib import Path
 
 from refgen.loader import scalars
 from refgen.loader.project import site_files
+from refgen.loader.translations import read_language
 from refgen.model.game import SiteSettings
 from refgen.problems import Fault, Problems, whole_file
 from refgen.source import layout
-from refgen.source.files import read_text
+from refgen.source.files import read_text, refuse_link
 from refgen.source.nodes import Mapping, Text
 from refgen.source.shapes import Shape, conform
 from refgen.source.yaml_file import parse_yaml
@@ -51,20 +52,17 @@ def _check_format(node: Mapping) -> None:
 def site_settings(content: Path, problems: Problems) -> SiteSettings:
     for file in site_files(content):
         with problems:
-            if not file.resolve().is_relative_to(content.resolve()):
-                raise Fault(
-                    whole_file(file), "file", "This is a link that leads out of the folder."
-                )
+            refuse_link(file, content)
             if node := read_file(file, layout.SITE, problems):
-                url = scalars.words(node, "url")
-                if url and not re.fullmatch(r"""https?://[^\s"'<>?#]+""", url):
-                    message = (
-                        "The url is the site's whole address, such as https://example.org/aids."
-                    )
-                    raise Fault(node["url"].place, "value", message)
-                return SiteSettings(
-                    scalars.words(node, "title", SiteSettings.title),
-                    url and url.rstrip("/") + "/",
-                    scalars.language(node, SiteSettings.language),
-                )
-    return SiteSettings()
+                return _settings(node, content, problems)
+    return _settings(Mapping(whole_file(content)), content, problems)
+
+
+def _settings(node: Mapping, content: Path, problems: Problems) -> SiteSettings:
+    url, tag = scalars.words(node, "url"), scalars.language(node, SiteSettings.language)
+    if url and not re.fullmatch(r"""https?://[^\s"'<>?#]+""", url):
+        message = "The url is the site's whole address, such as https://example.org/aids."
+        raise Fault(node["url"].place, "value", message)
+    words = read_language(content, tag, problems)
+    title = scalars.words(node, "title", words.say("Rule references"))
+    return SiteSettings(title, url and url.rstrip("/") + "/", tag, words)

@@ -29,7 +29,7 @@ class DeckFitter:
             edge: Furniture(typesetter, sheet, self._blank, PORTRAIT_WIDTH, self._advice(edge))
             for edge in ("long", "short")
         }
-        label = typesetter.templates.render("print/label.html", about=about, sheet=sheet)
+        label = typesetter.render("label", about=about, sheet=sheet)
         width, size = deck.width - 2 * _INSET, self._furniture["long"].size
         self._label = Setting("card label", label, width, size)
         [measured] = typesetter.measure([self._label], self._blank)

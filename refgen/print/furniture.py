@@ -22,7 +22,7 @@ class Furniture:
     def __init__(
         self, typesetter: Typesetter, sheet: Sheet, blank: Layout, width: float, advice: str = ""
     ) -> None:
-        self._templates, self._width = typesetter.templates, width
+        self._typesetter, self._width = typesetter, width
         self.size = max(blank.floor, min(_TYPE_SIZE, sheet.type_size))
         self._context = {
             "about": typesetter.game.about,
@@ -44,5 +44,5 @@ class Furniture:
         ]
 
     def _setting(self, part: str, page: int, pages: int) -> Setting:
-        html = self._templates.render(f"print/{part}.html", page=page, pages=pages, **self._context)
+        html = self._typesetter.render(part, page=page, pages=pages, **self._context)
         return Setting(f"page {part}", html, self._width, self.size)

@@ -127,7 +127,7 @@ class SheetFitter:
 
     def _contents_html(self, pages: dict[str, int]) -> str:
         entries = [(self._game.cards[id], pages[id]) for id in dict.fromkeys(self._sheet.card_ids)]
-        return marked(self._typesetter.templates.render("print/contents.html", entries=entries))
+        return marked(self._typesetter.render("contents", entries=entries))
 
     def _measure_contents(self, size: float, frame: Frame) -> Measured:
         if size not in self._contents:

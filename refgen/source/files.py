@@ -71,6 +71,11 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$", "#")) or name.endswith("~") or name == "__MACOSX"
 
 
+def refuse_link(file: Path, folder: Path) -> None:
+    if not file.resolve().is_relative_to(folder.resolve()):
+        raise Fault(whole_file(file), "file", "This is a link that leads out of the folder.")
+
+
 class Folder:
     """The files under one folder. Nothing outside it can be reached through it."""
 

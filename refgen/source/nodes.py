@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -67,19 +68,19 @@ def text_at(words: str, place: Place) -> Text:
 
 
 class Items(list[Node]):
-    def __init__(self, place: Place) -> None:
-        super().__init__()
+    def __init__(self, place: Place, items: Iterable[Node] = ()) -> None:
+        super().__init__(items)
         self.place = place
 
 
 class Mapping(dict[Any, Node]):
     """Keys are `Text`, so a message can point at one."""
 
-    def __init__(self, place: Place) -> None:
-        super().__init__()
+    def __init__(self, place: Place, entries: Iterable[Node] = (), damaged: bool = False) -> None:
+        super().__init__(entries)
         self.place = place
         # Set when an entry was dropped and reported, so that its absence is not reported too.
-        self.damaged = False
+        self.damaged = damaged
 
     def key(self, name: str) -> Text:
         found: Text = next(key for key in self if key == name)

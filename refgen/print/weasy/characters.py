@@ -11,7 +11,7 @@ from typing import Any
 from refgen.problems import Fault, Place, Problems
 from refgen.source.files import read_text
 
-_TEXT_FILES = (".yaml", ".yml", ".csv", ".md", ".svg", ".html", ".css")
+_TEXT_FILES = (".yaml", ".yml", ".csv", ".md", ".po", ".svg", ".html", ".css")
 _ADVICE = "Use another character, or name a font that has it under 'fonts' in game.yaml."
 
 

@@ -56,6 +56,9 @@ class Typesetter:
         files = [*game.folder.files.values(), *Folder(self._own_templates).files.values()]
         self._characters = Characters(files, game.place, problems)
 
+    def render(self, name: str, /, **context: Any) -> str:
+        return self.templates.render(f"print/{name}.html", words=self.game.language, **context)
+
     def place(self, id: str) -> Place:
         return self.game.cards[id].place if id in self.game.cards else self.game.place
 
@@ -137,8 +140,7 @@ class Typesetter:
         return data
 
     def page(self, layout: Layout, mono: bool) -> LexborHTMLParser:
-        context = {"layout": layout, "mono": mono, "language": self._language}
-        return for_pdf(self.templates.render("print/sheet.html", **context))
+        return for_pdf(self.render("sheet", layout=layout, mono=mono, language=self._language))
 
     def _lay_out(self, layout: Layout, mono: bool) -> Any:
         base = self._own_templates.as_uri() + "/"
