@@ -87,7 +87,7 @@ class Stager:
                 verifier.page(path, data)
         self.staged.add(f"{id}/pages", "" if list(problems) else key, files, verifier.counts)
         listing = site.listing(engine.game, self.plan.pdf)
-        built = BuiltGame(fingerprints(engine.game).game, self.plan.pdf, listing)
+        built = BuiltGame(fingerprints(engine.game).game, self.plan.pdf, listing, stable=True)
         self.staged.manifest.games[id] = built
         return _Game(pages, key, rule_counts)
 

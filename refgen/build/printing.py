@@ -54,7 +54,7 @@ def _cards_key(game: GameModel, cards: Iterable[Card]) -> str:
     """What these cards look like on paper."""
     whole = fingerprints(game).whole_card
     looks = [(card.id, card.colour, card.wide, whole(card)) for card in cards]
-    return digest(looks, game.about, game.language, files_key(game.fonts), files_key(game.pictures))
+    return digest(looks, game.about, files_key(game.fonts), files_key(game.pictures))
 
 
 def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iterator[PrintJob]:

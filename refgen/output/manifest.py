@@ -20,6 +20,8 @@ class BuiltGame:
     pdf: bool
     # What the home page says of it.
     listing: dict[str, str]
+    # False in a build by the first release, whose fingerprints were made in another way.
+    stable: bool = False
 
 
 @dataclass

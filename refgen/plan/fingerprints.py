@@ -1,37 +1,39 @@
 """Short hashes of the rule data behind a card, a sheet or a game.
 
 They follow the loaded model, so comments, layout and the split into files do not change them.
+What is hashed is a format, since printed codes outlive this program: compact JSON in which each
+part names its kind and its keys, such as {"kind":"heading","title":"Fire"}. A key that is empty or
+at its default is left out, so a new key changes no code until it is used. Never rename or reorder
+the keys here, whatever becomes of the model.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+import json
+import re
+from collections.abc import Collection
+from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import Any, assert_never
 
 from refgen.expressions.syntax import Expression, called
-from refgen.model.cards import (
-    Block,
-    Calculator,
-    Card,
-    Diagram,
-    OddsTable,
-    Sheet,
-    WorkedExample,
-    block_texts,
-)
+from refgen.loader.translations import Supplied
+from refgen.model import cards, rules
+from refgen.model.cards import Block, Card, Sheet
 from refgen.model.game import GameModel
-from refgen.model.prose import Prose
-from refgen.model.rules import Procedure, Rule
-from refgen.model.steps import Throw, walk
-from refgen.output.hashes import digest
+from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
+from refgen.model.rules import Body, Example, Rule
+from refgen.model.steps import Line, Step, Throw
+from refgen.output.hashes import digest, file_hash
 from refgen.plan.notes import CardNotes
-from refgen.problems import Place
+from refgen.values.hexes import Board
+from refgen.values.ranges import Match, Span
+from refgen.values.types import Tag, Type
 
 LENGTH = 7
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[‘’][^‘’]*[‘’]|[“”][^“”]*[“”]|#.*|\w+|\S""")
 
-
-def _values_in(texts: Iterable[Prose]) -> list[Expression]:
-    return [mark for text in texts for mark in text.marks if isinstance(mark, Expression)]
+Data = dict[str, Any]
 
 
 class Fingerprints:
@@ -39,76 +41,274 @@ class Fingerprints:
         self._game = game
         self._rules: dict[tuple[str, bool], str] = {}
         self._cards: dict[Card, str] = {}
+        self._words = digest(game.about.language, game.language)
 
     def card(self, card: Card) -> str:
-        return self.whole_card(card)[:LENGTH]
+        return self._card(card)[:LENGTH]
+
+    def whole_card(self, card: Card) -> str:
+        """A key for caches: it changes whenever what the card says may, fixed words included."""
+        return self._card(card) + self._words
 
     def sheet(self, sheet: Sheet) -> str:
-        return digest(*(self.whole_card(self._game.cards[id]) for id in sheet.card_ids))[:LENGTH]
+        return _hash([self._card(self._game.cards[id]) for id in sheet.card_ids])[:LENGTH]
 
     @cached_property
     def game(self) -> str:
-        game = self._game
-        return digest(
-            [self.rule(rule) for rule in game.rules.values()],
-            [(self.whole_card(c), c.id, c.colour, c.wide) for c in game.cards.values()],
-            [(name, ruling.text) for name, ruling in game.rulings.items()],
-            *(game.about, game.constants, game.sheets, game.pages, game.terms, game.sections),
-        )[: 2 * LENGTH]
+        game, about = self._game, self._game.about
+        data = _data(title=about.title, summary=about.summary, edition=about.edition)
+        data |= _data(version=about.version, date=about.date, credit=about.credit)
+        data |= _data(
+            licence=about.licence,
+            values={name: constant.value for name, constant in game.values.items()},
+            rules=[self.rule(rule) for rule in game.rules.values()],
+            cards=[
+                _data(id=card.id, colour=card.colour, wide=card.wide, says=self._card(card))
+                for card in game.cards.values()
+            ],
+            sheets=[_sheet(sheet) for sheet in game.sheets.values()],
+            pages=[_data(id=p.id, title=p.title, text=p.prose) for p in game.pages.values()],
+            terms=game.terms,
+            rulings={name: ruling.text for name, ruling in game.rulings.items()},
+            sections=game.sections,
+        )
+        return _hash(data)[: 2 * LENGTH]
 
-    def whole_card(self, card: Card) -> str:
-        """At full length: it changes whenever anything that the card says may."""
+    def _card(self, card: Card) -> str:
         if card not in self._cards:
-            notes = CardNotes(self._game, card).cited
-            texts = [prose for block in card.body for prose in block_texts(block)]
-            told = [prose for block in card.body for prose in self._told(block)]
-            asked = _values_in([*texts, *told, *(note.text for note in notes)])
-            asked += [b.chance for b in card.body if isinstance(b, OddsTable) and b.chance]
-            self._cards[card] = digest(
-                *(card.titles, card.revision, [self._block(block) for block in card.body]),
-                *([note.text for note in notes], texts, self._behind(asked)),
-            )
+            notes = [note.text for note in CardNotes(self._game, card).cited]
+            texts = [text for b in card.body for text in (*cards.block_texts(b), *self._told(b))]
+            asked = [each for text in texts + notes for each in text.expressions]
+            asked += [b.chance for b in card.body if isinstance(b, cards.OddsTable) and b.chance]
+            body = [self._block(block) for block in card.body]
+            data = _data(titles=card.titles, revision=card.revision, body=body, notes=notes)
+            self._cards[card] = _hash(data | self._behind(asked))
         return self._cards[card]
 
-    def _block(self, block: Block) -> object:
-        fields = {
-            name: self.rule(value) if isinstance(value, Rule) else value
-            for name, value in vars(block).items()
-            if not isinstance(value, Place)
-        }
-        if isinstance(block, WorkedExample):
-            fields["example"] = repr(block.example)
-        return type(block).__name__, fields
+    def _block(self, block: Block) -> Data:
+        match block:
+            case cards.TextBlock():
+                return _data(kind="text", text=block.prose)
+            case cards.Heading():
+                return _data(kind="heading", title=block.title, ref=block.ref)
+            case cards.RuleBlock():
+                own = _data(title=block.title, ref=block.ref, group=block.group)
+                return _data(kind="rule", rule=self.rule(block.rule)) | own
+            case cards.OddsTable():
+                return self._lookup("odds", block) | _data(chance=block.chance, mean=block.mean)
+            case cards.Lookup():
+                return self._lookup("lookup", block)
+            case cards.Calculator():
+                own = _data(offer=block.offered, show=block.show, diagram=block.diagram)
+                return self._question("calculator", block) | own | _data(optional=block.optional)
+            case cards.Diagram():
+                return self._question("diagram", block) | _data(path=block.path)
+            case cards.WorkedExample():
+                return _data(kind="example", rule=self.rule(block.rule)) | _example(block.example)
+            case cards.Terms():
+                return _data(kind="terms", terms=block.terms)
+            case cards.Rulings():
+                return _data(kind="rulings", rulings=[(r, r.text) for r in block.rulings])
+        assert_never(block)
+
+    def _question(self, kind: str, block: cards.Question) -> Data:
+        return _data(kind=kind, rule=self.rule(block.rule), title=block.title, given=block.given)
+
+    def _lookup(self, kind: str, block: cards.Lookup) -> Data:
+        own = _data(rows=block.rows, columns=block.columns, offer=block.offered, show=block.show)
+        return self._question(kind, block) | own
 
     def _told(self, block: Block) -> list[Prose]:
         """The lines, steps and clauses that a block may quote in giving its reasons."""
-        if not isinstance(block, WorkedExample | Diagram | Calculator):
+        if not isinstance(block, cards.WorkedExample | cards.Diagram | cards.Calculator):
             return []
-        rules = self._game.reach([block.rule.name])
-        return [text for rule in rules for text in rule.texts() if text is not rule.text]
+        return [text for rule in self._game.reach([block.rule.name]) for text in rule.body.texts]
 
     def rule(self, rule: Rule, saying: bool = True) -> str:
         """At full length, with the values and rules that it uses, and that its steps say."""
         if (rule.name, saying) not in self._rules:
-            steps = list(walk(rule.body.steps)) if isinstance(rule.body, Procedure) else []
-            thrown = (line.value for step in steps for line in step.lines)
-            types = [*rule.inputs.values(), *(t.die for t in thrown if isinstance(t, Throw))]
-            faces = [die.ways for type in types if (die := getattr(type, "die", None))]
-            said = _values_in(step.say for step in steps if step.say and saying)
+            said = [each for text in rule.body.said if saying for each in text.expressions]
+            data = _data(name=rule.name, title=rule.title, ref=rule.ref, text=rule.text)
+            data |= _data(inputs=rule.inputs, outputs=rule.outputs, body=_body(rule.body))
             # Words may call any rule, even this one, but they take only its answer.
-            behind = self._behind(rule.expressions + said, rule.calls if saying else ())
-            self._rules[rule.name, saying] = digest(rule, faces, behind)
+            data |= self._behind(rule.expressions + said, rule.calls if saying else ())
+            self._rules[rule.name, saying] = _hash(data)
         return self._rules[rule.name, saying]
 
-    def _behind(self, expressions: list[Expression], saying: Collection[str] = ()) -> object:
+    def _behind(self, expressions: list[Expression], saying: Collection[str] = ()) -> Data:
         """The values that these read, and the rules that they call."""
-        game = self._game
-        names = sorted({name for each in expressions for name in each.reads} & game.values.keys())
+        values, known = self._game.values, self._game.rules
+        names = sorted({name for each in expressions for name in each.reads if name in values})
         calls = sorted({called(call) for each in expressions for call in each.calls})
-        rules = [self.rule(game.rules[name], name in saying) for name in calls]
-        return [game.values[name] for name in names], rules
+        return _data(
+            values={name: (values[name].type, values[name].value) for name in names},
+            calls=[self.rule(known[name], name in saying) for name in calls],
+        )
 
 
 @lru_cache(maxsize=2)
 def fingerprints(game: GameModel) -> Fingerprints:
     return Fingerprints(game)
+
+
+def _hash(data: object) -> str:
+    return file_hash(_JSON.encode(data).encode())
+
+
+def _data(**keys: object) -> Data:
+    """Without the empty keys. Where 0 or `no` means something, it is passed in a list."""
+    return {key: value for key, value in keys.items() if value}
+
+
+def _unless(default: object, value: object) -> object:
+    return None if value == default else value
+
+
+def _authors(words: str) -> str:
+    return words.source if isinstance(words, Supplied) else words
+
+
+def _part(part: Any) -> object:
+    """What JSON has no form of its own for."""
+    match part:
+        case Type():
+            return _type(part)
+        case Prose():
+            pieces = SLOT.split(_authors(part.markdown))
+            return [part.marks[int(p)] if index % 2 else p for index, p in enumerate(pieces) if p]
+        case Fraction():
+            return part.numerator if part.denominator == 1 else {"fraction": str(part)}
+        case Board():
+            return part.plain()
+        case Tag():
+            own = _data(draw=_unless("ground", part.draw), colour=_unless("#c9ced3", part.colour))
+            return _data(label=part.label, pattern=part.pattern, symbol=part.symbol) | own
+    return _mark(part)
+
+
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_part)
+
+
+def _mark(mark: Mark) -> Data:
+    match mark:
+        case Expression():
+            tokens = [token for token in _TOKEN.findall(mark.source) if token[0] != "#"]
+            # The inputs that a call passes on by `inputs_from` are not written in it.
+            passes = sorted(str(given.arg) for call in mark.calls for given in call.keywords)
+            return _data(expression=" ".join(tokens), passes=passes)
+        case Term():
+            return _data(term=mark.name, shown=mark.shown)
+        case Section():
+            return _data(section=mark.ref)
+        case Note():
+            return _data(note=mark.name, ruling=mark.ruling)
+        case Icon():
+            return _data(icon=mark.file, name=mark.name)
+    assert_never(mark)
+
+
+@lru_cache(maxsize=256)
+def _type(type: Type) -> Data:
+    die = type.die
+    return _data(
+        kind=type.kind,
+        range=_unless([None, None], [type.low, type.high]),
+        choices=type.choices,
+        numbers=type.numbers,
+        die=die and _data(name=die.name, ways=[*die.ways.items()], percentile=die.percentile),
+        fields=type.fields,
+        item=type.item,
+        hex_tags=type.hex_tags,
+        side_tags=type.side_tags,
+        label=type.label,
+        unit=type.unit,
+        default=_unless([None], [type.default]),
+        signed=type.signed,
+        suffix=type.suffix,
+        group=type.group,
+        labels=[*type.labels.items()],
+        common=type.common,
+        also=type.also,
+        legend=type.legend,
+    )
+
+
+def _body(body: Body) -> Data:
+    match body:
+        case rules.Table():
+            rows = [_row(row) for row in body.rows]
+            data = _data(kind="table", rows=rows, first=body.first_wins, otherwise=body.otherwise)
+            notes = {name: notes for name, notes in body.header_notes.items() if notes}
+            data |= _data(notes=notes, across=body.grid_width, caption=body.caption)
+            return data | _data(blank=body.blank)
+        case rules.Modifiers():
+            lines = [
+                _data(add=[line.amount], table=line.table, when=line.when, per=line.per)
+                | _data(text=line.text, group=line.group, ref=line.ref)
+                for line in body.lines
+            ]
+            return _data(kind="modifiers", lines=lines, limit=body.limit and _span(body.limit))
+        case rules.Procedure():
+            return _data(kind="steps", steps=[_step(step) for step in body.steps])
+        case rules.Move():
+            clauses = [
+                _data(kind=c.effect, name=c.name, test=c.test, when=c.when, off=c.off)
+                | _data(shortest=c.shortest, once=c.once, text=c.text, label=c.label)
+                | _data(group=c.group, ref=c.ref, depth=c.depth)
+                for c in body.clauses
+            ]
+            data = _data(kind="move", board=body.board, start=body.start, toward=body.toward)
+            return data | _data(goal=_authors(body.goal_label), let=body.lets, clauses=clauses)
+    assert_never(body)
+
+
+def _row(row: rules.Row) -> Data:
+    cells, notes = [_cell(cell) for cell in row.matches], row.notes if any(row.notes) else ()
+    return _data(inputs=cells, outputs=row.outputs, notes=notes, ref=row.ref)
+
+
+@lru_cache(maxsize=1024)
+def _cell(match: Match) -> object:
+    return "any" if match.anything else [[_span(span) for span in match.spans], match.words]
+
+
+def _span(span: Span) -> str:
+    """Such as 1..3, 4.. or 0<..1/2."""
+    low, high = ("" if end is None else end for end in (span.low, span.high))
+    return f"{low}{'<' if span.low_open else ''}..{'<' if span.high_open else ''}{high}"
+
+
+def _step(step: Step) -> Data:
+    data = _data(kind=step.action, text=step.text, say=step.say, ref=step.ref, names=step.names)
+    data |= _data(lines=[*map(_line, step.lines)], subject=step.subject, guard=step.guard)
+    return data | _data(then=[*map(_step, step.steps)], otherwise=[*map(_step, step.otherwise)])
+
+
+def _line(line: Line) -> Data:
+    if isinstance(throw := line.value, Throw):
+        return _data(name=line.name, throw=throw.kind, die=throw.die, numbers=throw.numbers)
+    return _data(name=line.name, value=line.value)
+
+
+def _example(example: Example) -> Data:
+    odds = {name: [*chances.items()] for name, chances in example.odds.items()}
+    data = _data(title=example.title, given=example.given, rolls=example.rolls)
+    return data | _data(expect=example.expect, odds=odds, mean=example.mean)
+
+
+def _sheet(sheet: Sheet) -> Data:
+    deck = sheet.deck
+    return _data(
+        id=sheet.id,
+        title=_authors(sheet.title),
+        cards=sheet.entries,
+        columns=_unless(2, sheet.columns),
+        pages=sheet.pages,
+        landscape=sheet.landscape,
+        type_size=_unless(9, sheet.type_size),
+        min_type_size=_unless(8, sheet.min_type_size),
+        large_print=sheet.large_print,
+        deck=deck and [float(deck.width), float(deck.height)],
+        backs=deck and deck.backs,
+        back_offset=deck and _unless((0, 0), deck.back_offset),
+    )

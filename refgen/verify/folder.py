@@ -65,6 +65,9 @@ class _Folder:
         return None
 
     def check_game(self, game: GameModel, built: BuiltGame) -> None:
+        if not built.stable:
+            message = "An earlier refgen built this, with other fingerprints. Build again."
+            return self._error(paths.game_page(game.id), "stale", message)
         own = fingerprints(game).game
         if built.fingerprint != own:
             message = (

@@ -26,7 +26,6 @@ _SITE = ""
 @dataclass
 class _Shown:
     key: str = ""
-    words: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     listing: dict[str, str] = field(default_factory=dict)
     cards: dict[str, Html] = field(default_factory=dict)
@@ -112,8 +111,6 @@ class Preview:
 
     def _render(self, folder: Path, shown: _Shown, problems: Problems) -> None:
         engine = Engine(load_game(folder, shown.sources))
-        if (words := digest(engine.game.about.language, engine.game.language)) != shown.words:
-            shown.words, shown.cards = words, {}
         pages = GamePages(engine, self._templates, self._settings, self.pdf, problems, shown.cards)
         files = pages.files()
         problems.extend(engine.game.warnings)
