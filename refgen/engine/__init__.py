@@ -1,6 +1,6 @@
 """Runs a game's rules: answers, play with a trace, and exact odds."""
 
-from refgen.engine.account import Entry
-from refgen.engine.engine import Engine, Play
+from refgen.engine.account import TraceLine
+from refgen.engine.engine import Engine, Outcomes, Play
 
-__all__ = ["Engine", "Entry", "Play"]
+__all__ = ["Engine", "Outcomes", "Play", "TraceLine"]

@@ -6,8 +6,10 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from refgen.language.spelling import Speller
 
-class Entry(NamedTuple):
+
+class TraceLine(NamedTuple):
     rule: str
     text: str
     ref: str = ""
@@ -35,21 +37,22 @@ class Passage:
         """Whether anything under it is more than detail."""
         return any(not each.detail and (each.text or each.is_told) for each in self.inner)
 
-    def entries(self, depth: int, detail: bool, said: bool) -> Iterator[Entry]:
+    def entries(self, depth: int, detail: bool, said: bool) -> Iterator[TraceLine]:
         if said and self.working:
             return
         detail, said = detail or self.detail, said or self.said
         if self.text:
-            yield Entry(self.rule, self.text, self.ref, depth, detail)
+            yield TraceLine(self.rule, self.text, self.ref, depth, detail)
         for passage in self.inner:
             yield from passage.entries(depth + bool(self.text), detail or said, said)
 
 
 class Account:
-    def __init__(self) -> None:
+    def __init__(self, spell: Speller) -> None:
+        self.spell, self.language = spell, spell.language
         self._open = [Passage("")]
-        self._says: list[Entry] = []
-        self._reasons: list[Entry] = []
+        self._says: list[TraceLine] = []
+        self._reasons: list[TraceLine] = []
 
     @property
     def current(self) -> Passage:
@@ -82,27 +85,25 @@ class Account:
 
     def decided(self, text: str, ref: str) -> None:
         """Note a row or step that took effect."""
-        self._reasons.append(Entry(self.current.rule, text, ref))
+        self._reasons.append(TraceLine(self.current.rule, text, ref))
 
     def passed_over(self) -> None:
         """The current step's condition does not hold, so its text decided nothing."""
         passage = self.current
-        stated = Entry(passage.rule, passage.text, passage.ref)
-        del self._reasons[
-            -1 - next(i for i, e in enumerate(reversed(self._reasons)) if e == stated)
-        ]
-        passage.text += " (Not in this case.)"
+        stated = TraceLine(passage.rule, passage.text, passage.ref)
+        del self._reasons[-1 - self._reasons[::-1].index(stated)]
+        passage.text = self.language.say("{step} (Not in this case.)", step=passage.text)
         passage.detail = True
 
-    def say(self, text: str) -> None:
+    def tell_as(self, text: str) -> None:
         """Let the author's own line tell the current passage."""
         self.current.text, self.current.said = text, True
-        self._says.append(Entry(self.current.rule, text, self.current.ref))
+        self._says.append(TraceLine(self.current.rule, text, self.current.ref))
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TraceLine]:
         return list(self._open[0].entries(0, False, False))
 
-    def reason(self, left_out: Container[str]) -> Entry | None:
+    def reason(self, left_out: Container[str]) -> TraceLine | None:
         """The last `say`, else the last row or step text."""
         latest_first = reversed([*self._reasons, *self._says])
         return next((entry for entry in latest_first if entry.rule not in left_out), None)

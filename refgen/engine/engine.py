@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from refgen import limits
 from refgen.collector import collector_paused
-from refgen.engine.account import Account, Entry
+from refgen.engine.account import Account, TraceLine
 from refgen.engine.rolls import NO_DICE, Roller, Scripted, Seeded
 from refgen.engine.rulebook import Call, CompiledRule, Rulebook
 from refgen.engine.run import Run
@@ -24,10 +24,14 @@ from refgen.values.types import Type
 
 if TYPE_CHECKING:
     from refgen.engine.moves import Search
+    from refgen.engine.odds import Oddsmaker
 
+T = TypeVar("T")
 Inputs = Mapping[str, Value]
+Outcomes = list[tuple[Variables, Fraction]]
 # Telling a play takes more steps than making it, and must not fail where the play did not.
 _WORK_TO_TELL = 10 * limits.WORK
+_TOO_DEEP = "Calls, steps and expressions are nested too deeply here. Flatten some."
 
 
 class Play:
@@ -42,23 +46,23 @@ class Play:
     @cached_property
     def _account(self) -> Account:
         run = Run(Scripted(self.rolls), _WORK_TO_TELL)
-        run.account = account = Account()
+        run.account = account = Account(self._rule.book.wording.spell)
         try:
             self._rule.run(run, self._inputs)
         except RecursionError:
-            raise _too_deep() from None
+            raise LimitError(_TOO_DEEP) from None
         return account
 
     @cached_property
-    def trace(self) -> list[Entry]:
+    def trace(self) -> list[TraceLine]:
         return self._account.entries()
 
     @property
-    def reason(self) -> Entry | None:
+    def reason(self) -> TraceLine | None:
         """The last `say`, else the last row or step text."""
         return self.reason_outside(())
 
-    def reason_outside(self, rules: Container[str]) -> Entry | None:
+    def reason_outside(self, rules: Container[str]) -> TraceLine | None:
         return self._account.reason(rules)
 
 
@@ -88,7 +92,7 @@ class Engine:
     def answer(self, name: str, inputs: Inputs) -> Variables:
         """The outputs, when nothing has to be rolled."""
         rule = self._book.rule(name)
-        return self._run(rule, rule.fitting.inputs(inputs), Run(NO_DICE))
+        return self._counted(rule.run, Run(NO_DICE), rule.fitting.inputs(inputs))
 
     def play(
         self,
@@ -99,23 +103,16 @@ class Engine:
     ) -> Play:
         rule, run = self._book.rule(name), Run(_roller(rolls, seed))
         complete = rule.fitting.inputs(inputs)
-        outputs = self._run(rule, complete, run)
+        outputs = self._counted(rule.run, run, complete)
         run.roller.finish()
         return Play(rule, complete, outputs, run)
 
-    def odds(
-        self, name: str, inputs: Inputs, work: int = limits.WORK
-    ) -> list[tuple[Variables, Fraction]]:
+    def odds(self, name: str, inputs: Inputs, work: int = limits.WORK) -> Outcomes:
         """Every outcome that can happen, in the order of the outputs' own values."""
         rule, run = self._book.rule(name), Run(NO_DICE, work)
         call = Call(rule, tuple(map(rule.fitting.inputs(inputs).get, rule.rule.inputs)))
-        try:
-            with collector_paused():
-                ways = self._book.oddsmaker.ways(call, run)
-        except RecursionError:
-            raise _too_deep() from None
-        finally:
-            self.spent += 1 + work - run.left
+        with collector_paused():
+            ways = self._counted(self._oddsmaker.ways, run, call)
         types, total = rule.rule.outputs, sum(ways.values())
         ordered = sorted(ways, key=lambda values: [*map(Type.order, types.values(), values)])
         return [(dict(zip(types, v, strict=True)), Fraction(ways[v], total)) for v in ordered]
@@ -134,28 +131,25 @@ class Engine:
         return False
 
     def value(self, expression: Expression, variables: Inputs | None = None) -> Value:
-        run = Run(NO_DICE)
-        try:
-            return self._book.value(expression, variables or {}, run)
-        except RecursionError:
-            raise _too_deep() from None
-        finally:
-            self.spent += 1 + limits.WORK - run.left
+        return self._counted(self._book.value, Run(NO_DICE), expression, variables or {})
 
     def words(self, prose: Prose) -> str:
-        return self._book.words(prose)
+        return self._book.wording.words(prose)
 
-    def _run(self, rule: CompiledRule, inputs: Variables, run: Run) -> Variables:
+    @cached_property
+    def _oddsmaker(self) -> Oddsmaker:
+        # Most commands ask for no odds, and start sooner without this import.
+        from refgen.engine.odds import Oddsmaker
+
+        return Oddsmaker()
+
+    def _counted(self, work: Callable[..., T], run: Run, *arguments: object) -> T:
         try:
-            return rule.run(run, inputs)
+            return work(run, *arguments)
         except RecursionError:
-            raise _too_deep() from None
+            raise LimitError(_TOO_DEEP) from None
         finally:
-            self.spent += 1 + limits.WORK - run.left
-
-
-def _too_deep() -> LimitError:
-    return LimitError("Calls, steps and expressions are nested too deeply here. Flatten some.")
+            self.spent += 1 + run.work - run.left
 
 
 def _roller(rolls: Sequence[Value] | None, seed: int | None) -> Roller:

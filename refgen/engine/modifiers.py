@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from refgen.engine.account import Account
-from refgen.expressions.closures import RUN, Compiled, Variables
+from refgen.engine.wording import Wording
+from refgen.expressions.closures import RUN, Compiled, Compiler, Variables
 from refgen.expressions.syntax import Expression
-from refgen.language.spelling import english
+from refgen.language.catalogue import message
 from refgen.model.rules import Modifier, Modifiers, Rule
 from refgen.problems import RuleError, located
 from refgen.values.numbers import Number, tidy
 from refgen.values.runtime import number
 
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import Rulebook
+_LIMITED = message("The sum of {sum} is limited to {limit}")
 
 
-class Tally:
-    def __init__(self, rule: Rule, body: Modifiers, book: Rulebook) -> None:
-        self.rule, self.limit, self.book = rule, body.limit, book
+class ModifierSum:
+    def __init__(self, rule: Rule, body: Modifiers, compiler: Compiler, wording: Wording) -> None:
+        self.rule, self.limit, self.compiler, self.wording = rule, body.limit, compiler, wording
         (self._output,) = rule.outputs
         self._lines = [
             (line, self._compile(line.when), self._compile(line.per), self._compile(line.amount))
@@ -28,11 +26,11 @@ class Tally:
 
     def _compile(self, part: Expression | Number | None) -> Compiled:
         if isinstance(part, Expression):
-            return self.book.compiler.compile(part)
+            return self.compiler.compile(part)
         return lambda _: 1 if part is None else part
 
     def __call__(self, variables: Variables) -> Variables:
-        run, exercised = variables[RUN], self.book.exercised
+        run, exercised = variables[RUN], self.compiler.exercised
         run.spend(len(self._lines))
         account: Account | None = run.account
         total: Number = 0
@@ -52,8 +50,9 @@ class Tally:
                 self._tell(account, line, each, times)
         held = self._held(tidy(total))
         if account and held != total:
-            sums = (english.number(figure, signed=True) for figure in (total, held))
-            account.add("The sum of {} is limited to {}".format(*sums), self.rule.ref)
+            before, after = (account.spell.number(each, signed=True) for each in (total, held))
+            words = account.language.say(_LIMITED, sum=before, limit=after)
+            account.add(words, self.rule.ref)
         return {self._output: held}
 
     def _held(self, total: Number) -> Number:
@@ -64,8 +63,8 @@ class Tally:
         return total
 
     def _tell(self, account: Account, line: Modifier, each: Number, times: Number) -> None:
-        passage = account.close()
-        passage.text = f"{english.number(each * times, signed=True)} {self.book.words(line.text)}"
+        passage, figure = account.close(), account.spell.number
+        passage.text = f"{figure(each * times, signed=True)} {self.wording.words(line.text)}"
         if times != 1:
-            passage.text += f" ({english.number(times)} × {english.number(each, signed=True)})"
+            passage.text += f" ({figure(times)} × {figure(each, signed=True)})"
         passage.detail = not each

@@ -3,37 +3,36 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from refgen.engine.account import Account
+from refgen.engine.wording import Wording
 from refgen.expressions.closures import RUN, Variables
-from refgen.language.spelling import english, field_label
-from refgen.model.rules import Procedure, Rule
+from refgen.language.spelling import Speller, field_label
+from refgen.model.rules import Rule
 from refgen.model.steps import Line, Step
-from refgen.problems import RuleError, counted
+from refgen.problems import RuleError
 from refgen.values.reading import accept
 from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type, titled
-
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import Rulebook
 
 Note = Callable[[Variables], None]
 _LONG_LIST = 40
 _LONG_WORDS = 80
 
 
-def brief_words(values: Variables, types: dict[str, Type]) -> str:
+def brief_words(spell: Speller, values: Variables, types: dict[str, Type]) -> str:
     """Values after their labels. A long list is only counted."""
 
-    def words(value: Value, type: Type) -> str:
+    def words(name: str, value: Value) -> str:
         is_list = isinstance(value, tuple)
-        whole = english.value(value[:_LONG_WORDS] if is_list else value, type)
-        return counted(len(value), "item") if is_list and len(whole) > _LONG_WORDS else whole
+        shown = spell.value(value[:_LONG_WORDS] if is_list else value, types[name])
+        if is_list and len(shown) > _LONG_WORDS:
+            shown = spell.language.count("{count} item", "{count} items", len(value))
+        return f"{spell.language.label(field_label(name, types[name]))} {shown}"
 
-    return "; ".join(f"{field_label(n, types[n])}: {words(v, types[n])}" for n, v in values.items())
+    return "; ".join(map(words, values, values.values()))
 
 
 def _account(variables: Variables) -> Account:
@@ -41,19 +40,14 @@ def _account(variables: Variables) -> Account:
     return account
 
 
-def _loops(step: Step) -> bool:
-    return step.action in ("each", "repeat")
-
-
 class Narrator:
-    def __init__(self, rule: Rule, book: Rulebook) -> None:
-        self.rule, self.book = rule, book
-        steps = rule.body.steps if isinstance(rule.body, Procedure) else ()
+    def __init__(self, rule: Rule, steps: Sequence[Step], wording: Wording) -> None:
+        self.rule, self.wording, self.language = rule, wording, wording.spell.language
         # What this sets is told with the rule's result.
         self._last_line = steps[-1].lines[-1] if steps and steps[-1].lines else None
 
     def begin(self, step: Step, ref: str) -> Note:
-        text = self.book.words(step.text) if step.text else ""
+        text = self.wording.words(step.text) if step.text else ""
 
         def note(variables: Variables) -> None:
             account = _account(variables)
@@ -63,24 +57,17 @@ class Narrator:
 
         return note
 
-    def end(self, step: Step, applied: bool) -> Note:
+    def end(self, step: Step, applied: bool = True, cut_short: bool = False) -> Note:
+        """A step is cut short when a `break_if` or `stop_if` inside it leaves it."""
+
         def note(variables: Variables) -> None:
             account = _account(variables)
             if not applied and account.current.text:
                 account.passed_over()
-            elif applied and not _loops(step):
-                self._say(step, variables)
+            # A loop's `say` tells each pass, not the whole.
+            elif applied and step.action not in ("each", "repeat"):
+                self._say(step, variables, cut_short)
             account.close()
-
-        return note
-
-    def cut_short(self, step: Step) -> Note:
-        """Ends a step that `break_if` or `stop_if` leaves."""
-
-        def note(variables: Variables) -> None:
-            if not _loops(step):
-                self._say_if_able(step, variables)
-            _account(variables).close()
 
         return note
 
@@ -89,15 +76,19 @@ class Narrator:
 
         def note(variables: Variables) -> None:
             account = _account(variables)
+            number = len(account.current.inner) + 1
+            # Translators: One time through the steps of a loop.
+            words = self.language.say("Pass {number}", number=number)
             # "Gun 2" is the second gun, but "Cost 2" would be read as a cost of 2.
-            noun = titled(name) if name[1:] and isinstance(variables[name], dict) else "Pass"
-            account.open(f"{noun} {len(account.current.inner) + 1}", account.current.ref)
+            if name[1:] and isinstance(variables[name], dict):
+                words = f"{titled(name)} {number}"
+            account.open(words, account.current.ref)
 
         return note
 
     def end_pass(self, step: Step, cut_short: bool) -> Note:
         def note(variables: Variables) -> None:
-            (self._say_if_able if cut_short else self._say)(step, variables)
+            self._say(step, variables, cut_short)
             passage = _account(variables).close()
             if not passage.said and (not passage.inner or any(p.said for p in passage.inner)):
                 passage.text = ""
@@ -108,6 +99,7 @@ class Narrator:
     def value(self, line: Line, printed: bool) -> Note | None:
         """An output that a printed step sets is part of the account. Other values are detail."""
         name, outputs, tree = line.name, self.rule.outputs, line.expressions[0].tree
+        spell = self.wording.spell
         is_call = isinstance(tree, ast.Call) and not tree.args
         only_starts = not (printed or line.expressions[0].reads or line.expressions[0].calls)
         if is_call or only_starts or (line is self._last_line and name in outputs and not printed):
@@ -118,20 +110,24 @@ class Narrator:
             if printed and name in outputs:
                 # Until the rule ends, an output may hold what its type does not allow.
                 with suppress(RuleError):
-                    words = brief_words({name: accept(outputs[name], value)}, outputs)
+                    words = brief_words(spell, {name: accept(outputs[name], value)}, outputs)
                     _account(variables).add(words).working = True
                     return
-            is_long = isinstance(value, tuple) and len(value) > _LONG_LIST
-            shown = f"a list of {len(value):,}" if is_long else quoted(value)
-            _account(variables).add(f"{name} = {shown}", detail=True).working = True
+            _account(variables).add(f"{name} = {self._written(value)}", detail=True).working = True
 
         return note
 
-    def _say(self, step: Step, variables: Variables) -> None:
-        if step.say and (words := self.book.said(step.say, variables)):
-            _account(variables).say(words)
+    def _written(self, value: Value) -> str:
+        """A variable has no type to word it by, so it is shown as an author would write it."""
+        if isinstance(value, tuple) and len(value) > _LONG_LIST:
+            return self.language.count("a list of {count}", "a list of {count}", len(value))
+        return self.wording.spell.in_prose(value, None) if type(value) is bool else quoted(value)
 
-    def _say_if_able(self, step: Step, variables: Variables) -> None:
-        """The steps that were skipped may be the ones that set what the `say` reads."""
-        with suppress(RuleError):
-            self._say(step, variables)
+    def _say(self, step: Step, variables: Variables, cut_short: bool) -> None:
+        try:
+            if step.say and (words := self.wording.said(step.say, variables)):
+                _account(variables).tell_as(words)
+        except RuleError:
+            # The steps that were skipped may be the ones that set what the `say` reads.
+            if not cut_short:
+                raise

@@ -1,26 +1,31 @@
-"""Lowers a procedure to a graph of small operations, which both play and odds follow."""
+"""Turns a procedure into a graph of small operations, which both play and odds follow.
+
+    - if: hits > 2               test ─ yes ─► set morale ─┐
+      then: [set: morale = 0]      └─── no ────────────────┴─► end
+
+Play takes one set of variables along one path; odds take every state along every path. A traced
+program has notes between its operations, so a play that nobody reads pays nothing for its trace.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, assert_never
 
 from refgen import limits
 from refgen.engine.narrator import Narrator
-from refgen.engine.throws import Toss
-from refgen.expressions.closures import RUN, Variables, unpack
+from refgen.engine.throws import MakeToss
+from refgen.expressions.closures import RUN, Compiler, Variables, unpack
 from refgen.expressions.syntax import Expression
 from refgen.model.rules import Rule
-from refgen.model.steps import Step, step_expressions
+from refgen.model.steps import Line, Step, step_expressions
 from refgen.problems import LimitError, Place, RuleError, counted, located
 from refgen.values.runtime import items, quoted, whole
 
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import Rulebook
-
 Act = Callable[[Variables], object]
-Draw = tuple[str, Callable[[Variables], Toss]]
+# A variable, and what is thrown for it.
+Draw = tuple[str, MakeToss]
 
 
 @dataclass(eq=False, slots=True)
@@ -87,9 +92,15 @@ class _Within:
 class Program:
     """Built from the end backwards, so each operation is made after the one that follows it."""
 
-    def __init__(self, rule: Rule, book: Rulebook, traced: bool = False) -> None:
-        self.rule, self.book, self.compile = rule, book, book.compiler.compile
-        self.narrator = Narrator(rule, book) if traced else None
+    def __init__(
+        self,
+        rule: Rule,
+        compiler: Compiler,
+        toss: Callable[[Line], MakeToss],
+        narrator: Narrator | None = None,
+    ) -> None:
+        self.rule, self.toss, self.narrator = rule, toss, narrator
+        self.compile, self.exercised = compiler.compile, compiler.exercised
         self.ops: list[Op] = []
         self.end = self.add(Op("end", lambda _: None, rule.place, uses=tuple(rule.outputs)))
 
@@ -105,22 +116,28 @@ class Program:
             printed = within.printed or bool(step.text)
             here = replace(within, ref=step.ref or within.ref, printed=printed)
             if self.narrator:
-                here = replace(here, closers=(*here.closers, self.narrator.cut_short(step)))
-            if step.action in ("if", "break_if", "stop_if"):
-                after = self._choice(step, after, here)
-            elif step.action in ("each", "repeat"):
-                after = self._mark(id(step), self._loop(step, after, here))
-            else:
-                after = self._mark(id(step), self._lines(step, self._end(step, after), here))
+                closer = self.narrator.end(step, cut_short=True)
+                here = replace(here, closers=(*here.closers, closer))
+            after = self._step(step, after, here)
             if self.narrator:
                 after = self._note(self.narrator.begin(step, here.ref), after)
         return after
+
+    def _step(self, step: Step, after: Op, within: _Within) -> Op:
+        match step.action:
+            case "if" | "break_if" | "stop_if":
+                return self._choice(step, after, within)
+            case "each" | "repeat":
+                return self._mark(id(step), self._loop(step, after, within))
+            case "text" | "set" | "roll":
+                return self._mark(id(step), self._lines(step, self._end(step, after), within))
+        assert_never(step.action)
 
     def _note(self, act: Act, after: Op) -> Op:
         return self.add(Op("note", act, after.place, after))
 
     def _mark(self, what: int, after: Op) -> Op:
-        exercised = self.book.exercised
+        exercised = self.exercised
         return after if exercised is None else self._note(lambda _: exercised.add(what), after)
 
     def _end(self, step: Step, after: Op, applied: bool = True) -> Op:
@@ -135,7 +152,7 @@ class Program:
             return self._until(step, after)
         for line in reversed(step.lines):
             if step.action == "roll":
-                after = self.roll(line.name, self.book.toss(line), line.expressions, after)
+                after = self.roll(line.name, self.toss(line), line.expressions, after)
                 after.place = line.place
                 continue
             if self.narrator and (note := self.narrator.value(line, within.printed)):
@@ -144,9 +161,7 @@ class Program:
             after = self.add(assignment(line.name, self.compile(value), value, line.place, after))
         return after
 
-    def roll(
-        self, name: str, toss: Callable[[Variables], Toss], reads: Sequence[Expression], after: Op
-    ) -> Op:
+    def roll(self, name: str, toss: MakeToss, reads: Sequence[Expression], after: Op) -> Op:
         def throw(variables: Variables) -> None:
             variables[name] = toss(variables).play(variables[RUN], name)
 
@@ -155,7 +170,7 @@ class Program:
 
     def _until(self, step: Step, after: Op) -> Op:
         assert step.guard
-        draws = [(line.name, self.book.toss(line)) for line in step.lines]
+        draws = [(line.name, self.toss(line)) for line in step.lines]
         stands = self.compile(step.guard)
 
         def throw(variables: Variables) -> None:
@@ -170,7 +185,7 @@ class Program:
                     variables.update(attempt)
                     return
                 if run.account:
-                    run.account.add("That does not stand: roll again")
+                    run.account.add(run.account.language.say("That does not stand: roll again"))
             raise LimitError(f"'until' has not held in {limits.LOOP_PASSES:,} throws, the limit.")
 
         names = tuple(dict.fromkeys(name for name, _ in draws))
@@ -189,9 +204,11 @@ class Program:
         if step.action == "if":
             holds = self._steps(step.steps, self._end(step, after), within)
         else:
-            breaks = step.action == "break_if"
-            holds = (breaks and within.exit) or self.end
-            for closer in within.closers[within.outside_loop * breaks : -1]:
+            holds, closers = self.end, within.closers
+            if step.action == "break_if" and within.exit:
+                holds, closers = within.exit, closers[within.outside_loop :]
+            # Close each passage that is left. The last is this step's own, which `_end` closes.
+            for closer in closers[:-1]:
                 holds = self._note(closer, holds)
             holds = self._end(step, holds)
         return self._test(step.subject, self._mark(id(step), holds), fails)

@@ -19,9 +19,9 @@ class WrongRolls(RuleError):
     """The scripted rolls do not fit the throws that the rule makes."""
 
 
-def die_name(type: Type) -> str:
+def die_of(type: Type) -> Die:
     assert type.die
-    return type.die.name
+    return type.die
 
 
 class Roller:
@@ -32,7 +32,7 @@ class Roller:
 
     def face(self, die: Type, name: str) -> Value:
         raise RuleError(
-            f"'{name}' must be rolled on {die_name(die)}, so there is no single answer. "
+            f"'{name}' must be rolled on {die_of(die).name}, so there is no single answer. "
             "Ask for the odds."
         )
 
@@ -67,11 +67,11 @@ class Seeded(Roller):
         return faces
 
     def _draw(self, type: Type) -> Value:
-        assert type.die
         # Seeding costs more than a look-up, so it waits for the first roll.
         self._random = self._random or Random(self._seed)
-        faces, tops = _laid_out(type.die)
-        return faces[bisect_right(tops, self._random.randrange(type.die.total))]
+        die = die_of(type)
+        faces, tops = _laid_out(die)
+        return faces[bisect_right(tops, self._random.randrange(die.total))]
 
 
 class Scripted(Roller):
@@ -82,7 +82,7 @@ class Scripted(Roller):
         self._script = script
 
     def face(self, die: Type, name: str) -> Value:
-        wanted = f"one roll of {die_name(die)} for '{name}'"
+        wanted = f"one roll of {die_of(die).name} for '{name}'"
         entry = self._next(wanted)
         if isinstance(entry, list | tuple):
             raise self._wrong(entry, wanted)
@@ -90,7 +90,7 @@ class Scripted(Roller):
         return self.thrown[-1]
 
     def faces(self, die: Type, count: int, name: str) -> list[Value]:
-        wanted = f"a list of {counted(count, 'face')} of {die_name(die)} for '{name}'"
+        wanted = f"a list of {counted(count, 'face')} of {die_of(die).name} for '{name}'"
         entry = self._next(wanted)
         if not isinstance(entry, list | tuple) or len(entry) != count:
             raise self._wrong(entry, wanted)
@@ -113,12 +113,11 @@ class Scripted(Roller):
         return self._script[used]
 
     def _read(self, type: Type, written: Value, wanted: str) -> Value:
-        assert type.die
         try:
             face = read(type, written)
         except RuleError:
             face = None
-        if face not in type.die.ways:
+        if face not in die_of(type).ways:
             raise WrongRolls(
                 f"Impossible roll: {quoted(written)} cannot come up. "
                 f"Entry {len(self.thrown) + 1} should be {wanted}."

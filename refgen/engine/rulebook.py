@@ -5,31 +5,27 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, assert_never
 
 from refgen.engine.account import Passage
 from refgen.engine.fitting import Fitting
-from refgen.engine.modifiers import Tally
-from refgen.engine.narrator import brief_words
+from refgen.engine.modifiers import ModifierSum
+from refgen.engine.narrator import Narrator, brief_words
 from refgen.engine.program import Op, Program, follow
-from refgen.engine.rolls import NO_DICE
 from refgen.engine.run import Run
-from refgen.engine.tables import Lookup
-from refgen.engine.throws import Single, Toss, Ways, compile_throw
+from refgen.engine.tables import RowFinder
+from refgen.engine.throws import MakeToss, Single, Toss, compile_throw
+from refgen.engine.wording import Wording
 from refgen.expressions.closures import RUN, Compiled, Compiler, Variables
 from refgen.expressions.syntax import Expression, called
-from refgen.language.spelling import english, field_label, ref_words
+from refgen.language.spelling import Speller, field_label
 from refgen.model.game import GameModel
-from refgen.model.prose import Icon, Mark, Prose, Section, Term
 from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
 from refgen.model.steps import Line, Throw, walk
 from refgen.problems import RuleError, did_you_mean, listed, located
 from refgen.values.runtime import Record, Value, quoted
 
-if TYPE_CHECKING:
-    from refgen.engine.odds import Oddsmaker
-
-Body = Callable[[Variables], Variables]
+Decide = Callable[[Variables], Variables]
 
 
 class CompiledRule:
@@ -40,8 +36,8 @@ class CompiledRule:
             for name, type in rule.inputs.items()
             if name in rule.dice
         }
-        steps = walk(rule.body.steps) if isinstance(rule.body, Procedure) else ()
-        self.has_roll_step = any(step.action == "roll" for step in steps)
+        self.steps = rule.body.steps if isinstance(rule.body, Procedure) else ()
+        self.has_roll_step = any(step.action == "roll" for step in walk(self.steps))
         self._only_output = next(iter(rule.outputs)) if len(rule.outputs) == 1 else ""
         self._lists = [name for name, type in rule.inputs.items() if type.item]
 
@@ -55,7 +51,8 @@ class CompiledRule:
                 variables[name] = die.play(run, name)
         outputs = self.body(variables)
         if run.account:
-            self._tell(run, outputs)
+            passage = run.account.close()
+            passage.text = self._heading(passage, outputs, outermost=not run.account.depth)
         return outputs
 
     def call(self, run: Run, named: Variables) -> Value:
@@ -71,14 +68,19 @@ class CompiledRule:
         return outputs[self._only_output] if self._only_output else Record(outputs)
 
     @cached_property
-    def body(self) -> Body:
-        rule, body = self.rule, self.rule.body
-        if isinstance(body, Table):
-            return Lookup(rule, body, self.book.exercised)
-        if isinstance(body, Modifiers):
-            tally = Tally(rule, body, self.book)
-            return lambda variables: self.outputs(tally(variables))
-        return self._move() if isinstance(body, Move) else self._procedure(body)
+    def body(self) -> Decide:
+        rule, body, book = self.rule, self.rule.body, self.book
+        match body:
+            case Table():
+                return RowFinder(rule, body, book.compiler.exercised)
+            case Modifiers():
+                total = ModifierSum(rule, body, book.compiler, book.wording)
+                return lambda variables: self.outputs(total(variables))
+            case Procedure():
+                return self._procedure()
+            case Move():
+                return self._move(body)
+        assert_never(body)
 
     def outputs(self, variables: Variables) -> Variables:
         try:
@@ -86,23 +88,27 @@ class CompiledRule:
         except RuleError as error:
             raise located(error, self.rule.place) from None
 
-    def _procedure(self, procedure: Procedure) -> Body:
+    def program(self, traced: bool = False) -> Program:
+        narrator = Narrator(self.rule, self.steps, self.book.wording) if traced else None
+        return Program(self.rule, self.book.compiler, self.book.toss, narrator)
+
+    def _procedure(self) -> Decide:
         starts: dict[bool, Op] = {}
 
         def steps(variables: Variables) -> Variables:
             traced = variables[RUN].account is not None
             if traced not in starts:
-                starts[traced] = Program(self.rule, self.book, traced).lower(procedure.steps)
+                starts[traced] = self.program(traced).lower(self.steps)
             follow(starts[traced], variables)
             return self.outputs(variables)
 
         return steps
 
-    def _move(self) -> Body:
+    def _move(self, body: Move) -> Decide:
         from refgen.engine.moves import compile_move
 
-        book = self.book
-        find = compile_move(self.rule, book.compiler, book.words, book.exercised)
+        wording = self.book.wording
+        find = compile_move(self.rule, body, self.book.compiler, wording.words, wording.spell)
 
         def move(variables: Variables) -> Variables:
             run: Run = variables[RUN]
@@ -116,21 +122,19 @@ class CompiledRule:
 
         return move
 
-    def _tell(self, run: Run, outputs: Variables) -> None:
-        """Head the rule's passage, unless what is under it says it all."""
-        assert run.account
-        rule, passage = self.rule, run.account.close()
-        outermost = not run.account.depth
-        if isinstance(rule.body, Move):
-            passage.text = "" if outermost else rule.title
-        elif not isinstance(rule.body, Table) and not (outermost and self._tells_itself(passage)):
-            passage.text = f"{rule.title} → {brief_words(outputs, rule.outputs)}"
-
-    def _tells_itself(self, passage: Passage) -> bool:
-        body = self.rule.body
-        if not isinstance(body, Procedure) or not passage.is_told:
-            return False
-        return any(step.text or step.say for step in walk(body.steps))
+    def _heading(self, passage: Passage, outputs: Variables, outermost: bool) -> str:
+        """The line above the rule's part of a trace; empty where that part says it all."""
+        rule, spell = self.rule, self.book.wording.spell
+        match rule.body:
+            case Table():
+                return ""
+            case Move():
+                return "" if outermost else rule.title
+            case Modifiers() | Procedure():
+                if outermost and passage.is_told and any(s.text or s.say for s in walk(self.steps)):
+                    return ""
+                return f"{rule.title} → {brief_words(spell, outputs, rule.outputs)}"
+        assert_never(rule.body)
 
 
 class Call(NamedTuple):
@@ -147,21 +151,13 @@ class Call(NamedTuple):
     def play(self, run: Run, name: str) -> Value:
         return self.rule.result(self.rule.run(run, self.inputs))
 
-    def ways(self, run: Run) -> Ways:
-        rule = self.rule
-        return {
-            rule.result(dict(zip(rule.rule.outputs, values, strict=True))): ways
-            for values, ways in rule.book.oddsmaker.ways(self, run).items()
-        }
-
 
 class Rulebook:
     def __init__(self, game: GameModel, exercised: set[int] | None) -> None:
-        self.game, self.exercised = game, exercised
-        self.compiler = Compiler(game.constants, self._caller, taken=exercised)
+        self.game = game
+        self.compiler = Compiler(game.constants, self._caller, exercised=exercised)
         self._rules: dict[str, CompiledRule] = {}
         self._expressions: dict[Expression, Compiled] = {}
-        self._words: dict[Prose, str] = {}
 
     def rule(self, name: str) -> CompiledRule:
         if not isinstance(name, str) or name not in self.game.rules:
@@ -178,15 +174,13 @@ class Rulebook:
     @cached_property
     def quiet(self) -> Rulebook:
         """The same rules, for working out what does not count as exercising them."""
-        return self if self.exercised is None else Rulebook(self.game, None)
+        return self if self.compiler.exercised is None else Rulebook(self.game, None)
 
     @cached_property
-    def oddsmaker(self) -> Oddsmaker:
-        from refgen.engine.odds import Oddsmaker
+    def wording(self) -> Wording:
+        return Wording(Speller(self.game.language), self.quiet.value)
 
-        return Oddsmaker()
-
-    def toss(self, line: Line) -> Callable[[Variables], Toss]:
+    def toss(self, line: Line) -> MakeToss:
         if isinstance(line.value, Throw):
             return compile_throw(line.value, self.compiler)
         call = line.value.tree
@@ -200,33 +194,7 @@ class Rulebook:
 
         return toss
 
-    def value(self, expression: Expression, variables: Mapping[str, Value], run: Run) -> Value:
+    def value(self, run: Run, expression: Expression, variables: Mapping[str, Value]) -> Value:
         if expression not in self._expressions:
             self._expressions[expression] = self.compiler.compile(expression)
         return self._expressions[expression]({**variables, RUN: run})
-
-    def words(self, prose: Prose) -> str:
-        """Prose as plain text."""
-        if prose not in self._words:
-            self._words[prose] = self._spelt(prose, {}, Run(NO_DICE))
-        return self._words[prose]
-
-    def said(self, prose: Prose, variables: Variables) -> str:
-        """A `say` as plain text. The rules that it calls leave no trace."""
-        work = variables[RUN].left
-        aside = Run(NO_DICE, work)
-        words = self._spelt(prose, variables, aside)
-        variables[RUN].spend(work - aside.left)
-        return words
-
-    def _spelt(self, prose: Prose, variables: Variables, run: Run) -> str:
-        def spell(mark: Mark) -> str:
-            if isinstance(mark, Expression):
-                return english.in_prose(self.quiet.value(mark, variables, run), mark.type)
-            if isinstance(mark, Term):
-                return mark.shown
-            if isinstance(mark, Section):
-                return ref_words(mark.ref)
-            return mark.name if isinstance(mark, Icon) else ""
-
-        return " ".join(" ".join(prose.lines(spell)).split())

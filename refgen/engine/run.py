@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from refgen import limits
+from refgen.engine.account import Account
+from refgen.engine.rolls import Roller
 from refgen.expressions.closures import Budget
 from refgen.values.runtime import Value
 
 if TYPE_CHECKING:
-    from refgen.engine.account import Account
     from refgen.engine.moves import Search
-    from refgen.engine.odds.clouds import Sky
-    from refgen.engine.rolls import Roller
 
 
 class Rest:
@@ -25,7 +24,7 @@ class Rest:
 
 
 class Run(Budget):
-    __slots__ = ("_remainders", "account", "roller", "search", "skies", "work")
+    __slots__ = ("_remainders", "account", "roller", "search", "work")
 
     def __init__(self, roller: Roller, work: int = limits.WORK) -> None:
         super().__init__()
@@ -34,8 +33,6 @@ class Run(Budget):
         # Set only while a trace is being written.
         self.account: Account | None = None
         self.search: Search | None = None
-        # For odds: the calls of one rule share their clouds.
-        self.skies: dict[str, Sky] = {}
         self._remainders: dict[tuple[object, ...], Rest] = {}
 
     def queue(self, items: tuple[Value, ...], loop: object) -> Rest | bool:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
-from refgen.language.spelling import english, field_label
+from refgen.language.spelling import Speller, field_label
 from refgen.model.rules import Row, Rule, Table
 from refgen.problems import RuleError, listed, located
 from refgen.values.ranges import Cuts, bits
@@ -14,31 +12,25 @@ from refgen.values.runtime import Value, typed
 from refgen.values.types import Type
 
 
-class _Wording(NamedTuple):
-    cells: dict[str, str]
-    result: str
-    # It names the row alone, so that it is the same for every value in the row.
-    reason: str
-
-
-class Lookup:
+class RowFinder:
     def __init__(self, rule: Rule, table: Table, exercised: set[int] | None) -> None:
         self.rule, self.table, self.exercised = rule, table, exercised
         self._every_row = (1 << len(table.rows)) - 1
-        self._wordings: dict[Row | None, _Wording] = {}
+        self._wordings: dict[Row | None, tuple[dict[str, str], str, str]] = {}
         self._columns = [
             (name, Cuts(type, [row.matches[index] for row in table.rows]).holding)
             for index, (name, type) in enumerate(rule.inputs.items())
         ]
 
     def __call__(self, variables: Variables) -> Variables:
+        # A set of rows is a number with a bit for each, so `held & -held` is the first of them.
         held = self._every_row
         for name, holding in self._columns:
             held &= holding(variables[name])
         lowest, table, row = held & -held, self.table, None
         if held != lowest and not table.first_wins:
             lines = dict.fromkeys(table.rows[index].place.line for index in bits(held))
-            where = f"line{'s' * (len(lines) > 1)} {listed(lines)}"
+            where = f"{'lines' if len(lines) > 1 else 'line'} {listed(lines)}"
             raise self._refusal("more than one row", variables, f": see {where}")
         if held:
             row = table.rows[lowest.bit_length() - 1]
@@ -59,32 +51,34 @@ class Lookup:
         return located(error, self.rule.place)
 
     def _tell(self, account: Account, row: Row | None, given: Variables, found: Variables) -> None:
+        spell, types = account.spell, self.rule.inputs
         if row not in self._wordings:
-            self._wordings[row] = self._wording(row, found)
+            matches = zip(types, row.matches, strict=True) if row else ()
+            cells = {n: spell.match(cell, types[n]) for n, cell in matches if not cell.anything}
+            result = spell.named(found, self.rule.outputs)
+            # The reason names the row alone, so that it is the same for every value in the row.
+            self._wordings[row] = cells, result, self._sentence(spell, row, cells, result)
         cells, result, reason = self._wordings[row]
-        rule, ref = self.rule, (row and row.ref) or self.rule.ref
-        asked = "; ".join(
-            f"{field_label(name, type)}: {_within(given[name], cells.get(name), type)}"
-            for name, type in rule.inputs.items()
-        )
-        account.add(f"{rule.title}. {asked}{' ' if row else ', '}{result}", ref)
+        asked = {name: _within(spell, given[name], cells.get(name), types[name]) for name in types}
+        ref = (row and row.ref) or self.rule.ref
+        account.add(self._sentence(spell, row, asked, result), ref)
         account.decided(reason, ref)
 
-    def _wording(self, row: Row | None, found: Variables) -> _Wording:
-        types = self.rule.inputs
-        matches = zip(types, row.matches, strict=True) if row else ()
-        cells = {
-            name: english.match(cell, types[name]) for name, cell in matches if not cell.anything
-        }
-        result = f"{'' if row else 'otherwise '}→ {english.named(found, self.rule.outputs)}"
-        held = "; ".join(f"{field_label(name, types[name])}: {cells[name]}" for name in cells)
-        return _Wording(
-            cells, result, " ".join(filter(None, [f"{self.rule.title}.", held, result]))
-        )
+    def _sentence(self, spell: Speller, row: Row | None, shown: dict[str, str], result: str) -> str:
+        say, label, types = spell.say, spell.language.label, self.rule.inputs
+        inputs = "; ".join(f"{label(field_label(n, types[n]))} {shown[n]}" for n in shown)
+        parts = {"table": self.rule.title, "inputs": inputs, "result": result}
+        if row and inputs:
+            return say("{table}. {inputs} → {result}", **parts)
+        if row:
+            return say("{table}. → {result}", **parts)
+        if inputs:
+            return say("{table}. {inputs}, otherwise → {result}", **parts)
+        return say("{table}. otherwise → {result}", **parts)
 
 
-def _within(value: Value, cell: str | None, type: Type) -> str:
+def _within(spell: Speller, value: Value, cell: str | None, type: Type) -> str:
     """The value, and the cell that holds it where that says more."""
-    words = english.value(value, type)
-    is_same = cell in (None, words) or cell == english.value(value, type, unit=False)
+    words = spell.value(value, type)
+    is_same = cell in (None, words) or cell == spell.value(value, type, unit=False)
     return words if is_same else f"{words} ({cell})"

@@ -6,21 +6,28 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, gcd, log10
-from typing import Protocol
+from typing import Protocol, assert_never
 
 from refgen import limits
+from refgen.engine.account import Account
+from refgen.engine.rolls import die_of
 from refgen.engine.run import Run
 from refgen.expressions.closures import Compiler, Variables
 from refgen.expressions.syntax import Expression
-from refgen.language.spelling import english
+from refgen.language.catalogue import message
 from refgen.model.steps import Throw
 from refgen.problems import LimitError, RuleError
-from refgen.values.dice import NOTATION, Die, plain_die
+from refgen.values.dice import NOTATION, plain_die
 from refgen.values.runtime import Value, number, quoted, whole
 from refgen.values.types import Type
 
 # The number of equally likely ways in which each value comes about.
 Ways = dict[Value, int]
+
+_NONE = message("No dice to roll")
+_ROLLED = message("Rolled {dice}")
+_LABELLED = message("{label}: rolled {dice}")
+_ADDED = message("Rolled {dice}: {total} in all")
 
 
 class Toss(Protocol):
@@ -28,25 +35,30 @@ class Toss(Protocol):
 
     def __hash__(self) -> int: ...
     def play(self, run: Run, name: str) -> Value: ...
-    def ways(self, run: Run) -> Ways: ...
 
 
-def _die(type: Type) -> Die:
-    assert type.die
-    return type.die
+# Works out a throw's dice and numbers from the variables.
+MakeToss = Callable[[Variables], Toss]
 
 
-def _tell(run: Run, type: Type, faces: list[Value], ending: str = "", label: str = "") -> None:
-    if run.account:
-        name = _die(type).name
-        on = f" on {name}" if NOTATION.fullmatch(name) else ""
-        shown = ", ".join(_face_words(face, type) for face in faces)
-        start = f"{label}: rolled" if label else "Rolled"
-        run.account.add(f"{start} {shown}{on}{ending}" if faces else "No dice to roll")
+def _fall_words(account: Account, type: Type, faces: list[Value]) -> str:
+    language, die = account.language, die_of(type).name
+    between = language.between_numbers if type.numeric else ", "
+    shown = between.join(_face_words(account, face, type) for face in faces)
+    if not NOTATION.fullmatch(die):
+        return shown
+    # Translators: As in "6, 4 on d6". It fills the {dice} of the messages about a roll.
+    return language.say("{faces} on {die}", faces=shown, die=die)
 
 
-def _face_words(face: Value, type: Type) -> str:
-    return english.value(face, type) if isinstance(face, str) else english.number(face)
+def _face_words(account: Account, face: Value, type: Type) -> str:
+    return account.spell.value(face, type) if isinstance(face, str) else account.spell.number(face)
+
+
+def _tell(run: Run, type: Type, faces: list[Value], words: str = _ROLLED, **values: str) -> None:
+    if account := run.account:
+        dice = _fall_words(account, type, faces)
+        account.add(account.language.say(words if faces else _NONE, dice=dice, **values))
 
 
 @dataclass(frozen=True)
@@ -57,11 +69,11 @@ class Single:
 
     def play(self, run: Run, name: str) -> Value:
         face = run.roller.face(self.type, name)
-        _tell(run, self.type, [face], label=self.label)
+        _tell(run, self.type, [face], _LABELLED if self.label else _ROLLED, label=self.label)
         return face
 
     def ways(self, run: Run) -> Ways:
-        return _die(self.type).ways
+        return die_of(self.type).ways
 
 
 @dataclass(frozen=True)
@@ -71,14 +83,16 @@ class Exploding:
 
     def play(self, run: Run, name: str) -> Value:
         faces = [run.roller.face(self.type, name)]
-        while faces[-1] == _die(self.type).top and len(faces) <= self.depth:
+        while faces[-1] == die_of(self.type).top and len(faces) <= self.depth:
             faces.append(run.roller.face(self.type, name))
         run.spend(len(faces))
-        _tell(run, self.type, faces, f": {english.number(sum(faces))} in all" if faces[1:] else "")
+        if run.account:
+            total = run.account.spell.number(sum(faces))
+            _tell(run, self.type, faces, _ADDED if faces[1:] else _ROLLED, total=total)
         return sum(faces)
 
     def ways(self, run: Run) -> Ways:
-        die, ways = _die(self.type), Ways()
+        die, ways = die_of(self.type), Ways()
         run.spend(len(die.ways) * (self.depth + 1) * (1 + self.depth // 10))
         for again in range(self.depth + 1):
             share = die.ways[die.top] ** again * die.total ** (self.depth - again)
@@ -99,7 +113,7 @@ class Pool:
     @property
     def size(self) -> int:
         """The number of different lists that it can give."""
-        return comb(self.count + len(self.sides or _die(self.type).ways) - 1, self.count)
+        return comb(self.count + len(self.sides or die_of(self.type).ways) - 1, self.count)
 
     def play(self, run: Run, name: str) -> Value:
         run.spend(self.count)
@@ -109,11 +123,11 @@ class Pool:
         return tuple(faces)
 
     def ways(self, run: Run) -> Ways:
-        *higher, (lowest, lowest_ways) = self.sides or _die(self.type).ways.items()
+        *higher, (lowest, lowest_ways) = self.sides or die_of(self.type).ways.items()
         size = self.size
         if size > limits.STATES:
             raise LimitError(
-                f"A pool of {self.count} × {_die(self.type).name} can fall in over "
+                f"A pool of {self.count} × {die_of(self.type).name} can fall in over "
                 f"{limits.STATES:,} ways, the limit for odds. Roll fewer dice, or only count "
                 "them, add them up or keep the best few."
             )
@@ -143,14 +157,22 @@ class Successes:
         run.spend(self.count)
         faces = run.roller.faces(self.type, self.count, name) if self.count else []
         hits = sum(face >= self.at_least for face in faces)
-        if run.account:
-            needed = _face_words(self.at_least, self.type)
-            ending = f", needing {needed} or more: {hits} success{'' if hits == 1 else 'es'}"
-            _tell(run, self.type, faces, ending)
+        if faces and (account := run.account):
+            words = account.language.count(
+                "Rolled {dice}, needing {face} or more: {hits} success",
+                "Rolled {dice}, needing {face} or more: {hits} successes",
+                hits,
+                hits=hits,
+                dice=_fall_words(account, self.type, faces),
+                face=_face_words(account, self.at_least, self.type),
+            )
+            account.add(words)
+        else:
+            _tell(run, self.type, faces)
         return hits
 
     def ways(self, run: Run) -> Ways:
-        die, count = _die(self.type), self.count
+        die, count = die_of(self.type), self.count
         run.spend(len(die.ways) + count * (1 + count // 100))
         hit = sum(ways for face, ways in die.ways.items() if face >= self.at_least)
         shared = gcd(hit, die.total)
@@ -162,6 +184,9 @@ class Successes:
             )
         every = ((n, comb(count, n) * hit**n * miss ** (count - n)) for n in range(count + 1))
         return {hits: ways for hits, ways in every if ways}
+
+
+DiceToss = Single | Exploding | Pool | Successes
 
 
 @lru_cache(maxsize=1024)
@@ -182,11 +207,11 @@ def _at_least(value: Value, type: Type) -> Value:
     if type.numeric:
         return number(value)
     if value not in type.choices:
-        raise RuleError(f"{quoted(value)} is not a face of {_die(type).name}.")
+        raise RuleError(f"{quoted(value)} is not a face of {die_of(type).name}.")
     return type.words[value]
 
 
-def compile_throw(throw: Throw, compiler: Compiler) -> Callable[[Variables], Toss]:
+def compile_throw(throw: Throw, compiler: Compiler) -> MakeToss:
     written, numbers = throw.die, [compiler.compile(number) for number in throw.numbers]
     sides = compiler.compile(written) if isinstance(written, Expression) else None
 
@@ -200,6 +225,8 @@ def compile_throw(throw: Throw, compiler: Compiler) -> Callable[[Variables], Tos
         count = _count(numbers[0](variables), limits.POOL, "The number of dice")
         if throw.kind == "pool":
             return Pool(type, count)
-        return Successes(type, count, _at_least(numbers[1](variables), type))
+        if throw.kind == "successes":
+            return Successes(type, count, _at_least(numbers[1](variables), type))
+        assert_never(throw.kind)
 
     return toss

@@ -96,8 +96,8 @@ class Compiler:
     caller: Callable[[str], Callable[[Any, Variables], Value]]
     # Names that are worked out only when they are read.
     lazy: dict[str, Compiled] = field(default_factory=dict)
-    # When set, it learns each branch of `a if c else b` that is taken.
-    taken: set[int] | None = None
+    # When set, it collects the id of each branch, row, line, step and clause that takes effect.
+    exercised: set[int] | None = None
 
     def compile(self, expression: Expression, node: ast.expr | None = None) -> Compiled:
         """The expression, or one node of it, with its errors located."""
@@ -202,12 +202,12 @@ class Compiler:
         return lambda variables: yes(variables) if test(variables) else no(variables)
 
     def _branch(self, node: ast.expr) -> Compiled:
-        run, taken = self._node(node), self.taken
-        if taken is None:
+        run, exercised = self._node(node), self.exercised
+        if exercised is None:
             return run
 
         def recorded(variables: Variables) -> Value:
-            taken.add(id(node))
+            exercised.add(id(node))
             return run(variables)
 
         return recorded
@@ -259,7 +259,7 @@ class Compiler:
     def _comprehension(self, node: ast.ListComp) -> Compiled:
         bound = {name for loop in node.generators for name in target_names(loop.target)}
         lazy = {name: part for name, part in self.lazy.items() if name not in bound}
-        inner = Compiler(self.constants, self.caller, lazy, self.taken)
+        inner = Compiler(self.constants, self.caller, lazy, self.exercised)
         loops = [
             (
                 target_names(loop.target),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, assert_never
 
 from refgen.expressions.closures import Compiled, Compiler, Variables
 from refgen.expressions.syntax import Expression
@@ -17,48 +19,56 @@ SEARCH, STEP = "$search", "$step"
 Test = tuple[Clause, Compiled]
 
 
-@dataclass(frozen=True)
-class Length:
+class Length(NamedTuple):
     clause: Clause
     applies: Compiled
     longest: Compiled
     shortest: Compiled | None
 
 
-@dataclass(frozen=True)
-class Priority:
+class Priority(NamedTuple):
     clause: Clause
     to_hex: Compiled
     to_off: Compiled | None
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(NamedTuple):
     clause: Clause
     applies: Compiled
     amount: Compiled
 
 
 class Clauses:
-    def __init__(self, move: Move, compiler: Compiler, exercised: set[int] | None) -> None:
-        self._exercised = exercised
+    def __init__(self, move: Move, compiler: Compiler) -> None:
+        self._exercised = compiler.exercised
         self._compiler = replace(compiler, lazy={})
         self._define_facts(move)
-
-        def having(effect: str) -> list[Clause]:
-            return [clause for clause in move.clauses if clause.effect == effect]
-
-        self.lengths = [self._length(clause) for clause in having("longest")]
-        self.nevers = [(c, self._holds(c.when, c.test)) for c in having("never")]
-        self.ends = [(c, self._holds(c.when, c.test)) for c in having("end")]
-        self.never_ends = [(c, self._holds(c.when, c.test)) for c in having("never_end")]
-        self.priorities = [
-            Priority(c, self._holds(c.when, c.test), self._holds(c.when, c.off) if c.off else None)
-            for c in having("priority")
-        ]
-        self.costs = [Cost(c, self._holds(c.when), self._amount(c.test)) for c in having("cost")]
+        self.lengths, self.priorities, self.costs = list[Length](), list[Priority](), list[Cost]()
+        self.nevers, self.ends, self.never_ends = list[Test](), list[Test](), list[Test]()
+        for clause in move.clauses:
+            self._add(clause)
         self.may_leave = any(priority.to_off for priority in self.priorities)
         self.ends_anywhere = not self.ends and not any(each.shortest for each in self.lengths)
+
+    def _add(self, clause: Clause) -> None:
+        when, test = clause.when, clause.test
+        match clause.effect:
+            case "never" | "end" | "never_end":
+                tests = {"never": self.nevers, "end": self.ends, "never_end": self.never_ends}
+                tests[clause.effect].append((clause, self._holds(when, test)))
+            case "longest":
+                shortest = self._amount(clause.shortest, whole) if clause.shortest else None
+                longest = self._amount(test, whole)
+                self.lengths.append(Length(clause, self._holds(when), longest, shortest))
+            case "priority":
+                to_off = self._holds(when, clause.off) if clause.off else None
+                self.priorities.append(Priority(clause, self._holds(when, test), to_off))
+            case "cost":
+                self.costs.append(Cost(clause, self._holds(when), self._amount(test, number)))
+            case "text" | "fact":
+                pass  # A fact is worked out when another clause reads it.
+            case _:
+                assert_never(clause.effect)
 
     def took_effect(self, clause: Clause) -> None:
         if self._exercised is not None:
@@ -92,15 +102,10 @@ class Clauses:
             return lambda variables: first(variables) and second(variables)
         return tests[0] if tests else lambda _: True
 
-    def _length(self, clause: Clause) -> Length:
-        shortest = self._amount(clause.shortest, hexes=True) if clause.shortest else None
-        longest = self._amount(clause.test, hexes=True)
-        return Length(clause, self._holds(clause.when), longest, shortest)
-
-    def _amount(self, expression: Expression | None, hexes: bool = False) -> Compiled:
+    def _amount(self, expression: Expression | None, fit: Callable[[Value], Value]) -> Compiled:
         if expression is None:
             return lambda _: 1
-        run, fit = self._compiler.compile(expression), whole if hexes else number
+        run = self._compiler.compile(expression)
 
         def amount(variables: Variables) -> Value:
             try:

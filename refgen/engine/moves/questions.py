@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from refgen.engine.moves.result import Search
 from refgen.model.rules import Rule
 from refgen.problems import RuleError
 from refgen.values.runtime import Value
 
-if TYPE_CHECKING:
-    from refgen.engine import Engine
+
+class _Played(Protocol):
+    search: Search | None
 
 
-def search_behind(engine: Engine, rule: Rule, inputs: dict[str, Value]) -> Search:
+class _Player(Protocol):
+    def rolls_dice(self, name: str, inputs: dict[str, Value]) -> bool: ...
+    def play(self, name: str, inputs: dict[str, Value]) -> _Played: ...
+
+
+def search_behind(engine: _Player, rule: Rule, inputs: dict[str, Value]) -> Search:
     if engine.rolls_dice(rule.name, inputs):
         raise RuleError(f"'{rule.name}' rolls dice, so it has no one diagram.")
     search = engine.play(rule.name, inputs).search

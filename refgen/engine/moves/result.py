@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from refgen.language.catalogue import message, messages
+from refgen.language.spelling import Speller
 from refgen.model.prose import Prose
 from refgen.model.rules import Clause, Move, Rule
-from refgen.problems import RuleError, counted, listed
+from refgen.problems import RuleError
 from refgen.values.hexes import EDGES, OFF, Board, direction, heading, position
 from refgen.values.numbers import Number
 from refgen.values.runtime import Record, Value
@@ -17,18 +19,30 @@ from refgen.values.types import Type
 
 Verdict = Literal["open", "barred", "unranked", "outranked", "dead end"]
 
+# A list of hexes names this many, and counts the rest.
+MOST_LISTED = 40
 _COMPASS = {
-    "n": "north",
-    "ne": "north-east",
-    "se": "south-east",
-    "s": "south",
-    "sw": "south-west",
-    "nw": "north-west",
+    "n": message("to the north"),
+    "ne": message("to the north-east"),
+    "se": message("to the south-east"),
+    "s": message("to the south"),
+    "sw": message("to the south-west"),
+    "nw": message("to the north-west"),
 }
+_ENDING_IN = messages(
+    "{count} legal path, ending in {hexes}.", "{count} legal paths, ending in {hexes}."
+)
+_ENDING_OFF = messages(
+    "{count} legal path, ending off the map.", "{count} legal paths, ending off the map."
+)
+_ENDING_EITHER = messages(
+    "{count} legal path, ending in {hexes}, or off the map.",
+    "{count} legal paths, ending in {hexes}, or off the map.",
+)
 
 
 @dataclass(slots=True, eq=False)
-class Step:
+class HexStep:
     """The last step of `path`. `clause` is the one that bars it, or else its priority."""
 
     path: tuple[str, ...]
@@ -36,7 +50,7 @@ class Step:
     clause: Clause | None
     may_end: bool = False
     costs: list[tuple[Clause, Number]] = field(default_factory=list)
-    onward: list[Step] = field(default_factory=list)
+    onward: list[HexStep] = field(default_factory=list)
 
     @property
     def to(self) -> str:
@@ -58,8 +72,9 @@ class Search:
     # An edge, a hex, or empty when the move names no goal.
     goal: str
     options: tuple[Record, ...]
-    steps: list[Step]
+    steps: list[HexStep]
     words: Callable[[Prose], str]
+    spell: Speller
 
     @property
     def board_type(self) -> Type:
@@ -99,11 +114,11 @@ class Search:
             level = [later for step in level for later in step.onward]
         return found
 
-    def _worth_a_mark(self, step: Step) -> bool:
+    def _worth_a_mark(self, step: HexStep) -> bool:
         tempting = ("toward", "level") if self.goal in EDGES else ("toward",)
         return step.verdict != "unranked" or not step.path[1:] or self._heading(step) in tempting
 
-    def _heading(self, step: Step) -> str:
+    def _heading(self, step: HexStep) -> str:
         here = (self.start, *step.path)[-2]
         return heading(here, step.to, self.goal) if self.goal and step.to != OFF else ""
 
@@ -129,39 +144,51 @@ class Search:
                 return option
         raise RuleError(f"This path may not end in {(self.start, *path)[-1]}.")
 
-    def reason(self, step: Step) -> Reason:
+    def reason(self, step: HexStep) -> Reason:
+        say = self.spell.say
         if step.verdict == "unranked":
             first = next(clause for clause in self.move.clauses if clause.effect == "priority")
-            text = "Away from the goal" if self._heading(step) == "away" else "Fits no priority"
+            is_away = self._heading(step) == "away"
+            text = say("Away from the goal") if is_away else say("Fits no priority")
             return Reason(text, self._ref_above(first))
         if step.clause is None:
-            text = "No clause bars it" if step.verdict == "open" else "Leads to no legal end"
+            is_open = step.verdict == "open"
+            text = say("No clause bars it") if is_open else say("Leads to no legal end")
             return Reason(text, self.rule.ref)
         text = step.clause.label or self.words(step.clause.text).rstrip(".:;")
         if step.verdict == "outranked":
-            text += "; a better way is open"
+            text = say("{clause}; a better way is open", clause=text)
         elif step.verdict == "dead end":
-            text += "; leads to no legal end"
+            text = say("{clause}; leads to no legal end", clause=text)
         return Reason(text, step.clause.ref or self._ref_above(step.clause))
 
     def entries(self) -> Iterator[tuple[str, str, int]]:
         """The trace, as text, section number and depth."""
-        yield f"From {self.start}:", self.rule.ref, 0
+        yield self.spell.say("From {hex}:", hex=self.start), self.rule.ref, 0
         for step in self.steps:
-            where = "Off the map"
-            if step.to != OFF:
-                where = f"{step.to}, to the {_COMPASS[direction(self.start, step.to)]},"
             text, ref = self.reason(step)
-            yield f"{where} is {'open' if step.verdict == 'open' else 'barred'}. {text}.", ref, 1
+            yield self._verdict_words(step, text), ref, 1
         yield self.summary, self.rule.ref, 0
+
+    def _verdict_words(self, step: HexStep, reason: str) -> str:
+        say, is_open = self.spell.say, step.verdict == "open"
+        if step.to == OFF and is_open:
+            return say("Off the map is open. {reason}.", reason=reason)
+        if step.to == OFF:
+            return say("Off the map is barred. {reason}.", reason=reason)
+        where = {"hex": step.to, "direction": say(_COMPASS[direction(self.start, step.to)])}
+        if is_open:
+            return say("{hex}, {direction}, is open. {reason}.", reason=reason, **where)
+        return say("{hex}, {direction}, is barred. {reason}.", reason=reason, **where)
 
     @property
     def summary(self) -> str:
+        language = self.spell.language
         if not self.options:
-            return "No legal path."
-        places = [f"in {listed(self.ends, 'or', most=40)}"] if self.ends else []
-        places += ["off the map"] if self.exits else []
-        return f"{counted(len(self.options), 'legal path')}, ending {', or '.join(places)}."
+            return language.say("No legal path.")
+        one, many = _ENDING_OFF if not self.ends else _ENDING_EITHER if self.exits else _ENDING_IN
+        hexes = language.listed(self.ends, "or", MOST_LISTED)
+        return language.count(one, many, len(self.options), hexes=hexes)
 
     def _ref_above(self, clause: Clause) -> str:
         """The section number of the nearest clause that this one is printed beneath."""

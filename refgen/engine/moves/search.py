@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 
 from refgen import limits
 from refgen.engine.moves.clauses import SEARCH, STEP, Clauses, Test
-from refgen.engine.moves.result import Search, Step
+from refgen.engine.moves.result import HexStep, Search
 from refgen.expressions.closures import RUN, Budget, Compiler, Variables
+from refgen.language.spelling import Speller
 from refgen.model.prose import Prose
 from refgen.model.rules import Clause, Move, Rule
 from refgen.problems import LimitError, RuleError, located
@@ -19,11 +20,9 @@ from refgen.values.types import Type
 
 
 def compile_move(
-    rule: Rule, compiler: Compiler, words: Callable[[Prose], str], exercised: set[int] | None
+    rule: Rule, move: Move, compiler: Compiler, words: Callable[[Prose], str], spell: Speller
 ) -> Callable[[Budget, dict[str, Value]], Search]:
-    move = rule.body
-    assert isinstance(move, Move)
-    clauses = Clauses(move, compiler, exercised)
+    clauses = Clauses(move, compiler)
     (output,) = rule.outputs.values()
     fields = output.item.fields if output.item else {}
 
@@ -34,11 +33,11 @@ def compile_move(
         if goal and goal not in EDGES:
             _require(board, goal, move.toward)
         try:
-            steps = _Walk(clauses, board, start, {**inputs, RUN: run}).onward(None)
+            steps = _PathFinder(clauses, board, start, {**inputs, RUN: run}).onward(None)
         except LimitError as error:
             raise located(error, rule.place) from None
         options = tuple(_options(steps, fields, clauses, {}))
-        return Search(rule, move, inputs, board, start, goal, options, steps, words)
+        return Search(rule, move, inputs, board, start, goal, options, steps, words, spell)
 
     return search
 
@@ -50,7 +49,7 @@ def _require(board: Board, name: str, input: str) -> None:
         raise about(input, error) from None
 
 
-class _Walk:
+class _PathFinder:
     """One search. It looks only at the hexes that paths touch, whatever the board's size."""
 
     def __init__(self, clauses: Clauses, board: Board, start: str, variables: Variables) -> None:
@@ -65,7 +64,7 @@ class _Walk:
         )
         self.shortest = [(e.shortest(variables), e.clause) for e in lengths if e.shortest]
 
-    def onward(self, last: Step | None) -> list[Step]:
+    def onward(self, last: HexStep | None) -> list[HexStep]:
         """Every step from the end of a path, each with its verdict."""
         path = last.path if last else ()
         here = path[-1] if path else self.start
@@ -74,7 +73,7 @@ class _Walk:
             around.append(OFF)
         if self.longest and len(path) >= self.longest[0]:
             self.clauses.took_effect(self.longest[1])
-            return [] if path else [Step((to,), "barred", self.longest[1]) for to in around]
+            return [] if path else [HexStep((to,), "barred", self.longest[1]) for to in around]
         self._count(len(around), len(path))
         common = self.variables | {
             "here": here,
@@ -83,7 +82,7 @@ class _Walk:
             "step": len(path) + 1,
             "may_stop": bool(last and last.may_end),
         }
-        ranks: dict[int, list[tuple[Step, Variables]]] = {}
+        ranks: dict[int, list[tuple[HexStep, Variables]]] = {}
         steps = []
         for to in around:
             variables = common | {"to": to}
@@ -110,19 +109,19 @@ class _Walk:
                 "Shorten the paths with 'longest'."
             )
 
-    def _judge(self, path: tuple[str, ...], variables: Variables) -> tuple[Step, int]:
+    def _judge(self, path: tuple[str, ...], variables: Variables) -> tuple[HexStep, int]:
         """A step and its rank. One that has a rank stays outranked unless it is followed."""
         if barring := self._first(self.clauses.nevers, variables):
-            return Step(path, "barred", barring), 0
+            return HexStep(path, "barred", barring), 0
         if not self.clauses.priorities:
-            return Step(path, "outranked", None), 0
+            return HexStep(path, "outranked", None), 0
         for rank, priority in enumerate(self.clauses.priorities):
             test = priority.to_off if path[-1] == OFF else priority.to_hex
             if test and test(variables):
-                return Step(path, "outranked", priority.clause), rank
-        return Step(path, "unranked", None), 0
+                return HexStep(path, "outranked", priority.clause), rank
+        return HexStep(path, "unranked", None), 0
 
-    def _follow(self, step: Step, variables: Variables) -> bool:
+    def _follow(self, step: HexStep, variables: Variables) -> bool:
         """Look ahead: a step is open only if the path can end there or go on to an end."""
         step.may_end = self._may_end(step, variables)
         step.onward = [] if step.to == OFF else self.onward(step)
@@ -139,7 +138,7 @@ class _Walk:
             self.clauses.took_effect(step.clause)
         return True
 
-    def _may_end(self, step: Step, variables: Variables) -> bool:
+    def _may_end(self, step: HexStep, variables: Variables) -> bool:
         enough = next((c for hexes, c in self.shortest if len(step.path) >= hexes), None)
         if enough:
             self.clauses.took_effect(enough)
@@ -160,7 +159,7 @@ class _Walk:
 
 
 def _options(
-    steps: list[Step], fields: dict[str, Type], clauses: Clauses, paid: dict[Clause, Number]
+    steps: list[HexStep], fields: dict[str, Type], clauses: Clauses, paid: dict[Clause, Number]
 ) -> Iterator[Record]:
     """The paths clockwise from north, each before those that go on from it."""
     for step in steps:

@@ -1,12 +1,18 @@
-"""Takes one state through an operation that rolls nothing."""
+"""Takes one state through an operation that rolls nothing, in the cheapest of four ways.
+
+- Plainly, if it reads nothing hidden.
+- On the hidden part, once for all the states that share it.
+- In parts: `sum(a) - sum(b)` adds up each pool alone, and joins only the two sums.
+- One by one: `total + roll` makes the roll known, so that equal totals merge.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from refgen.engine.odds import pairs
-from refgen.engine.odds.clouds import Cloud, Result, Sky, without
-from refgen.engine.odds.reading import Reading
+from refgen.engine.odds.hidden import Hidden, HiddenStore, Result, without
+from refgen.engine.odds.parts import OpParts
 from refgen.engine.program import Op
 from refgen.expressions.closures import Variables
 
@@ -17,80 +23,78 @@ MANY_ROWS = 25_000
 
 
 def act(
-    sky: Sky, reading: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+    store: HiddenStore, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> list[Result]:
-    op = reading.op
+    op = parts.op
     if op.kind == "count" and known.get(op.uses[0]) is True:
-        return pairs.next_pass(sky, op, known, cloud)
-    if cloud.holds.isdisjoint(op.reads):
-        return [_plainly(sky, op, known.copy() if op.writes else known, cloud, 1)]
-    if reading.combines and (
-        _mixes(reading, known, cloud) or cloud.joint_size(op.reads) > FEW_ROWS
-    ):
-        return _in_parts(sky, reading, known, cloud, wanted)
-    return list(_in_cloud(sky, reading, known, cloud, wanted))
+        return pairs.next_pass(store, op, known, hidden)
+    if hidden.holds.isdisjoint(op.reads):
+        return [_plainly(store, op, known.copy() if op.writes else known, hidden, 1)]
+    if parts.combines and (_mixes(parts, known, hidden) or hidden.joint_size(op.reads) > FEW_ROWS):
+        return _in_parts(store, parts, known, hidden, wanted)
+    return list(_on_hidden(store, parts, known, hidden, wanted))
 
 
-def _mixes(reading: Reading, known: Variables, cloud: Cloud) -> bool:
-    """A sum of dice and known values would give each state a cloud of its own."""
-    return reading.is_sum and not (reading.op.reads - cloud.holds).isdisjoint(known)
+def _mixes(parts: OpParts, known: Variables, hidden: Hidden) -> bool:
+    """A sum of dice and known values would give each state a hidden part of its own."""
+    return parts.is_sum and not (parts.op.reads - hidden.holds).isdisjoint(known)
 
 
-def _plainly(sky: Sky, op: Op, known: Variables, cloud: Cloud, factor: int) -> Result:
-    if not cloud.holds.isdisjoint(op.writes):
-        cloud, more = sky.keep(cloud, cloud.holds.difference(op.writes))
+def _plainly(store: HiddenStore, op: Op, known: Variables, hidden: Hidden, factor: int) -> Result:
+    if not hidden.holds.isdisjoint(op.writes):
+        hidden, more = store.keep(hidden, hidden.holds.difference(op.writes))
         factor *= more
-    return bool(op.act(known)), known, cloud, factor
+    return bool(op.act(known)), known, hidden, factor
 
 
-def _in_cloud(
-    sky: Sky, reading: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+def _on_hidden(
+    store: HiddenStore, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> Iterator[Result]:
-    if pairs.suits(reading, cloud, wanted):
-        yield from pairs.in_pairs(sky, reading, known, cloud, wanted)
+    if pairs.suits(parts, hidden, wanted):
+        yield from pairs.in_pairs(store, parts, known, hidden, wanted)
         return
-    rest = without(known, reading.op.writes)
-    for jumps, left, factor in sky.apply(reading, cloud, known, wanted):
+    rest = without(known, parts.op.writes)
+    for jumps, left, factor in store.apply(parts, hidden, known, wanted):
         yield jumps, rest, left, factor
 
 
 def _in_parts(
-    sky: Sky, whole: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+    store: HiddenStore, whole: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> list[Result]:
-    parts = whole.parts_for(wanted)
-    of_dice = (part for part, _ in parts if not cloud.holds.isdisjoint(part.op.reads))
-    if all(_mixes(part, known, cloud) for part in of_dice):
-        return _one_by_one(sky, whole.op, known, cloud, wanted)
-    results: list[Result] = [(False, known, cloud, 1)]
-    for part, needed in parts:
-        sky.run.spend(len(results) // 2)
+    stages = whole.parts_for(wanted)
+    of_dice = (part for part, _ in stages if not hidden.holds.isdisjoint(part.op.reads))
+    if all(_mixes(part, known, hidden) for part in of_dice):
+        return _one_by_one(store, whole.op, known, hidden, wanted)
+    results: list[Result] = [(False, known, hidden, 1)]
+    for part, needed in stages:
+        store.run.spend(len(results) // 2)
         results = [
             (jumps, after, left, factor * more)
-            for _, before, cloud, factor in results
-            for jumps, after, left, more in _part(sky, part, before, cloud, needed)
+            for _, before, hidden, factor in results
+            for jumps, after, left, more in _part(store, part, before, hidden, needed)
         ]
     return results
 
 
 def _part(
-    sky: Sky, part: Reading, known: Variables, cloud: Cloud, wanted: frozenset[str]
+    store: HiddenStore, part: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> Iterator[Result]:
     op = part.op
-    if cloud.holds.isdisjoint(op.reads):
-        yield _plainly(sky, op, known.copy(), cloud, 1)
-    elif _mixes(part, known, cloud) or (part.combines and cloud.joint_size(op.reads) > MANY_ROWS):
-        yield from _one_by_one(sky, op, known, cloud, wanted)
+    if hidden.holds.isdisjoint(op.reads):
+        yield _plainly(store, op, known.copy(), hidden, 1)
+    elif _mixes(part, known, hidden) or (part.combines and hidden.joint_size(op.reads) > MANY_ROWS):
+        yield from _one_by_one(store, op, known, hidden, wanted)
     else:
-        yield from _in_cloud(sky, part, known, cloud, wanted)
+        yield from _on_hidden(store, part, known, hidden, wanted)
 
 
 def _one_by_one(
-    sky: Sky, op: Op, known: Variables, cloud: Cloud, wanted: frozenset[str]
+    store: HiddenStore, op: Op, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> list[Result]:
     """Make known each way that the dice which it reads may stand, and act on that."""
-    cloud, factor = sky.keep(cloud, wanted.difference(op.writes) | op.reads)
-    shown, work = sky.reveal(cloud, op.reads), op.act
-    sky.run.spend(len(shown) // 2)
+    hidden, factor = store.keep(hidden, wanted.difference(op.writes) | op.reads)
+    shown, work = store.reveal(hidden, op.reads), op.act
+    store.run.spend(len(shown) // 2)
     return [
         (bool(work(after := known | values)), after, left, factor * ways)
         for values, left, ways in shown

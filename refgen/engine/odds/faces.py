@@ -10,75 +10,24 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import groupby
-from typing import TYPE_CHECKING
 
-from refgen.engine.odds.pools import Glimpsed
-from refgen.engine.odds.uses import Findings, SeesFaces, Uses, Window
+from refgen.engine.odds.findings import FaceTests, Findings, SeesFaces, TestsOfInput, Window
+from refgen.engine.odds.flow import Flow
+from refgen.engine.odds.uses import Uses
 from refgen.engine.program import Op
-from refgen.engine.throws import Pool
-from refgen.expressions.closures import RUN, Compiled, Variables
+from refgen.expressions.closures import Compiled
 from refgen.expressions.syntax import free_names
-from refgen.problems import RuleError
-from refgen.values.runtime import Value
-
-if TYPE_CHECKING:
-    from refgen.engine.odds.plan import Plan
 
 # A variable, whether it is a list of faces or one face, and where in the pool it came from.
 # The pool's own variable has no window.
 _Holder = tuple[str, bool, Window | None]
 
 
-@dataclass(frozen=True)
-class FaceTests:
-    pool: str
-    found: Findings
-    # What they read that is set only after the roll, to be worked out ahead of time.
-    ahead: list[tuple[str, Compiled]]
-    reads: frozenset[str]
-
-    def _later(self, variables: Variables) -> Variables:
-        variables[RUN].spend(len(self.ahead) + len(self.found.tests))
-        variables = variables.copy()
-        for name, value in self.ahead:
-            variables[name] = value(variables)
-        return variables
-
-    def answers(self, variables: Variables, face: Value) -> list[object]:
-        variables = self._later(variables)
-        return [ask(variables, face) for ask in self.found.tests]
-
-    def simplify(self, pool: Pool, variables: Variables) -> Pool | Glimpsed:
-        assert pool.type.die
-        # Only neighbours are joined, so the pool stays in order.
-        alike = groupby(pool.type.die.ways.items(), lambda side: self.answers(variables, side[0]))
-        try:
-            runs = tuple(tuple(run) for _, run in alike)
-            sums = frozenset(self._sums(pool.count, self._later(variables)))
-        except RuleError:
-            return pool
-        if not sums:
-            return replace(pool, sides=tuple((run[0][0], sum(n for _, n in run)) for run in runs))
-        if sums.issuperset((place,) for place in range(pool.count)):
-            return pool
-        return Glimpsed(pool.count, runs, sums)
-
-    def _sums(self, count: int, variables: Variables) -> Iterator[tuple[int, ...]]:
-        # Minus each place is a list in the pool's own order, so a window picks the same from it.
-        variables[self.pool] = tuple(range(0, -count, -1))
-        for window, summed in self.found.windows:
-            picked = window.pick(variables)
-            places = [-each for each in picked] if isinstance(picked, tuple) else [-picked]
-            yield from [tuple(places)] if summed else zip(places, strict=True)
-
-
-def face_tests(plan: Plan, start: Op, name: str) -> FaceTests | None:
+def face_tests(flow: Flow, start: Op, name: str, of_input: TestsOfInput) -> FaceTests | None:
     """What is seen of the faces that `name` holds on the way into `start`."""
     # Questions may turn on a later throw. The places that they are put to may still be few.
     for asking in (True, False):
-        follower = _Follower(plan, Findings(plan.rule.book.quiet, asking))
+        follower = _Follower(flow, Findings(flow.rule.book.quiet, of_input, asking))
         with suppress(SeesFaces):
             follower.follow(start, name)
             return follower.ready(start, name)
@@ -88,8 +37,8 @@ def face_tests(plan: Plan, start: Op, name: str) -> FaceTests | None:
 class _Follower:
     """Follows the faces through each variable that they pass to."""
 
-    def __init__(self, plan: Plan, found: Findings) -> None:
-        self.plan, self.found = plan, found
+    def __init__(self, flow: Flow, found: Findings) -> None:
+        self.flow, self.found = flow, found
         self.passed: set[Op] = set()
 
     def follow(self, start: Op, pool: str) -> None:
@@ -97,7 +46,7 @@ class _Follower:
         seen = set()
         while due:
             op, holder = item = due.pop()
-            if item in seen or holder[0] not in self.plan.needs[op]:
+            if item in seen or holder[0] not in self.flow.needs[op]:
                 continue
             seen.add(item)
             self.passed.add(op)
@@ -110,6 +59,7 @@ class _Follower:
     def ready(self, start: Op, pool: str) -> FaceTests:
         """The tests are made at the roll, so what they read must be known by then."""
         writers = Counter(name for op in self.passed for name in op.writes)
+        # Counted as set more than once, the pool itself is never worked out ahead.
         writers[pool] += 2
         wanted = set(self.found.reads)
         straight, early = list(self._straight_on(start)), set()

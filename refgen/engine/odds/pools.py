@@ -1,4 +1,8 @@
-"""A pool of which a rule sees only a part: one list stands for all that it cannot tell apart."""
+"""A pool of which a rule sees only a part: one list stands for all that it cannot tell apart.
+
+To a rule that keeps the best two of 4d6 and adds them, [6, 3, 1, 1] and [5, 4, 4, 2] are both 9.
+The first such list that is met takes the ways of them all.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ Falls = dict[int, tuple[tuple[Value, ...], int]]
 
 
 @dataclass(frozen=True)
-class Glimpsed:
+class PartlySeenPool:
     """What is seen is the number of dice in each run of faces, and the sum at some places."""
 
     count: int

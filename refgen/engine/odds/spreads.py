@@ -1,4 +1,8 @@
-"""Tables of the ways in which some variables can stand together."""
+"""A spread is a table of the ways in which some variables can stand together.
+
+Ways are kept in lowest terms, so that equal odds are equal spreads. After `hit = roll > 4` on a
+d6, {yes: 2, no: 4} is kept as {yes: 1, no: 2}, and the factor of 2 goes into the state's weight.
+"""
 
 from __future__ import annotations
 
@@ -32,16 +36,16 @@ class Spread:
 
 
 CERTAIN = Spread((), {(): 1}, frozenset(), 1, 1)
-# A spread, and the factor that was taken out of its ways.
+# A spread, and the factor that its ways were divided by.
 Share = tuple[Spread, int]
 
 
-class Sprawl(LimitError):
+class OddsLimitError(LimitError):
     """The odds are past a limit. The rule that was being followed adds what to narrow."""
 
 
-def too_many_states() -> Sprawl:
-    return Sprawl(f"These odds pass through over {limits.STATES:,} states, the limit.")
+def too_many_states() -> OddsLimitError:
+    return OddsLimitError(f"These odds pass through over {limits.STATES:,} states, the limit.")
 
 
 def effort(values: Iterable[Value], ways: int) -> int:

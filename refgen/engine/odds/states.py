@@ -7,22 +7,22 @@ from collections.abc import Iterator
 from math import gcd, lcm
 
 from refgen import limits
-from refgen.engine.odds.clouds import Cloud, Sky
-from refgen.engine.odds.spreads import Row, Sprawl, too_many_states
+from refgen.engine.odds.hidden import Hidden, HiddenStore
+from refgen.engine.odds.spreads import OddsLimitError, Row, too_many_states
 from refgen.expressions.closures import Variables
 
-# Known variables, the cloud of the others, and a weight that multiplies the cloud's ways.
-State = tuple[Variables, Cloud, int]
+# Known variables, hidden ones, and a weight that multiplies the ways of the hidden ones.
+State = tuple[Variables, Hidden, int]
 _TOO_FINE = 10**limits.ODDS_DIGITS
 
 
 class States:
     """Weights are whole numbers over one denominator, which is far quicker than fractions."""
 
-    def __init__(self, live: tuple[str, ...], sky: Sky, denominator: int) -> None:
-        self.live, self.sky, self.denominator = live, sky, denominator
+    def __init__(self, live: tuple[str, ...], store: HiddenStore, denominator: int) -> None:
+        self.live, self.store, self.denominator = live, store, denominator
         self._wanted = frozenset(live)
-        self._weights: dict[tuple[Row, Cloud], int] = {}
+        self._weights: dict[tuple[Row, Hidden], int] = {}
         self._known: dict[Row, Variables] = {}
 
     def __len__(self) -> int:
@@ -30,14 +30,14 @@ class States:
 
     def __iter__(self) -> Iterator[State]:
         known = self._known
-        return ((known[key], cloud, weight) for (key, cloud), weight in self._weights.items())
+        return ((known[key], hidden, weight) for (key, hidden), weight in self._weights.items())
 
-    def add(self, known: Variables, cloud: Cloud, weight: int) -> None:
-        if not cloud.holds <= self._wanted:
-            cloud, factor = self.sky.keep(cloud, self._wanted)
+    def add(self, known: Variables, hidden: Hidden, weight: int) -> None:
+        if not hidden.holds <= self._wanted:
+            hidden, factor = self.store.keep(hidden, self._wanted)
             weight *= factor
         key = tuple(map(known.get, self.live))
-        weights, state = self._weights, (key, cloud)
+        weights, state = self._weights, (key, hidden)
         if before := weights.get(state):
             weights[state] = before + weight
             return
@@ -50,7 +50,7 @@ class States:
         """Make room for weights over another denominator, and give the factor for them."""
         common = lcm(self.denominator, denominator)
         if common != self.denominator:
-            self.sky.run.spend(len(self) // 10)
+            self.store.run.spend(len(self) // 10)
             factor = common // self.denominator
             self._weights = {state: weight * factor for state, weight in self._weights.items()}
             self.denominator = common
@@ -59,17 +59,17 @@ class States:
     def check_digits(self) -> None:
         if self.denominator < _TOO_FINE:
             return
-        self.sky.run.spend(10 * len(self))
+        self.store.run.spend(10 * len(self))
         factor = gcd(self.denominator, *self._weights.values())
         self._weights = {state: weight // factor for state, weight in self._weights.items()}
         self.denominator //= factor
         if self.denominator >= _TOO_FINE:
-            raise Sprawl(
+            raise OddsLimitError(
                 f"These odds need fractions of over {limits.ODDS_DIGITS:,} digits, the limit."
             )
 
     def crowded(self) -> set[int]:
-        """The ids of the known variables that more than one cloud shares."""
+        """The ids of the known variables that go with more than one hidden part."""
         if len(self._weights) == len(self._known):
             return set()
         counts = Counter(id(self._known[key]) for key, _ in self._weights)

@@ -1,63 +1,26 @@
-"""How one expression uses a pool's faces."""
+"""Notes what one expression can learn of a pool's faces, from its syntax.
+
+`len([f for f in pool if f >= 4])` asks each face one question. `sum(pool[:3])` sees the sum of
+a window. A use that is not recognised raises SeesFaces, which costs time but never exactness.
+"""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
-from refgen.engine.odds.reading import names_in
+from refgen.engine.odds.findings import Ask, Findings, SeesFaces, Window
+from refgen.engine.odds.parts import names_in
 from refgen.expressions.closures import RUN, Compiled, Variables
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, free_names, target_names
 from refgen.values.reading import accept
 from refgen.values.runtime import Value
 
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import Rulebook
-
 _FACE = "$face"
-# One question about a face.
-Ask = Callable[[Variables, Value], object]
-
-
-class SeesFaces(Exception):
-    """Something depends on more than questions about single faces."""
-
-
-@dataclass(frozen=True)
-class Window:
-    """Places that are picked from a pool whatever their faces, as in `pool[:3]` or `max(pool)`."""
-
-    node: ast.expr
-    pick: Compiled = field(compare=False)
-    reads: frozenset[str]
-
-
-@dataclass
-class Findings:
-    book: Rulebook
-    # Whether questions about faces are noted. If not, to ask about a face is to see it.
-    asking: bool
-    tests: list[Ask] = field(default_factory=list)
-    # Each window that is seen, and whether only its sum is.
-    windows: list[tuple[Window, bool]] = field(default_factory=list)
-    reads: set[str] = field(default_factory=set)
-    # Among other values, faces that answer alike may yet sort differently.
-    mixed: bool = False
-    ordered: bool = False
-
-    def see(self, window: Window | None, summed: bool = False) -> None:
-        if not window or (isinstance(window.node, ast.Name) and not summed):
-            raise SeesFaces
-        self.windows.append((window, summed))
-        self.reads |= window.reads
 
 
 class Uses:
-    """How one expression uses a list of faces, or one face."""
-
     def __init__(self, expression: Expression, found: Findings) -> None:
         self.expression, self.found = expression, found
         nodes = list(ast.walk(expression.tree))
@@ -127,8 +90,8 @@ class Uses:
         if not isinstance(call, ast.Call) or call.args or not keyword.arg:
             raise SeesFaces
         rule = book.rule(called(call))
-        types, plan = rule.rule.inputs, book.oddsmaker.plan(rule, ())
-        inner, item = plan.face_tests(plan.start, keyword.arg), types[keyword.arg].item
+        types = rule.rule.inputs
+        inner, item = self.found.tests_of_input(rule, keyword.arg), types[keyword.arg].item
         if not inner or inner.found.windows or not item or inner.reads & rule.dice.keys():
             raise SeesFaces
         self.found.mixed |= inner.found.mixed

@@ -1,26 +1,28 @@
-"""Carries every state of a rule through its operations."""
+"""Carries every state of a rule through its operations.
+
+The earliest operation at which states wait always goes next, so the two sides of an `if` have
+both arrived, and merged, before anything after it is worked out.
+"""
 
 from __future__ import annotations
 
 from math import gcd, lcm
-from typing import TYPE_CHECKING
 
 from refgen import limits
 from refgen.engine.odds.acting import act
-from refgen.engine.odds.clouds import CLEAR, Sky, without
-from refgen.engine.odds.faces import FaceTests
-from refgen.engine.odds.plan import Plan
-from refgen.engine.odds.pools import Glimpsed
-from refgen.engine.odds.spreads import Rows, Sprawl, Spread, effort, too_many_states
+from refgen.engine.odds.faces import face_tests
+from refgen.engine.odds.findings import FaceTests
+from refgen.engine.odds.flow import Flow
+from refgen.engine.odds.hidden import NONE_HIDDEN, HiddenStore, without
+from refgen.engine.odds.pools import PartlySeenPool
+from refgen.engine.odds.spreads import OddsLimitError, Rows, Spread, effort, too_many_states
 from refgen.engine.odds.states import States
 from refgen.engine.program import Draw, Op
+from refgen.engine.rulebook import Call, CompiledRule
 from refgen.engine.run import Run
-from refgen.engine.throws import Pool, Toss
+from refgen.engine.throws import DiceToss, Pool, Toss, Ways
 from refgen.expressions.closures import RUN, Variables
 from refgen.problems import LimitError, RuleError, located
-
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import Call, CompiledRule
 
 # A pool that falls in more ways than this has its faces grouped where the rule allows.
 LARGE_POOL = 150
@@ -30,48 +32,62 @@ class Oddsmaker:
     """Remembers the odds of each call, until they add up to more outcomes than STATES."""
 
     def __init__(self) -> None:
-        self._plans: dict[tuple[CompiledRule, tuple[str, ...]], Plan] = {}
+        self._flows: dict[tuple[CompiledRule, tuple[str, ...]], Flow] = {}
         self._known: dict[Call, Rows] = {}
         self._size = 0
+        self._tests: dict[tuple[Op, str], FaceTests | None] = {}
 
-    def ways(self, call: Call, run: Run) -> Rows:
-        """The ways of each row of outputs, in lowest terms."""
+    def ways(self, run: Run, call: Call, stores: dict[str, HiddenStore] | None = None) -> Rows:
+        """The ways of each row of outputs. Within a question, a rule's calls share one store."""
         if (ways := self._known.get(call)) is None:
-            ways = self._work_out(call.rule, call.inputs, run)
+            ways = self._work_out(call.rule, call.inputs, run, stores or {})
             self._size += len(ways)
             if self._size > limits.STATES:
                 self._known, self._size = {}, len(ways)
             self._known[call] = ways
         return ways
 
-    def plan(self, rule: CompiledRule, rolled: tuple[str, ...]) -> Plan:
-        if (rule, rolled) not in self._plans:
-            self._plans[rule, rolled] = Plan(rule, rolled)
-        return self._plans[rule, rolled]
+    def flow(self, rule: CompiledRule, rolled: tuple[str, ...]) -> Flow:
+        if (rule, rolled) not in self._flows:
+            self._flows[rule, rolled] = Flow(rule, rolled)
+        return self._flows[rule, rolled]
 
-    def _work_out(self, rule: CompiledRule, inputs: Variables, run: Run) -> Rows:
+    def face_tests(self, flow: Flow, start: Op, name: str) -> FaceTests | None:
+        if (start, name) not in self._tests:
+            self._tests[start, name] = face_tests(flow, start, name, self._tests_of_input)
+        return self._tests[start, name]
+
+    def _tests_of_input(self, rule: CompiledRule, name: str) -> FaceTests | None:
+        flow = self.flow(rule, ())
+        return self.face_tests(flow, flow.start, name)
+
+    def _work_out(
+        self, rule: CompiledRule, inputs: Variables, run: Run, stores: dict[str, HiddenStore]
+    ) -> Rows:
         rolled = tuple(name for name in rule.dice if name not in inputs)
         if not (rolled or rule.has_roll_step):
             return {tuple(rule.run(run, inputs).values()): 1}
-        if rule.rule.name not in run.skies:
-            run.skies[rule.rule.name] = Sky(run)
-        return _Walk(self.plan(rule, rolled), run.skies[rule.rule.name]).outcomes(inputs)
+        if rule.rule.name not in stores:
+            stores[rule.rule.name] = HiddenStore(run)
+        return _OddsWalk(self, self.flow(rule, rolled), stores).outcomes(inputs)
 
 
-class _Walk:
-    def __init__(self, plan: Plan, sky: Sky) -> None:
-        self.plan, self.sky, self.run = plan, sky, sky.run
+class _OddsWalk:
+    def __init__(self, maker: Oddsmaker, flow: Flow, stores: dict[str, HiddenStore]) -> None:
+        self.maker, self.flow, self.stores = maker, flow, stores
+        self.store = stores[flow.rule.rule.name]
+        self.run = self.store.run
         self._waiting: dict[Op, States] = {}
 
     def outcomes(self, inputs: Variables) -> Rows:
-        plan, waiting = self.plan, self._waiting
-        self._at(plan.start, 1)[0].add({**inputs, RUN: self.run}, CLEAR, 1)
+        flow, waiting = self.flow, self._waiting
+        self._at(flow.start, 1)[0].add({**inputs, RUN: self.run}, NONE_HIDDEN, 1)
         while True:
-            op = min(waiting, key=plan.order.__getitem__)
+            op = min(waiting, key=flow.order.__getitem__)
             states = waiting.pop(op)
             try:
                 states.check_digits()
-                if op is plan.end:
+                if op is flow.end:
                     return self._finish(states)
                 (self._roll if op.kind == "roll" else self._act)(op, states)
             except RuleError as error:
@@ -82,14 +98,18 @@ class _Walk:
     def _advised(self, error: RuleError, op: Op) -> RuleError:
         """Past a limit of the odds, say what to narrow."""
         if isinstance(error, LimitError) and self.run.left < 0:
-            error = Sprawl(f"These odds take over {self.run.work:,} steps, the limit.")
-        return LimitError(f"{error} {self.plan.advice(op)}") if isinstance(error, Sprawl) else error
+            error = OddsLimitError(f"These odds take over {self.run.work:,} steps, the limit.")
+        return (
+            LimitError(f"{error} {self.flow.advice(op)}")
+            if isinstance(error, OddsLimitError)
+            else error
+        )
 
     def _at(self, op: Op | None, denominator: int) -> tuple[States, int]:
         """The states that wait at an operation, and the factor for weights that join them."""
         assert op
         if op not in self._waiting:
-            self._waiting[op] = States(self.plan.live[op], self.sky, denominator)
+            self._waiting[op] = States(self.flow.live[op], self.store, denominator)
         return self._waiting[op], self._waiting[op].admit(denominator)
 
     def _charge(self, states: States) -> None:
@@ -100,9 +120,9 @@ class _Walk:
         self._charge(states)
         sides = [self._at(after, states.denominator) for after in (op.next, op.jump) if after]
         wanted = frozenset().union(*(side.live for side, _ in sides))
-        reading = self.plan.reading[op]
-        for known, cloud, weight in states:
-            for jumps, after, left, factor in act(self.sky, reading, known, cloud, wanted):
+        parts = self.flow.parts[op]
+        for known, hidden, weight in states:
+            for jumps, after, left, factor in act(self.store, parts, known, hidden, wanted):
                 side, scale = sides[jumps]
                 side.add(after, left, weight * factor * scale)
 
@@ -116,22 +136,22 @@ class _Walk:
         after, scale = self._at(op.next, states.denominator * total)
         wanted = frozenset(after.live)
         earlier = wanted.difference(op.writes)
-        for (known, cloud, weight), dice in thrown:
-            cloud, factor = self.sky.keep(cloud, earlier)
+        for (known, hidden, weight), dice in thrown:
+            hidden, factor = self.store.keep(hidden, earlier)
             weight *= factor * scale * (total // dice.total)
-            after.add(without(known, op.writes), self.sky.beside(cloud, dice), weight)
+            after.add(without(known, op.writes), self.store.beside(hidden, dice), weight)
 
     def _revealed(self, states: States, names: frozenset[str]) -> States:
         """The states with these variables known.
 
-        Those that differ only in their clouds become fully known, or they would never merge.
+        Those that differ only in what is hidden become fully known, or they would never merge.
         """
         crowded = states.crowded()
-        if not crowded and all(cloud.holds.isdisjoint(names) for _, cloud, _ in states):
+        if not crowded and all(hidden.holds.isdisjoint(names) for _, hidden, _ in states):
             return states
-        revealed = States(states.live, self.sky, states.denominator)
-        for known, cloud, weight in states:
-            shown = self.sky.reveal(cloud, cloud.holds if id(known) in crowded else names)
+        revealed = States(states.live, self.store, states.denominator)
+        for known, hidden, weight in states:
+            shown = self.store.reveal(hidden, hidden.holds if id(known) in crowded else names)
             for values, left, ways in shown:
                 revealed.add(known | values, left, weight * ways)
         return revealed
@@ -144,29 +164,35 @@ class _Walk:
             if not isinstance(toss, Pool):
                 break
             if toss.size > LARGE_POOL:
-                return self.plan.face_tests(op.next, op.writes[0])
+                return self.maker.face_tests(self.flow, op.next, op.writes[0])
         return None
 
     def _thrown(self, op: Op, known: Variables, tests: FaceTests | None) -> Spread:
         if op.until:
             key = (op, *map(known.get, op.reads))
-            return self.sky.remember(key, lambda: self._conditional(op, known))
+            return self.store.remember(key, lambda: self._conditional(op, known))
         toss = op.draws[0][1](known)
         if tests and isinstance(toss, Pool):
             key = (op, toss, *map(known.get, tests.reads))
-            seen = self.sky.remember(key, lambda: tests.simplify(toss, known))
+            seen = self.store.remember(key, lambda: tests.simplify(toss, known))
             return self._spread_of(op.writes[0], seen)
         return self._spread_of(op.writes[0], toss)
 
-    def _spread_of(self, name: str, toss: Toss | Glimpsed) -> Spread:
+    def _spread_of(self, name: str, toss: Toss | PartlySeenPool) -> Spread:
         def work() -> Spread:
-            ways = toss.ways(self.run)
+            ways = self._ways(toss)
             self.run.spend(len(ways) // 4)
-            return self.sky.spreads.spread(
-                (name,), {(value,): each for value, each in ways.items()}
-            )[0]
+            rows = {(value,): each for value, each in ways.items()}
+            return self.store.spreads.spread((name,), rows)[0]
 
-        return self.sky.remember((name, toss), work)
+        return self.store.remember((name, toss), work)
+
+    def _ways(self, toss: Toss | PartlySeenPool) -> Ways:
+        if isinstance(toss, DiceToss | PartlySeenPool):
+            return toss.ways(self.run)
+        assert isinstance(toss, Call)
+        rule, rows = toss.rule, self.maker.ways(self.run, toss, self.stores).items()
+        return {rule.result(dict(zip(rule.rule.outputs, r, strict=True))): n for r, n in rows}
 
     def _conditional(self, op: Op, known: Variables) -> Spread:
         """The throws of a step that stand. Rolling again leaves them in the same proportions."""
@@ -181,7 +207,7 @@ class _Walk:
                 rows[row] = rows.get(row, 0) + ways
         if not rows:
             raise RuleError("No throw can meet this 'until', so it would be rolled for ever.")
-        return self.sky.spreads.spread(op.writes, rows)[0]
+        return self.store.spreads.spread(op.writes, rows)[0]
 
     def _each_with(
         self, throws: list[tuple[Variables, int]], draw: Draw
@@ -204,7 +230,7 @@ class _Walk:
         self._charge(states)
         rows: Rows = {}
         for known, _, weight in states:
-            row = tuple(self.plan.rule.outputs(known).values())
+            row = tuple(self.flow.rule.outputs(known).values())
             rows[row] = rows.get(row, 0) + weight
         factor = gcd(*rows.values())
         return {row: ways // factor for row, ways in rows.items()}

@@ -7,15 +7,12 @@ from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from refgen.engine.program import Op, assignment
-from refgen.expressions.closures import Compiled, Variables
+from refgen.expressions.closures import Compiled, Compiler, Variables
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, free_names, target_names
 from refgen.problems import RuleError
-
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import Rulebook
 
 PAIRS = "$pairs"
 
@@ -32,36 +29,36 @@ def side_names(name: str) -> tuple[str, str]:
 class Zipped(NamedTuple):
     """An operation that goes through `zip(a, b)`."""
 
-    sides: list[Reading]
+    sides: list[OpParts]
     # For a comprehension, its result over the list in PAIRS, and what else that reads.
     value: Compiled | None = None
     reads: frozenset[str] = frozenset()
 
 
-class Reading:
-    def __init__(self, op: Op, book: Rulebook) -> None:
-        self.op, self.book = op, book
-        self._gists: dict[frozenset[str], list[Compiled]] = {}
-        self._staged: dict[frozenset[str], list[tuple[Reading, frozenset[str]]]] = {}
+class OpParts:
+    def __init__(self, op: Op, compiler: Compiler) -> None:
+        self.op, self.compiler = op, compiler
+        self._known_parts: dict[frozenset[str], list[Compiled]] = {}
+        self._staged: dict[frozenset[str], list[tuple[OpParts, frozenset[str]]]] = {}
 
-    def gist(self, dice: frozenset[str], variables: Variables) -> tuple[object, ...]:
+    def known_values(self, dice: frozenset[str], variables: Variables) -> tuple[object, ...]:
         """All that the operation learns from variables other than `dice`.
 
         In `a[:min(2, left)]` that is `min(2, left)`, which many values of `left` share.
         """
-        if dice not in self._gists:
-            self._gists[dice] = list(self._gist_parts(dice))
+        if dice not in self._known_parts:
+            self._known_parts[dice] = list(self._compile_known_parts(dice))
         try:
-            return tuple([part(variables) for part in self._gists[dice]])
+            return tuple([part(variables) for part in self._known_parts[dice]])
         except RuleError:
             # The part that fails may be one that the whole expression never reaches.
             return (None, *map(variables.get, sorted(self.op.reads - dice)))
 
-    def _gist_parts(self, dice: frozenset[str]) -> Iterator[Compiled]:
+    def _compile_known_parts(self, dice: frozenset[str]) -> Iterator[Compiled]:
         yield from (methodcaller("get", name) for name in self.op.uses if name not in dice)
         for expression in self.op.expressions:
             for node in _without(expression.tree, dice):
-                yield self.book.compiler.compile(expression, node)
+                yield self.compiler.compile(expression, node)
 
     @cached_property
     def combines(self) -> bool:
@@ -85,9 +82,9 @@ class Reading:
         sides = list(map(self._part, source.args, side_names(name)))
         if self.op.kind == "queue":
             return Zipped(sides)
-        return Zipped(sides, self.book.compiler.compile(expression, whole), names_in(whole))
+        return Zipped(sides, self.compiler.compile(expression, whole), names_in(whole))
 
-    def parts_for(self, wanted: frozenset[str]) -> list[tuple[Reading, frozenset[str]]]:
+    def parts_for(self, wanted: frozenset[str]) -> list[tuple[OpParts, frozenset[str]]]:
         """The same work in operations that each read less, with what is wanted after each.
 
         In `left = left - count(faces, 6)`, the count is then made once for every `left`.
@@ -100,12 +97,12 @@ class Reading:
         return self._staged[wanted]
 
     @cached_property
-    def _parts(self) -> list[Reading]:
-        parts: list[Reading] = []
+    def _parts(self) -> list[OpParts]:
+        parts: list[OpParts] = []
         whole = self._with_parts(self.op.expressions[0].tree, parts)
         return [*parts, self._part(whole, *self.op.writes)]
 
-    def _with_parts(self, node: Any, parts: list[Reading]) -> Any:
+    def _with_parts(self, node: Any, parts: list[OpParts]) -> Any:
         def named(inner: ast.expr) -> ast.expr:
             if isinstance(inner, ast.Name) or not names_in(inner):
                 return inner
@@ -126,11 +123,11 @@ class Reading:
             made.keywords = [ast.keyword(each.arg, named(each.value)) for each in node.keywords]
         return made
 
-    def _part(self, node: ast.expr, name: str = "") -> Reading:
+    def _part(self, node: ast.expr, name: str = "") -> OpParts:
         expression = Expression(self.op.expressions[0].source, node)
-        value, place = self.book.compiler.compile(expression), self.op.place
+        value, place = self.compiler.compile(expression), self.op.place
         op = assignment(name, value, expression, place) if name else None
-        return Reading(op or Op("test", value, place, expressions=[expression]), self.book)
+        return OpParts(op or Op("test", value, place, expressions=[expression]), self.compiler)
 
 
 def _combines(node: ast.AST) -> bool:

@@ -1,49 +1,40 @@
-"""What odds need to know about a rule's operations before following them."""
+"""A rule's operations, and which variables still matter at each of them.
+
+A variable that nothing will read again is dropped, so states that differ only in it merge. After
+`hits = count(faces, 6)`, all the falls of `faces` with two sixes are one state.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from refgen.engine.odds.faces import FaceTests, face_tests
-from refgen.engine.odds.reading import Reading, side_names
+from refgen.engine.odds.parts import OpParts, side_names
 from refgen.engine.program import Op, Program
-from refgen.engine.throws import Toss
+from refgen.engine.rulebook import CompiledRule
+from refgen.engine.throws import MakeToss, Toss
 from refgen.expressions.closures import Variables
-from refgen.model.rules import Procedure
 from refgen.problems import listed
 
-if TYPE_CHECKING:
-    from refgen.engine.rulebook import CompiledRule
 
-
-class Plan:
+class Flow:
     """A rule as a program that starts by rolling the dice inputs that were left out."""
 
     def __init__(self, rule: CompiledRule, rolled: tuple[str, ...]) -> None:
         self.rule = rule
-        program, body = Program(rule.rule, rule.book), rule.rule.body
-        start = program.lower(body.steps) if isinstance(body, Procedure) else self._body(program)
+        program = rule.program()
+        start = program.lower(rule.steps) if rule.steps else self._body(program)
         for name in reversed(rolled):
             start = program.roll(name, _always(rule.dice[name]), (), start)
         self.start, self.end = start, program.end
         # Earlier operations come first, and a loop's test comes after its body.
         self.order = {op: -index for index, op in enumerate(program.ops)}
         written = {name for op in program.ops for name in op.writes}
-        self.reading = {op: Reading(op, rule.book) for op in program.ops}
+        self.parts = {op: OpParts(op, rule.book.compiler) for op in program.ops}
         self.needs = _needs(program.ops)
         # The variables that tell one state from another on the way into each operation.
         self.live = {op: tuple(sorted(names & written)) for op, names in self.needs.items()}
-        loops = (op for op in program.ops if op.kind == "queue" and self.reading[op].zipped)
+        loops = (op for op in program.ops if op.kind == "queue" and self.parts[op].zipped)
         for (left,) in (op.writes for op in loops):
             for op, names in self.live.items():
                 self.live[op] += side_names(left) if left in names else ()
-        self._face_tests: dict[tuple[Op, str], FaceTests | None] = {}
-
-    def face_tests(self, start: Op, name: str) -> FaceTests | None:
-        if (start, name) not in self._face_tests:
-            self._face_tests[start, name] = face_tests(self, start, name)
-        return self._face_tests[start, name]
 
     def advice(self, op: Op) -> str:
         """What an author can narrow when the odds are past a limit at this operation."""
@@ -59,6 +50,7 @@ class Plan:
         return advice + (f", or keep fewer values in {listed(kept)}." if kept else ".")
 
     def _body(self, program: Program) -> Op:
+        """A body that has no steps, such as a table, is one operation from inputs to outputs."""
         rule, body = self.rule.rule, self.rule.body
 
         def decide(variables: Variables) -> None:
@@ -68,7 +60,7 @@ class Plan:
         return program.add(Op("body", decide, rule.place, program.end, None, (), reads, writes))
 
 
-def _always(toss: Toss) -> Callable[[Variables], Toss]:
+def _always(toss: Toss) -> MakeToss:
     return lambda _: toss
 
 
