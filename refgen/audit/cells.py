@@ -7,7 +7,6 @@ from contextlib import suppress
 from fractions import Fraction
 
 from refgen.audit.spreadsheet import unguarded
-from refgen.checks.boxes import COMPOUND
 from refgen.loader.table_text import BLANKS, CITATION
 from refgen.problems import Fault, Problems, RuleError
 from refgen.source.files import clean_text
@@ -48,7 +47,7 @@ def input_cell(cell: str, type: Type) -> Match:
     """A list or record stands as its own text, until `value_of` is asked for it."""
     if not cell:
         raise RuleError("the cell is empty.")
-    if type.kind in COMPOUND:
+    if type.compound:
         value_of(cell, type)
         return exactly(str(cell))
     for spelling in _spellings(cell, type):
@@ -82,9 +81,9 @@ def without_exponent(text: str) -> str:
 
 
 def value_of(text: str, type: Type) -> Value:
-    if type.kind not in COMPOUND or text in type.words:
+    if not type.compound or text in type.words:
         return read(type, text)
-    if type.item and type.item.kind not in COMPOUND:
+    if type.item and not type.item.compound:
         items = [item.strip() for item in text.strip("[]").split(",") if item.strip()]
         return read(type, [] if text == "None" and type.item.kind != "choice" else items)
     try:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from refgen.audit.cells import bare, input_cell, output_cell
-from refgen.audit.layouts import Layout, Wanted, find_layout
+from refgen.audit.layouts import FileLayout, Wanted, find_layout
 from refgen.audit.spreadsheet import OTHERWISE
 from refgen.checks.boxes import Box, holds_some
 from refgen.loader.table_text import spreadsheet_number
@@ -51,7 +51,7 @@ def read_claims(wanted: Wanted, source: Text, problems: Problems) -> Claims:
     if not tables:
         raise Fault(source.place, "table", "There is no table here with a header and a row.")
     layouts = (find_layout(wanted, rows, problems) for rows in tables)
-    readers = [_Reader(wanted, layout, separator, problems) for layout in layouts]
+    readers = [_ClaimReader(wanted, layout, separator, problems) for layout in layouts]
     first = readers[0]
     for other in readers[1:]:
         if list(other.inputs) != list(first.inputs):
@@ -76,8 +76,10 @@ def _markdown_tables(wanted: Wanted, source: Text) -> list[list[Row]]:
     return [rows for rank, rows in ranked if rank == best]
 
 
-class _Reader:
-    def __init__(self, wanted: Wanted, layout: Layout, separator: str, problems: Problems) -> None:
+class _ClaimReader:
+    def __init__(
+        self, wanted: Wanted, layout: FileLayout, separator: str, problems: Problems
+    ) -> None:
         self.outputs, self.separator = wanted.rule.outputs, separator
         self.layout, self.problems, self.place = layout, problems, layout.header[0].place
         held = {*layout.inputs, layout.across}

@@ -110,7 +110,8 @@ def _faults(
     theirs: dict[str, Any] | None,
 ) -> Iterator[str]:
     rule = wanted.rule
-    where = " and ".join(filter(None, [case_text(given), f"rolls {quoted(rolls)}" * bool(rolls)]))
+    thrown = f"rolls {quoted(rolls)}" if rolls else ""
+    where = " and ".join(filter(None, [case_text(given), thrown]))
     start = f"For {where} the file" if where else "The file"
     try:
         play = engine.play(rule.name, engine.read_inputs(rule.name, given), rolls)

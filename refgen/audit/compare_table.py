@@ -14,13 +14,13 @@ from refgen.audit.cells import output_cell, says, value_of
 from refgen.audit.claims import Claim, Claims
 from refgen.audit.layouts import Wanted
 from refgen.audit.words import answer_words, box_words, label_words
-from refgen.checks.boxes import COMPOUND, Box, a_few, joined, just, merged
+from refgen.checks.boxes import Box, a_few, cut, joined, just, merged
 from refgen.checks.examples import reason_text
 from refgen.checks.samples import REACH, Case
 from refgen.engine import Engine
 from refgen.model.rules import Table
 from refgen.problems import Fault, LimitError, Problems, RuleError, counted
-from refgen.values.ranges import Cuts, Piece, bits, exactly, regions, union
+from refgen.values.ranges import Piece, bits, exactly, regions, union
 from refgen.values.reading import hint
 from refgen.values.runtime import Value
 from refgen.values.types import TEXT, Type
@@ -40,7 +40,7 @@ class TableComparison:
     def __init__(self, engine: Engine, wanted: Wanted, claims: Claims, problems: Problems) -> None:
         self.engine, self.rule, self.claims, self.problems = engine, wanted.rule, claims, problems
         self.table = self.rule.body if isinstance(self.rule.body, Table) else None
-        self.inputs = {n: TEXT if t.kind in COMPOUND else t for n, t in claims.inputs.items()}
+        self.inputs = {n: TEXT if t.compound else t for n, t in claims.inputs.items()}
         self.types = list(self.inputs.values())
         defaults = {name: type.default for name, type in wanted.free.items()}
         self.fixed = {n: v for n, v in defaults.items() if n not in self.inputs} | wanted.given
@@ -53,10 +53,10 @@ class TableComparison:
         theirs = [claim for claim in self.claims.rows if claim.box is not None]
         rest = [claim for claim in self.claims.rows if claim.box is None]
         boxes = [claim.box or () for claim in theirs] + self._expected()
-        columns = [Cuts(t, [box[axis] for box in boxes]) for axis, t in enumerate(self.types)]
         missing, split = [], 1 << len(theirs)
         first_wins = [split - 1, -split] if self.table and self.table.first_wins else []
-        for region, rows in regions(columns, len(boxes), first_wins):
+        for region, rows in regions(cut(self.types, boxes), len(boxes), first_wins):
+            # The file's rows have the low bits, and the rule's own those from `split` up.
             own, rows = divmod(rows, split)
             holding = [theirs[index] for index in bits(rows)]
             if holding or rest:
@@ -89,7 +89,7 @@ class TableComparison:
                     "Compare it in parts, with --partial."
                 )
             case = self.fixed | {
-                name: value_of(value, type) if type.kind in COMPOUND else value
+                name: value_of(value, type) if type.compound else value
                 for (name, type), value in zip(self.claims.inputs.items(), values, strict=True)
             }
             for claim, fault in self._faults(case, claims):

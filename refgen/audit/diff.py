@@ -38,9 +38,8 @@ def diff_games(old: GameModel | None, new: GameModel | None) -> GameChanges:
 def _diff_rules(old: GameModel, new: GameModel) -> list[RuleChanges]:
     engines, touched = (Engine(old), Engine(new)), _touched(old, new)
     found = {}
-    for name, rule in (
-        new.rules | {n: r for n, r in old.rules.items() if n not in new.rules}
-    ).items():
+    removed = {name: rule for name, rule in old.rules.items() if name not in new.rules}
+    for name, rule in (new.rules | removed).items():
         if name not in old.rules or name not in new.rules:
             status: Status = "added" if name in new.rules else "removed"
             found[name] = RuleChanges(name, rule.title, rule.ref, status)
@@ -94,7 +93,7 @@ def _values_behind(old: GameModel, new: GameModel, rule: str) -> Iterator[str]:
         if was and was.value != now.value and name in new.filled.get(rule, ()):
             words = [english.value(each.value, each.type) for each in (was, now)]
             brief = max(map(len, words)) <= 30 and words[0] != words[1]
-            yield spaced(name) + " (was {}, now {})".format(*words) * brief
+            yield f"{spaced(name)} (was {words[0]}, now {words[1]})" if brief else spaced(name)
 
 
 def _interface(old: Rule, new: Rule) -> Iterator[Change]:

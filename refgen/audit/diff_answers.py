@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from refgen.audit.words import answer_words, label_words
-from refgen.checks.examples import Outcomes, chances_of, mean_of
 from refgen.checks.samples import Case
+from refgen.engine.outcomes import Outcomes, chances_of, mean_of
 from refgen.language.spelling import english, with_unit
 from refgen.model.rules import Rule
 from refgen.values.runtime import Value
@@ -122,7 +122,7 @@ def _chance_change(was: Fraction, now: Fraction) -> str:
 def _whole(rule: Rule, answer: Case | str) -> str:
     if isinstance(answer, str):
         return answer
-    return " and ".join(
-        f"{label_words(name, type)} " * (len(answer) > 1) + answer_words(answer[name], type)
-        for name, type in rule.outputs.items()
-    )
+    words = {name: answer_words(answer[name], type) for name, type in rule.outputs.items()}
+    if len(words) == 1:
+        return "".join(words.values())
+    return " and ".join(f"{label_words(name, rule.outputs[name])} {words[name]}" for name in words)

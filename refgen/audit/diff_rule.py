@@ -12,16 +12,15 @@ from refgen import limits
 from refgen.audit.changes import Change
 from refgen.audit.diff_answers import NO_ANSWER, NOT_ALLOWED, Answers, Difference
 from refgen.audit.words import box_words
-from refgen.checks.boxes import ANY, Box, joined, just, merged, whole
-from refgen.checks.examples import Outcomes
+from refgen.checks.boxes import ANY, Box, cut, joined, just, merged, whole
 from refgen.checks.samples import Case, Inputs, named_numbers
-from refgen.engine import Engine
+from refgen.engine import Engine, Outcomes
 from refgen.loader.rules import roll_lines
 from refgen.model.rules import Table
 from refgen.problems import LimitError, RuleError
 from refgen.values.dice import numbered_die
 from refgen.values.numbers import Number
-from refgen.values.ranges import Cuts, Match, regions
+from refgen.values.ranges import Match, regions
 from refgen.values.reading import accept
 from refgen.values.runtime import typed
 from refgen.values.types import Type
@@ -91,8 +90,7 @@ class RuleDiff:
             cells.append({name: whole(type) for name, type in rule.inputs.items()})
             boxes += [[row.get(name, ANY) for name in self.inputs] for row in cells]
         types = list(self.inputs.values())
-        columns = [Cuts(type, [box[axis] for box in boxes]) for axis, type in enumerate(types)]
-        for region, _ in regions(columns, len(boxes), first_wins):
+        for region, _ in regions(cut(types, boxes), len(boxes), first_wins):
             case = {name: side[0].first for name, side in zip(self.inputs, region, strict=True)}
             was, now = (_answer(engine, self.name, case) for engine in self.engines)
             for difference in self.answers.between(was, now):

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import permutations, zip_longest
 
 from refgen.audit.cells import bare, input_cell
-from refgen.checks.boxes import COMPOUND, holds_some
+from refgen.checks.boxes import holds_some
 from refgen.checks.samples import Case
 from refgen.loader.table_text import header_meanings
 from refgen.model.rules import Rule
@@ -24,7 +24,7 @@ _CAPTION_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
-class Layout:
+class FileLayout:
     header: Row
     body: list[Row]
     # The column of each input and output.
@@ -78,7 +78,7 @@ class Wanted:
         return names if names > 1 or len(self._fields) == 1 else 0
 
 
-def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> Layout:
+def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> FileLayout:
     # A wide chart repeats its row heads down its right edge.
     if len(rows[0]) > 2 and all(len(row) == len(rows[0]) and row[-1] == row[0] for row in rows):
         rows = [row[:-1] for row in rows]
@@ -95,10 +95,10 @@ def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> Layout:
     is_list = any(outputs.values()) or (outputs and inputs) or len(header) == 1
     if not is_list and (grid := _grid(wanted, header, body, inputs)):
         return grid
-    return _list(wanted, Layout(header, body, inputs, outputs), problems)
+    return _list(wanted, FileLayout(header, body, inputs, outputs), problems)
 
 
-def _list(wanted: Wanted, layout: Layout, problems: Problems) -> Layout:
+def _list(wanted: Wanted, layout: FileLayout, problems: Problems) -> FileLayout:
     header, rule = layout.header, wanted.rule
     _check_header(wanted, layout, problems)
     taken = {*layout.inputs.values(), *layout.outputs.values()}
@@ -125,7 +125,7 @@ def _list(wanted: Wanted, layout: Layout, problems: Problems) -> Layout:
     return layout
 
 
-def _check_header(wanted: Wanted, layout: Layout, problems: Problems) -> None:
+def _check_header(wanted: Wanted, layout: FileLayout, problems: Problems) -> None:
     header, first = layout.header, next(iter(wanted.free.values()), None)
     if (
         not (layout.inputs or layout.outputs)
@@ -142,7 +142,7 @@ def _check_header(wanted: Wanted, layout: Layout, problems: Problems) -> None:
             problems.warn(header[at].place, "column", message)
 
 
-def _grid(wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]) -> Layout | None:
+def _grid(wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]) -> FileLayout | None:
     edges = max(_edges(wanted, header, body, named), key=lambda each: each[0], default=None)
     if edges is None:
         return None
@@ -152,7 +152,7 @@ def _grid(wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]) -
     if shown[1:]:
         message = f"Say with --show which output this grid holds: {listed(outputs, 'or')}."
         raise Fault(header[0].place, "table", message)
-    return Layout(header, body, inputs, {shown[0]: len(inputs)}, across)
+    return FileLayout(header, body, inputs, {shown[0]: len(inputs)}, across)
 
 
 def _corner(header: Row) -> list[str]:
@@ -167,7 +167,7 @@ def _edges(
     wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]
 ) -> Iterator[tuple[float, dict[str, int], str]]:
     """Each way to read the table as a grid: how well it fits, what runs down, and across."""
-    free = {name: type for name, type in wanted.free.items() if type.kind not in COMPOUND}
+    free = {name: type for name, type in wanted.free.items() if not type.compound}
     ways = [({down: 0}, across) for down, across in permutations(free, 2)]
     if len(named) > 1 and set(named.values()) == set(range(len(named))):
         ways = [(named, across) for across in free if across not in named]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, assert_never
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import Note, Prose
-from refgen.model.rules import Clause, Modifier, Modifiers, Move, Row, Rule, Table
+from refgen.model.rules import Clause, Modifier, Modifiers, Move, Procedure, Row, Rule, Table
 from refgen.model.steps import Line, Step
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import for_json, typed
@@ -104,22 +104,24 @@ class _Writer:
         ) | {"inputs": _types(rule.inputs), "outputs": _types(rule.outputs), **self._body(rule)}
 
     def _body(self, rule: Rule) -> Json:
-        body = rule.body
-        if isinstance(body, Table):
-            return _present(
-                table=[_row(rule, row) for row in body.rows],
-                match="first" if body.first_wins else "one",
-                otherwise=body.otherwise and for_json(body.otherwise),
-            )
-        if isinstance(body, Modifiers):
-            lines = [self._modifier(line) for line in body.lines]
-            return {"modifiers": lines} | _present(limit=body.limit and _span(body.limit))
-        if isinstance(body, Move):
-            lets = {name: _source(expression) for name, expression in body.lets.items()}
-            clauses = [self._clause(clause) for clause in body.clauses]
-            move = _present(board=body.board, toward=body.toward, let=lets, clauses=clauses)
-            return {"move": {"from": body.start} | move}
-        return {"steps": [self._step(step) for step in body.steps]}
+        match body := rule.body:
+            case Table():
+                return _present(
+                    table=[_row(rule, row) for row in body.rows],
+                    match="first" if body.first_wins else "one",
+                    otherwise=body.otherwise and for_json(body.otherwise),
+                )
+            case Modifiers():
+                lines = [self._modifier(line) for line in body.lines]
+                return {"modifiers": lines} | _present(limit=body.limit and _span(body.limit))
+            case Move():
+                lets = {name: _source(expression) for name, expression in body.lets.items()}
+                clauses = [self._clause(clause) for clause in body.clauses]
+                move = _present(board=body.board, toward=body.toward, let=lets, clauses=clauses)
+                return {"move": {"from": body.start} | move}
+            case Procedure():
+                return {"steps": [self._step(step) for step in body.steps]}
+        assert_never(body)
 
     def _modifier(self, line: Modifier) -> Json:
         return _present(

@@ -6,12 +6,13 @@ import json
 from collections.abc import Iterator
 
 from refgen import limits
+from refgen.checks.boxes import cut
 from refgen.checks.samples import Case, Inputs
 from refgen.engine import Engine
 from refgen.loader.rules import roll_lines
 from refgen.model.rules import Rule, Table
 from refgen.problems import RuleError
-from refgen.values.ranges import Cuts, regions
+from refgen.values.ranges import regions
 from refgen.values.runtime import Value, for_json
 
 
@@ -53,10 +54,7 @@ def _trials(
 
 
 def _range_ends(rule: Rule, table: Table) -> Iterator[Case]:
-    columns = [
-        Cuts(type, [row.matches[axis] for row in table.rows])
-        for axis, type in enumerate(rule.inputs.values())
-    ]
+    columns = cut(rule.inputs.values(), [row.matches for row in table.rows])
     for region, _ in regions(columns, len(table.rows), [-1] if table.first_wins else []):
         first = {name: pieces[0].first for name, pieces in zip(rule.inputs, region, strict=True)}
         yield first

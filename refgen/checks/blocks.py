@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 from math import prod
@@ -10,11 +9,11 @@ from random import Random
 
 from refgen import limits
 from refgen.checks.boxes import case_text
-from refgen.checks.examples import mean_of
 from refgen.checks.samples import Case
 from refgen.engine import Engine
+from refgen.engine.outcomes import mean_of
 from refgen.expressions.syntax import Expression
-from refgen.model.cards import Calculator, Diagram, Lookup, OddsTable, Question
+from refgen.model.cards import Calculator, Lookup, OddsTable, Question
 from refgen.problems import LimitError, Problems, RuleError, listed
 from refgen.values.runtime import Value
 
@@ -39,7 +38,7 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
     asked = 0
     for card in engine.game.cards.values():
         for block in (block for block in card.body if isinstance(block, Question)):
-            cases = list(_cases(block))
+            cases = _cases(block)
             asked += len(cases)
             if isinstance(block, Lookup) and _too_much_work(engine, block, cases):
                 message = (
@@ -88,25 +87,24 @@ def _size(block: Calculator) -> int:
     return prod(map(len, block.offered.values()))
 
 
-def _cases(block: Question) -> Iterator[Case]:
-    if isinstance(block, Diagram):
-        yield {}
-    elif isinstance(block, Lookup):
-        yield from _every(block.offered)
-    elif isinstance(block, Calculator) and not block.optional:
-        offered = block.offered
-        if _size(block) <= CALCULATOR_SAMPLE:
-            yield from _every(offered)
-            return
-        random = Random(block.rule.name)
-        for end in (0, -1):
-            yield {name: values[end] for name, values in offered.items()}
-        for _ in range(CALCULATOR_SAMPLE - 2):
-            yield {name: random.choice(values) for name, values in offered.items()}
+def _cases(block: Question) -> list[Case]:
+    if isinstance(block, Lookup):
+        return _every(block.offered)
+    if not isinstance(block, Calculator):
+        return [{}]  # It offers no choices, so its given inputs are its one case.
+    if block.optional:
+        return []
+    if _size(block) <= CALCULATOR_SAMPLE:
+        return _every(block.offered)
+    offered, choose = block.offered.items(), Random(block.rule.name).choice
+    ends = [{name: values[end] for name, values in offered} for end in (0, -1)]
+    return ends + [
+        {n: choose(values) for n, values in offered} for _ in range(CALCULATOR_SAMPLE - 2)
+    ]
 
 
-def _every(offered: dict[str, tuple[Value, ...]]) -> Iterator[Case]:
-    return (dict(zip(offered, each, strict=True)) for each in product(*offered.values()))
+def _every(offered: dict[str, tuple[Value, ...]]) -> list[Case]:
+    return [dict(zip(offered, each, strict=True)) for each in product(*offered.values())]
 
 
 def _ask(engine: Engine, block: Question, inputs: Case) -> None:

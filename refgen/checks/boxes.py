@@ -7,13 +7,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from refgen.language.spelling import english
-from refgen.values.ranges import Cuts, Match, Piece, exactly, union
+from refgen.values.ranges import UNNAMED, Cuts, Match, Piece, exactly, union
 from refgen.values.runtime import Value, quoted, typed
 from refgen.values.types import Type
 
 Box = tuple[Match, ...]
 ANY = Match(anything=True)
-COMPOUND = ("list", "record", "board")
 
 
 def just(value: Value) -> Match:
@@ -43,9 +42,12 @@ def merged(types: Sequence[Type], boxes: Iterable[Box]) -> list[Box]:
 
 
 def whole(type: Type) -> Match:
-    if type.kind in (*COMPOUND, "text", "hex"):
-        return ANY
-    return joined(type, Cuts(type, []).pieces)
+    return ANY if type.compound or type.kind in UNNAMED else joined(type, Cuts(type, []).pieces)
+
+
+def cut(types: Iterable[Type], boxes: Sequence[Sequence[Match]]) -> list[Cuts]:
+    """Each input, cut into pieces at the edges of these boxes."""
+    return [Cuts(type, [box[axis] for box in boxes]) for axis, type in enumerate(types)]
 
 
 def holds_some(type: Type, cell: Match) -> bool:
@@ -68,7 +70,7 @@ def _side_text(side: Match, type: Type) -> str:
 def a_few(boxes: Iterable[str]) -> str:
     """The words of several boxes, which have "and" and commas of their own."""
     texts = list(boxes)
-    return "; ".join(texts[:4]) + "; and others" * bool(texts[4:])
+    return "; ".join([*texts[:4], "and others"] if texts[4:] else texts)
 
 
 def case_text(case: Mapping[str, Value]) -> str:

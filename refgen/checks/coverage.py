@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from refgen.checks.boxes import box_text, merged
 from refgen.checks.examples import check_examples
@@ -22,9 +23,8 @@ def coverage(game: GameModel) -> list[Problem]:
     engine = Engine(game, exercised)
     for rule in game.rules.values():
         check_examples(engine, rule, Problems())
-    words = Engine(game)
     for rule in game.rules.values():
-        _Uncovered(rule, exercised, words, problems).report()
+        _Uncovered(rule, exercised, engine, problems).report()
         _find_unprinted_conditions(rule, problems)
     find_typed_numbers(game, problems)
     _find_unused_values(game, problems)
@@ -39,33 +39,36 @@ def _find_unprinted_conditions(rule: Rule, problems: Problems) -> None:
 
 
 class _Uncovered:
-    def __init__(self, rule: Rule, exercised: set[int], words: Engine, problems: Problems) -> None:
-        self.rule, self.exercised, self.words, self.problems = rule, exercised, words, problems
+    def __init__(self, rule: Rule, exercised: set[int], engine: Engine, problems: Problems) -> None:
+        self.rule, self.exercised, self.problems = rule, exercised, problems
+        self.words = engine.words
 
     def _warn(self, place: Place, kind: str, what: str) -> None:
         message = f"No example of '{self.rule.name}' {what}."
         self.problems.warn(place, f"uncovered-{kind}", message)
 
     def report(self) -> None:
-        body = self.rule.body
-        if isinstance(body, Table):
-            self._rows(body)
-        elif isinstance(body, Modifiers):
-            for line in body.lines:
-                if id(line) in self.exercised:
-                    self._choices(line.expressions)
-                else:
-                    self._warn(line.place, "modifier", f"counts '{self.words.words(line.text)}'")
-        elif isinstance(body, Move):
-            self._choices(body.lets.values())
-            for clause in body.clauses:
-                if id(clause) in self.exercised:
-                    self._choices(filter(None, (clause.test, clause.when, clause.off)))
-                elif clause.effect != "text":
-                    text = self.words.words(clause.text).rstrip(".:")
-                    self._warn(clause.place, "clause", f"turns on the clause '{text}'")
-        else:
-            self._steps(body.steps)
+        match body := self.rule.body:
+            case Table():
+                self._rows(body)
+            case Modifiers():
+                for line in body.lines:
+                    if id(line) in self.exercised:
+                        self._choices(line.expressions)
+                    else:
+                        self._warn(line.place, "modifier", f"counts '{self.words(line.text)}'")
+            case Move():
+                self._choices(body.lets.values())
+                for clause in body.clauses:
+                    if id(clause) in self.exercised:
+                        self._choices(filter(None, (clause.test, clause.when, clause.off)))
+                    elif clause.effect != "text":
+                        text = self.words(clause.text).rstrip(".:")
+                        self._warn(clause.place, "clause", f"turns on the clause '{text}'")
+            case Procedure():
+                self._steps(body.steps)
+            case _:
+                assert_never(body)
 
     def _rows(self, table: Table) -> None:
         inputs = self.rule.inputs

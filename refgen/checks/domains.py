@@ -10,8 +10,7 @@ from refgen.checks.examples import Refusal, reason_text, refusal
 from refgen.checks.samples import Case, Inputs
 from refgen.engine import Engine
 from refgen.loader.rules import roll_lines
-from refgen.model.rules import Procedure, Rule
-from refgen.model.steps import walk
+from refgen.model.rules import Rule
 from refgen.problems import LimitError, Problems, RuleError, place_of
 from refgen.values.types import Type
 
@@ -77,14 +76,12 @@ def check_domain(engine: Engine, rule: Rule, known: set[Refusal], problems: Prob
         else:
             case, error = _plainest(trials, kind, *failed[0])
         shown = {name: value for name, value in case.items() if value != rule.inputs[name].default}
-        message = (
-            f"'{rule.name}' has no answer{' on some rolls' * trials.rolls}{which if case else ''}. "
-        )
+        rolls = " on some rolls" if trials.rolls else ""
+        message = f"'{rule.name}' has no answer{rolls}{which if case else ''}. "
         message += f"With {case_text(shown)}: {error}" if shown else str(error)
         # A type cannot rule out an empty list, or 0 among all numbers, so there it may be meant.
         problems.report("error" if trials.closed else "warning", kind[0], "no-answer", message)
-    steps = walk(rule.body.steps) if isinstance(rule.body, Procedure) else ()
-    if any(step.say and step.say.marks for step in steps):
+    if any(say.marks for say in rule.body.said):
         _check_trace(engine, trials.inputs, problems)
     return trials.count
 

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 
 from refgen.engine import Engine, Play
+from refgen.engine.outcomes import Outcomes, chances_of, mean_of
 from refgen.language.spelling import ref_words
 from refgen.model.rules import Example, Rule
 from refgen.problems import Place, Problems, RuleError, place_of
-from refgen.values.runtime import Value, number, quoted
+from refgen.values.runtime import quoted
 
 # Where a rule refuses, and its message without the values.
 Refusal = tuple[Place, str]
-Outcomes = list[tuple[dict[str, Value], Fraction]]
 
 # The name of an input or output stays, since it tells one refusal from another.
 _VALUE = re.compile(r"\[.*\]|\{.*\}|(?<!\w)(?<!put )'[^']*'|[-−]?\d[\d/.,]*(?<![.,])")
@@ -91,17 +90,6 @@ def _wrong_odds(example: Example, outcomes: Outcomes) -> Iterator[str]:
     for name, mean in example.mean.items():
         if (exact := mean_of(outcomes, name)) != mean:
             yield f"expects {name} to average {mean}, but the engine gives {exact}."
-
-
-def chances_of(outcomes: Outcomes, output: str) -> dict[Value, Fraction]:
-    chances: dict[Value, Fraction] = {}
-    for outputs, chance in outcomes:
-        chances[outputs[output]] = chances.get(outputs[output], 0) + chance
-    return chances
-
-
-def mean_of(outcomes: Outcomes, output: str) -> Fraction:
-    return sum((number(outputs[output]) * chance for outputs, chance in outcomes), Fraction())
 
 
 def reason_text(play: Play) -> str:

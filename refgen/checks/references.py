@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections.abc import Iterator
 
-from refgen.model.cards import Heading, Rulings
+from refgen.checks.samples import literals, within
+from refgen.model.cards import Rulings, block_band
 from refgen.model.game import GameModel
 from refgen.model.prose import Note, Prose, Section
-from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
+from refgen.model.rules import Procedure, Rule, Table
 from refgen.model.steps import walk
 from refgen.problems import Place, Problems, did_you_mean, listed
 from refgen.values.runtime import Value
@@ -20,8 +20,7 @@ _REF = re.compile(r"\w+(?:\.\w+)*")
 
 def every_prose(game: GameModel) -> list[Prose]:
     """The prose of cards and pages, and the `say` lines of traces."""
-    bodies = (rule.body for rule in game.rules.values() if isinstance(rule.body, Procedure))
-    return [*game.prose, *(step.say for body in bodies for step in walk(body.steps) if step.say)]
+    return [*game.prose, *(say for rule in game.rules.values() for say in rule.body.said)]
 
 
 def place_in(prose: Prose, pattern: str) -> Place:
@@ -35,23 +34,16 @@ def place_in(prose: Prose, pattern: str) -> Place:
 
 
 def known_sections(game: GameModel) -> set[str]:
-    refs = [*game.sections, *(ref for rule in game.rules.values() for ref in _refs(rule))]
+    refs = list(game.sections)
+    for rule in game.rules.values():
+        refs += [rule.ref, *rule.body.refs]
+        # A step that is not printed still gives its ref to a trace.
+        if isinstance(rule.body, Procedure):
+            refs += [step.ref for step in walk(rule.body.steps)]
     for card in game.cards.values():
-        refs += [ref for _, ref in card.titles]
-        refs += [block.ref for block in card.body if isinstance(block, Heading)]
+        refs += [ref for _, ref in (*card.titles, *map(block_band, card.body))]
     # One ref may name several sections, as in "7.2, 7.4".
     return {section for ref in set(refs) for section in _REF.findall(ref)}
-
-
-def _refs(rule: Rule) -> list[str]:
-    body = rule.body
-    if isinstance(body, Table):
-        return [rule.ref, *(row.ref for row in body.rows)]
-    if isinstance(body, Modifiers):
-        return [rule.ref, *(line.ref for line in body.lines)]
-    if isinstance(body, Move):
-        return [rule.ref, *(clause.ref for clause in body.clauses)]
-    return [rule.ref, *(step.ref for step in walk(body.steps))]
 
 
 def check_sections(game: GameModel, problems: Problems) -> int:
@@ -121,12 +113,6 @@ def _used_words(game: GameModel) -> set[str]:
             found += (rule.body.otherwise or {}).values()
             found += [row.outputs for row in rule.body.rows]
             found += [match.words for row in rule.body.rows for match in row.matches]
-        for expression in rule.expressions:
-            found += [n.value for n in ast.walk(expression.tree) if isinstance(n, ast.Constant)]
-    for value in found:
-        if isinstance(value, tuple | dict):
-            found += value.values() if isinstance(value, dict) else value
-        elif isinstance(value, Type):
-            # `column` and `shift` can land on any choice of their type.
-            found += value.choices
-    return {value for value in found if isinstance(value, str)}
+        found += literals(rule)
+    # `column` and `shift` can land on any choice of their type.
+    return {word for word in within(found, lambda type: type.choices) if isinstance(word, str)}

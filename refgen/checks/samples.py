@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, islice, product
 from math import ceil, floor, prod
 from random import Random
+from typing import assert_never
 
 from refgen.engine import Engine
 from refgen.model.game import GameModel
@@ -164,21 +165,32 @@ class Inputs:
             return list(type.domain)
         shown = [*shown, *type.common, *([] if type.default is None else [type.default])]
         own = [value for value in shown if value not in type.also]
-        made: list[Value]
-        if type.numeric:
-            made = self._numbers(type, own)
-        elif type.item:
-            items = self._values(type.item, [item for value in own for item in value])
-            # Long lists of long lists would grow with every level.
-            short = [item for item in items if len(typed(item)) < 200]
-            sizes = (1, 1, 2, 2, 3, 3, 4, 5) if short else ()
-            lists = (tuple(self.random.choices(short, k=size)) for size in sizes)
-            made = [(), *((item,) for item in items[:4]), *own, *lists]
-        elif type.fields:
-            made = self._records(type, own)
-        else:
-            made = [*{"text": ["A", "B"], "hex": ["A1", "B2", "E5"]}.get(type.kind, []), *own]
-        return list(dict.fromkeys([*made, *type.words.values()]))
+        return list(dict.fromkeys([*self._made(type, own), *type.words.values()]))
+
+    def _made(self, type: Type, shown: list[Value]) -> list[Value]:
+        match type.kind:
+            case "integer" | "number":
+                return self._numbers(type, shown)
+            case "list":
+                return self._lists(type, shown)
+            case "record":
+                return self._records(type, shown)
+            case "text":
+                return ["A", "B", *shown]
+            case "hex":
+                return ["A1", "B2", "E5", *shown]
+            case "yes/no" | "choice" | "board":
+                return shown
+        assert_never(type.kind)
+
+    def _lists(self, type: Type, shown: list[Value]) -> list[Value]:
+        assert type.item
+        items = self._values(type.item, [item for value in shown for item in value])
+        # Long lists of long lists would grow with every level.
+        short = [item for item in items if len(typed(item)) < 200]
+        sizes = (1, 1, 2, 2, 3, 3, 4, 5) if short else ()
+        lists = (tuple(self.random.choices(short, k=size)) for size in sizes)
+        return [(), *((item,) for item in items[:4]), *shown, *lists]
 
     def _numbers(self, type: Type, shown: Sequence[Number]) -> list[Number]:
         own = Span(type.low, type.high)
@@ -207,19 +219,26 @@ def named_numbers(game: GameModel, rules: Iterable[Rule]) -> set[Number]:
     """The numbers in these rules, where an answer is most likely to change."""
     found: list[Value] = []
     for rule in rules:
-        for expression in rule.expressions:
-            constants = (n for n in ast.walk(expression.tree) if isinstance(n, ast.Constant))
-            found += [node.value for node in constants]
-            found += [game.constants.get(name) for name in expression.reads]
+        found += literals(rule)
+        found += [game.constants.get(name) for each in rule.expressions for name in each.reads]
         if isinstance(rule.body, Table):
             matches = {match for row in rule.body.rows for match in row.matches}
             found += [end for match in matches for span in match.spans for end in span[:2]]
-    numbers: set[Number] = set()
+    numbers = (n for n in within(found, lambda type: type.numbers) if isinstance(n, int | Fraction))
+    return {signed for n in numbers if -_HUGE < n < _HUGE for signed in (+n, -n)}
+
+
+def literals(rule: Rule) -> list[Value]:
+    nodes = (node for expression in rule.expressions for node in ast.walk(expression.tree))
+    return [node.value for node in nodes if isinstance(node, ast.Constant)]
+
+
+def within(values: Iterable[Value], of_type: Callable[[Type], Iterable[Value]]) -> list[Value]:
+    """These values, all that their lists and records hold, and what their types stand for."""
+    found = list(values)
     for value in found:
-        if isinstance(value, int | Fraction):
-            numbers |= {+value, -value} if -_HUGE < value < _HUGE else set()
-        elif isinstance(value, tuple | dict):
+        if isinstance(value, tuple | dict):
             found += value.values() if isinstance(value, dict) else value
         elif isinstance(value, Type):
-            found += value.numbers
-    return numbers
+            found += of_type(value)
+    return found

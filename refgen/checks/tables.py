@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from math import prod
 
-from refgen.checks.boxes import Box, a_few, box_text, holds_some, joined, merged
+from refgen.checks.boxes import Box, a_few, box_text, cut, holds_some, joined, merged
 from refgen.model.rules import Rule, Table
 from refgen.problems import LimitError, Place, Problems, counted
 from refgen.values.ranges import Cuts, Piece, bits, regions
@@ -64,15 +64,12 @@ def _lines(rule: Rule, table: Table) -> list[_Lines]:
 
 
 def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
-    columns = [
-        Cuts(type, [box[axis] for box in lines.boxes])
-        for axis, type in enumerate(lines.inputs.values())
-    ]
+    columns = cut(lines.inputs.values(), lines.boxes)
     gaps: list[Region] = []
     overlaps: Overlaps = {}
     cases = reached = clashing = 0
     for region, rows in regions(columns, len(lines.boxes), [-1] if table.first_wins else []):
-        first = rows & -rows
+        first = rows & -rows  # `rows` has a bit for each row, and this is the lowest
         cases, reached = cases + 1, reached | rows
         if not rows and table.otherwise is None:
             gaps.append(region)

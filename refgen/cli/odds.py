@@ -9,11 +9,10 @@ import typer
 
 from refgen.cli.common import CONTENT, AsJson, Content, RuleName, print_json
 from refgen.cli.question import Assignments, InputFile, echo, read_question, shown
+from refgen.engine.outcomes import Outcomes, chances_of, mean_of
 from refgen.language.spelling import english, field_label
-from refgen.values.runtime import Value, for_json
+from refgen.values.runtime import for_json
 from refgen.values.types import Type
-
-Outcomes = list[tuple[dict[str, Value], Fraction]]
 
 _BAR = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -52,9 +51,7 @@ def command(
 
 
 def _alone(outcomes: Outcomes, name: str, type: Type) -> Outcomes:
-    chances: dict[Value, Fraction] = {}
-    for outputs, chance in outcomes:
-        chances[outputs[name]] = chances.get(outputs[name], 0) + chance
+    chances = chances_of(outcomes, name)
     return [({name: value}, chances[value]) for value in sorted(chances, key=type.order)]
 
 
@@ -93,5 +90,4 @@ def _means(outcomes: Outcomes, types: dict[str, Type]) -> Iterator[str]:
     for name, type in types.items():
         values = {outputs[name] for outputs, _ in outcomes}
         if type.numeric and len(values) > 1 and not any(isinstance(v, str) for v in values):
-            mean = sum(outputs[name] * chance for outputs, chance in outcomes)
-            yield f"{field_label(name, type)}, on average: {english.mean(mean)}"
+            yield f"{field_label(name, type)}, on average: {english.mean(mean_of(outcomes, name))}"

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
@@ -32,19 +32,15 @@ InputFile = Annotated[
 ]
 
 
-class Question(NamedTuple):
-    engine: Engine
-    rule: Rule
-    inputs: dict[str, Value]
-
-
-def read_question(content: Path, name: str, assignments: list[str], file: Path | None) -> Question:
+def read_question(
+    content: Path, name: str, assignments: list[str], file: Path | None
+) -> tuple[Engine, Rule, dict[str, Value]]:
     game, rule = find_rule(content, name)
     engine, types = Engine(game), game.rules[rule].inputs
     with wrong_call():
         given = (_read_file(file) if file else {}) | read_assignments(assignments, types)
         inputs = engine.complete_inputs(rule, engine.read_inputs(rule, given))
-    return Question(engine, game.rules[rule], inputs)
+    return engine, game.rules[rule], inputs
 
 
 @contextmanager
@@ -80,8 +76,7 @@ def read_assignments(assignments: list[str], types: dict[str, Type]) -> dict[str
             fail(f"Write an input as NAME=VALUE, with no spaces around =, not '{assignment}'.", 2)
         if name in given:
             fail(f"'{name}' is given twice.", 2)
-        is_compound = name in types and types[name].kind in ("list", "record", "board")
-        is_flow = is_compound and value.lstrip().startswith(("[", "{"))
+        is_flow = name in types and types[name].compound and value.lstrip().startswith(("[", "{"))
         given[name] = flow_value(value, name) if is_flow else value
     return given
 

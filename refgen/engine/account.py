@@ -87,13 +87,14 @@ class Account:
         """Note a row or step that took effect."""
         self._reasons.append(TraceLine(self.current.rule, text, ref))
 
-    def passed_over(self) -> None:
-        """The current step's condition does not hold, so its text decided nothing."""
-        passage = self.current
-        stated = TraceLine(passage.rule, passage.text, passage.ref)
-        del self._reasons[-1 - self._reasons[::-1].index(stated)]
-        passage.text = self.language.say("{step} (Not in this case.)", step=passage.text)
-        passage.detail = True
+    def pass_over(self) -> None:
+        """Close a step whose condition does not hold, so that its text decided nothing."""
+        passage = self.close()
+        if passage.text:
+            stated = TraceLine(passage.rule, passage.text, passage.ref)
+            del self._reasons[-1 - self._reasons[::-1].index(stated)]
+            passage.text = self.language.say("{step} (Not in this case.)", step=passage.text)
+            passage.detail = True
 
     def tell_as(self, text: str) -> None:
         """Let the author's own line tell the current passage."""

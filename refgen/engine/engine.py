@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from refgen import limits
 from refgen.collector import collector_paused
 from refgen.engine.account import Account, TraceLine
+from refgen.engine.outcomes import Outcomes
 from refgen.engine.rolls import NO_DICE, Roller, Scripted, Seeded
 from refgen.engine.rulebook import Call, CompiledRule, Rulebook
 from refgen.engine.run import Run
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Inputs = Mapping[str, Value]
-Outcomes = list[tuple[Variables, Fraction]]
 # Telling a play takes more steps than making it, and must not fail where the play did not.
 _WORK_TO_TELL = 10 * limits.WORK
 _TOO_DEEP = "Calls, steps and expressions are nested too deeply here. Flatten some."

@@ -1,9 +1,9 @@
-"""Tells the steps of a procedure. Each method gives the note that a traced program runs."""
+"""Tells the steps of a procedure. A traced program calls these between its operations."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from refgen.engine.account import Account
@@ -17,7 +17,6 @@ from refgen.values.reading import accept
 from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type, titled
 
-Note = Callable[[Variables], None]
 _LONG_LIST = 40
 _LONG_WORDS = 80
 
@@ -46,76 +45,54 @@ class Narrator:
         # What this sets is told with the rule's result.
         self._last_line = steps[-1].lines[-1] if steps and steps[-1].lines else None
 
-    def begin(self, step: Step, ref: str) -> Note:
+    def begin(self, step: Step, ref: str, variables: Variables) -> None:
         text = self.wording.words(step.text) if step.text else ""
+        _account(variables).open(text, ref)
+        if text:
+            _account(variables).decided(text, ref)
 
-        def note(variables: Variables) -> None:
-            account = _account(variables)
-            account.open(text, ref)
-            if text:
-                account.decided(text, ref)
-
-        return note
-
-    def end(self, step: Step, applied: bool = True, cut_short: bool = False) -> Note:
+    def end(self, step: Step, cut_short: bool, variables: Variables) -> None:
         """A step is cut short when a `break_if` or `stop_if` inside it leaves it."""
-
-        def note(variables: Variables) -> None:
-            account = _account(variables)
-            if not applied and account.current.text:
-                account.passed_over()
-            # A loop's `say` tells each pass, not the whole.
-            elif applied and step.action not in ("each", "repeat"):
-                self._say(step, variables, cut_short)
-            account.close()
-
-        return note
-
-    def begin_pass(self, step: Step) -> Note:
-        name = step.names[0] if len(step.names) == 1 else ""
-
-        def note(variables: Variables) -> None:
-            account = _account(variables)
-            number = len(account.current.inner) + 1
-            # Translators: One time through the steps of a loop.
-            words = self.language.say("Pass {number}", number=number)
-            # "Gun 2" is the second gun, but "Cost 2" would be read as a cost of 2.
-            if name[1:] and isinstance(variables[name], dict):
-                words = f"{titled(name)} {number}"
-            account.open(words, account.current.ref)
-
-        return note
-
-    def end_pass(self, step: Step, cut_short: bool) -> Note:
-        def note(variables: Variables) -> None:
+        # A loop's `say` tells each pass, not the whole.
+        if step.action not in ("each", "repeat"):
             self._say(step, variables, cut_short)
-            passage = _account(variables).close()
-            if not passage.said and (not passage.inner or any(p.said for p in passage.inner)):
-                passage.text = ""
-            passage.detail = not (passage.said or passage.is_told)
+        _account(variables).close()
 
-        return note
+    def begin_pass(self, step: Step, variables: Variables) -> None:
+        name = step.names[0] if len(step.names) == 1 else ""
+        account = _account(variables)
+        number = len(account.current.inner) + 1
+        # Translators: One time through the steps of a loop.
+        words = self.language.say("Pass {number}", number=number)
+        # "Gun 2" is the second gun, but "Cost 2" would be read as a cost of 2.
+        if name[1:] and isinstance(variables[name], dict):
+            words = f"{titled(name)} {number}"
+        account.open(words, account.current.ref)
 
-    def value(self, line: Line, printed: bool) -> Note | None:
+    def end_pass(self, step: Step, cut_short: bool, variables: Variables) -> None:
+        self._say(step, variables, cut_short)
+        passage = _account(variables).close()
+        if not passage.said and (not passage.inner or any(p.said for p in passage.inner)):
+            passage.text = ""
+        passage.detail = not (passage.said or passage.is_told)
+
+    def tells(self, line: Line, printed: bool) -> bool:
+        """Not if a call tells the value, it only starts a count, or it is the rule's result."""
+        (value,) = line.expressions
+        is_call = isinstance(value.tree, ast.Call) and not value.tree.args
+        is_result = line is self._last_line and line.name in self.rule.outputs
+        return not is_call and (printed or (bool(value.reads or value.calls) and not is_result))
+
+    def value(self, name: str, printed: bool, variables: Variables) -> None:
         """An output that a printed step sets is part of the account. Other values are detail."""
-        name, outputs, tree = line.name, self.rule.outputs, line.expressions[0].tree
-        spell = self.wording.spell
-        is_call = isinstance(tree, ast.Call) and not tree.args
-        only_starts = not (printed or line.expressions[0].reads or line.expressions[0].calls)
-        if is_call or only_starts or (line is self._last_line and name in outputs and not printed):
-            return None
-
-        def note(variables: Variables) -> None:
-            value = variables[name]
-            if printed and name in outputs:
-                # Until the rule ends, an output may hold what its type does not allow.
-                with suppress(RuleError):
-                    words = brief_words(spell, {name: accept(outputs[name], value)}, outputs)
-                    _account(variables).add(words).working = True
-                    return
-            _account(variables).add(f"{name} = {self._written(value)}", detail=True).working = True
-
-        return note
+        account, value, outputs = _account(variables), variables[name], self.rule.outputs
+        if printed and name in outputs:
+            # Until the rule ends, an output may hold what its type does not allow.
+            with suppress(RuleError):
+                words = brief_words(account.spell, {name: accept(outputs[name], value)}, outputs)
+                account.add(words).working = True
+                return
+        account.add(f"{name} = {self._written(value)}", detail=True).working = True
 
     def _written(self, value: Value) -> str:
         """A variable has no type to word it by, so it is shown as an author would write it."""

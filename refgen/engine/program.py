@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal, assert_never
 
 from refgen import limits
@@ -116,11 +117,11 @@ class Program:
             printed = within.printed or bool(step.text)
             here = replace(within, ref=step.ref or within.ref, printed=printed)
             if self.narrator:
-                closer = self.narrator.end(step, cut_short=True)
+                closer = partial(self.narrator.end, step, True)
                 here = replace(here, closers=(*here.closers, closer))
             after = self._step(step, after, here)
             if self.narrator:
-                after = self._note(self.narrator.begin(step, here.ref), after)
+                after = self._note(partial(self.narrator.begin, step, here.ref), after)
         return after
 
     def _step(self, step: Step, after: Op, within: _Within) -> Op:
@@ -141,7 +142,11 @@ class Program:
         return after if exercised is None else self._note(lambda _: exercised.add(what), after)
 
     def _end(self, step: Step, after: Op, applied: bool = True) -> Op:
-        return self._note(self.narrator.end(step, applied), after) if self.narrator else after
+        if self.narrator and not applied:
+            return self._note(lambda variables: variables[RUN].account.pass_over(), after)
+        return (
+            self._note(partial(self.narrator.end, step, False), after) if self.narrator else after
+        )
 
     def _test(self, condition: Expression, holds: Op, fails: Op) -> Op:
         place = condition.source.place
@@ -155,8 +160,8 @@ class Program:
                 after = self.roll(line.name, self.toss(line), line.expressions, after)
                 after.place = line.place
                 continue
-            if self.narrator and (note := self.narrator.value(line, within.printed)):
-                after = self._note(note, after)
+            if self.narrator and self.narrator.tells(line, within.printed):
+                after = self._note(partial(self.narrator.value, line.name, within.printed), after)
             (value,) = line.expressions
             after = self.add(assignment(line.name, self.compile(value), value, line.place, after))
         return after
@@ -225,11 +230,12 @@ class Program:
         inside = replace(within, exit=done, outside_loop=len(within.closers))
         body = again
         if narrator := self.narrator:
-            inside = replace(inside, closers=(*inside.closers, narrator.end_pass(step, True)))
-            body = self._note(narrator.end_pass(step, False), body)
+            closer = partial(narrator.end_pass, step, True)
+            inside = replace(inside, closers=(*inside.closers, closer))
+            body = self._note(partial(narrator.end_pass, step, False), body)
         body = self._steps(step.steps, body, inside)
         if narrator:
-            body = self._note(narrator.begin_pass(step), body)
+            body = self._note(partial(narrator.begin_pass, step), body)
         start, take = (self._each if step.action == "each" else self._repeat)(step, left)
         again.jump = self.add(Op("take", take, place, body, None, (), (left,), (*step.names, left)))
         return self.add(Op("queue", start, place, again, None, [step.subject], (), (left,)))

@@ -3,22 +3,61 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from refgen.expressions import kinds
 from refgen.expressions.functions import FUNCTIONS, THROWS
 from refgen.expressions.kinds import UNKNOWN, Kind, kind_of
-from refgen.expressions.syntax import called
-from refgen.problems import did_you_mean
+from refgen.expressions.syntax import Expression, called
+from refgen.problems import Fault, did_you_mean
+from refgen.values.runtime import Scale
 from refgen.values.types import Type
-
-if TYPE_CHECKING:
-    from refgen.expressions.checker import Checker, Signature
 
 _FIRST_TAG = {"has": 2, "place": 2, "tagged": 1, "side_has": 3}
 
 
-def check_call(checker: Checker, node: ast.Call, seen: dict[str, Kind]) -> Kind:
+@dataclass(frozen=True)
+class Signature:
+    inputs: dict[str, Type]
+    outputs: dict[str, Type]
+    # Every rule whose inputs this one has adopted, directly or not.
+    adopts: frozenset[str] = frozenset()
+
+    @property
+    def result(self) -> Type:
+        """The one output, or a record of them all."""
+        only, *more = self.outputs.values()
+        return Type("record", fields=self.outputs) if more else only
+
+
+class Names(Protocol):
+    """The game's namespace. A look-up gives None when the name is not of that sort."""
+
+    def named_type(self, name: str) -> Type | None: ...
+    def value_type(self, name: str) -> Type | None: ...
+    def signature(self, name: str) -> Signature | None: ...
+    def scales_with(self, word: str) -> list[Scale]: ...
+    def defined(self, sort: str) -> Iterable[str]: ...
+
+
+class _Checking(Protocol):
+    """What a call needs of the checker of the expression around it."""
+
+    names: Names
+    expression: Expression
+    adopts: frozenset[str]
+    rolled: ast.expr | None
+
+    def fault(self, node: ast.AST, message: str, code: str = ...) -> Fault: ...
+    def kind(self, node: Any, seen: dict[str, Kind]) -> Kind: ...
+    def expect(self, node: ast.expr, wanted: Kind) -> None: ...
+    def field(self, node: ast.AST, record: Kind, name: str) -> Kind: ...
+    def check_order(self, nodes: list[ast.expr], given: list[Kind]) -> None: ...
+
+
+def check_call(checker: _Checking, node: ast.Call, seen: dict[str, Kind]) -> Kind:
     name = called(node)
     if node.args and name in FUNCTIONS:
         return _function(checker, node, seen)
@@ -32,7 +71,7 @@ def check_call(checker: Checker, node: ast.Call, seen: dict[str, Kind]) -> Kind:
     raise checker.fault(node, f"There is no rule or function '{name}'.{advice}", "unknown-name")
 
 
-def _rule(checker: Checker, node: ast.Call, rule: Signature, seen: dict[str, Kind]) -> Kind:
+def _rule(checker: _Checking, node: ast.Call, rule: Signature, seen: dict[str, Kind]) -> Kind:
     name = called(node)
     if node.args:
         example = f"{name}({next(iter(rule.inputs), 'name')}=…)"
@@ -50,7 +89,7 @@ def _rule(checker: Checker, node: ast.Call, rule: Signature, seen: dict[str, Kin
     for input, type in rule.inputs.items():
         if input in given:
             continue
-        if name in checker.scope.adopts and not type.die and input in seen:
+        if name in checker.adopts and not type.die and input in seen:
             passed = ast.copy_location(ast.Name(input, ast.Load()), node)
             node.keywords.append(ast.copy_location(ast.keyword(input, passed), node))
         elif type.default is None and not type.die:
@@ -65,7 +104,7 @@ def _rule(checker: Checker, node: ast.Call, rule: Signature, seen: dict[str, Kin
     return kind_of(rule.result)
 
 
-def _function(checker: Checker, node: ast.Call, seen: dict[str, Kind]) -> Kind:
+def _function(checker: _Checking, node: ast.Call, seen: dict[str, Kind]) -> Kind:
     name = called(node)
     function = FUNCTIONS[name]
     if not function.fewest <= len(node.args) <= function.most or any(
@@ -94,10 +133,10 @@ def _function(checker: Checker, node: ast.Call, seen: dict[str, Kind]) -> Kind:
         tags = kinds.words(*(board.side_tags if name == "side_has" else board.hex_tags))
         for argument in node.args[_FIRST_TAG[name] :]:
             checker.expect(argument, tags)
-    return function.gives(given)
+    return function.gives if isinstance(function.gives, Kind) else function.gives(given)
 
 
-def _name_type(checker: Checker, node: ast.Call) -> None:
+def _name_type(checker: _Checking, node: ast.Call) -> None:
     first = node.args[0]
     if isinstance(getattr(first, "value", None), Type):  # checked once already
         return

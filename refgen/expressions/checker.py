@@ -6,42 +6,17 @@ It also completes the tree: choices learn their order, and calls spell out adopt
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any
 
 from refgen.expressions import kinds, orders
-from refgen.expressions.calls import check_call
+from refgen.expressions.calls import Names, check_call
 from refgen.expressions.kinds import NUMBER, UNKNOWN, Kind, either, kind_of, list_of
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, target_names
 from refgen.problems import Fault, Problems, did_you_mean, listed
 from refgen.values.dice import NOTATION
-from refgen.values.runtime import Scale, choice
+from refgen.values.runtime import choice
 from refgen.values.types import Type
-
-
-@dataclass(frozen=True)
-class Signature:
-    inputs: dict[str, Type]
-    outputs: dict[str, Type]
-    # Every rule whose inputs this one has adopted, directly or not.
-    adopts: frozenset[str] = frozenset()
-
-    @property
-    def result(self) -> Type:
-        """The one output, or a record of them all."""
-        only, *more = self.outputs.values()
-        return Type("record", fields=self.outputs) if more else only
-
-
-class Names(Protocol):
-    """The game's namespace. A look-up gives None when the name is not of that sort."""
-
-    def named_type(self, name: str) -> Type | None: ...
-    def value_type(self, name: str) -> Type | None: ...
-    def signature(self, name: str) -> Signature | None: ...
-    def scales_with(self, word: str) -> list[Scale]: ...
-    def defined(self, sort: str) -> Iterable[str]: ...
 
 
 @dataclass
@@ -75,7 +50,7 @@ _NOT_A_CONDITION = "A choice is neither yes nor no. Compare it, as in cover == '
 class Checker:
     def __init__(self, scope: Scope, expression: Expression, rolled: bool) -> None:
         self.scope, self.names, self.expression = scope, scope.names, expression
-        self.rolled = expression.tree if rolled else None
+        self.adopts, self.rolled = scope.adopts, expression.tree if rolled else None
 
     def fault(self, node: ast.AST, message: str, code: str = "expression") -> Fault:
         return Fault(self.expression.place_of(node), code, message)

@@ -30,7 +30,8 @@ class Function:
     usage: str
     fewest: int
     most: int
-    gives: Callable[[list[Kind]], Kind] = lambda _: NUMBER
+    # The kind of its result, or how that follows from the kinds of its arguments.
+    gives: Kind | Callable[[list[Kind]], Kind] = NUMBER
     keywords: tuple[str, ...] = ()
 
 
@@ -169,10 +170,6 @@ def _picked(given: list[Kind]) -> Kind:
     return either(given) if given[1:] else given[0].item or UNKNOWN
 
 
-def _always(kind: Kind) -> Callable[[list[Kind]], Kind]:
-    return lambda _: kind
-
-
 def _first(given: list[Kind]) -> Kind:
     return given[0]
 
@@ -182,6 +179,9 @@ def _zipped(given: list[Kind]) -> Kind:
 
 
 _MANY = 100
+_EDGE = kinds.words(*hexes.EDGES)
+_DIRECTION = kinds.words(*hexes.DIRECTIONS, "none")
+_HEADING = kinds.words("toward", "level", "away")
 _ALL = [
     Function(_extreme(min), "min(a, b) or min(list)", 1, _MANY, _picked),
     Function(_extreme(max), "max(a, b) or max(list)", 1, _MANY, _picked),
@@ -193,7 +193,7 @@ _ALL = [
     Function(lambda xs: len(items(xs)), "len(list)", 1, 1),
     Function(lambda xs: any(items(xs)), "any(list)", 1, 1),
     Function(lambda xs: all(items(xs)), "all(list)", 1, 1),
-    Function(_range, "range(start, stop, step)", 1, 3, _always(list_of(NUMBER))),
+    Function(_range, "range(start, stop, step)", 1, 3, list_of(NUMBER)),
     Function(lambda *xs: tuple(zip(*map(items, xs), strict=False)), "zip(a, b)", 2, 10, _zipped),
     Function(_clamp, "clamp(x, low, high)", 3, 3, either),
     Function(count, "count(list, value)", 2, 2),
@@ -202,29 +202,13 @@ _ALL = [
     Function(_shift, "shift(type, choice, n, below=, above=)", 3, 3, _first, ("below", "above")),
     Function(_has, "has(board, hex, 'tag', …)", 3, _MANY),
     Function(_side_has, "side_has(board, hex, hex, 'tag', …)", 4, _MANY),
-    Function(_tagged, "tagged(board, 'tag', …)", 2, _MANY, _always(list_of(TEXT))),
+    Function(_tagged, "tagged(board, 'tag', …)", 2, _MANY, list_of(TEXT)),
     Function(_place, "place(board, hex or hexes, 'tag', …)", 3, _MANY, _first),
-    Function(
-        lambda board, name: _board(board).neighbours(name),
-        "neighbours(board, hex)",
-        *(2, 2, _always(list_of(TEXT))),
-    ),
-    Function(
-        lambda board, name: _board(board).borders(name),
-        "borders(board, hex)",
-        *(2, 2, _always(list_of(kinds.words(*hexes.EDGES)))),
-    ),
+    Function(lambda b, at: _board(b).neighbours(at), "neighbours(board, hex)", 2, 2, list_of(TEXT)),
+    Function(lambda b, at: _board(b).borders(at), "borders(board, hex)", 2, 2, list_of(_EDGE)),
     Function(hexes.distance, "distance(hex, hex)", 2, 2),
-    Function(
-        hexes.direction,
-        "direction(hex, neighbour)",
-        *(2, 2, _always(kinds.words(*hexes.DIRECTIONS, "none"))),
-    ),
-    Function(
-        hexes.heading,
-        "heading(hex, neighbour, edge or hex)",
-        *(3, 3, _always(kinds.words("toward", "level", "away"))),
-    ),
+    Function(hexes.direction, "direction(hex, neighbour)", 2, 2, _DIRECTION),
+    Function(hexes.heading, "heading(hex, neighbour, edge or hex)", 3, 3, _HEADING),
 ]
 FUNCTIONS = {function.usage.partition("(")[0]: function for function in _ALL}
 THROWS = ("die", "explode", "pool", "successes")

@@ -212,9 +212,8 @@ def check_name(name: Text, what: str) -> None:
     if len(name) > limits.NAME_LENGTH:
         raise Fault(name.place, "limit", f"A name has at most {limits.NAME_LENGTH} characters.")
     # Python reads a ligature in a name as its letters, so the two would never match.
-    if not (name.isidentifier() and is_normalized("NFKC", name)) or name != name.lower().lstrip(
-        "_"
-    ):
+    is_plain = name.isidentifier() and is_normalized("NFKC", name)
+    if not is_plain or name != name.lower().lstrip("_"):
         better = re.sub(r"\W+", "_", name.lower()).strip("_")
         advice = f" Did you mean '{better}'?" if better.isidentifier() and better != name else ""
         message = f"'{name}' cannot name {what}: use small letters, digits and _.{advice}"

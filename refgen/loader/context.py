@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from refgen.expressions.checker import Scope, Signature
+from refgen.expressions.calls import Signature
+from refgen.expressions.checker import Scope
 from refgen.expressions.kinds import kind_of
 from refgen.loader.namespace import Namespace
 from refgen.loader.prose import ProseReader

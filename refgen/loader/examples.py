@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from refgen.expressions.checker import Signature
+from refgen.expressions.calls import Signature
 from refgen.loader import scalars
 from refgen.loader.namespace import Namespace
 from refgen.loader.scalars import value_at

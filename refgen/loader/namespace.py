@@ -11,7 +11,8 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from refgen import limits
-from refgen.expressions.checker import Scope, Signature
+from refgen.expressions.calls import Signature
+from refgen.expressions.checker import Scope
 from refgen.expressions.closures import RUN, Budget, Compiler
 from refgen.expressions.syntax import BRACES, check_name, parse
 from refgen.loader.scalars import flag, one_or_more, value_at

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, assert_never
 
 from refgen import limits
 from refgen.problems import listed
@@ -72,6 +72,16 @@ class Type:
     @cached_property
     def numeric(self) -> bool:
         return self.kind in ("integer", "number")
+
+    @cached_property
+    def compound(self) -> bool:
+        """Whether its values are made of others."""
+        match self.kind:
+            case "list" | "record" | "board":
+                return True
+            case "yes/no" | "integer" | "number" | "text" | "choice" | "hex":
+                return False
+        assert_never(self.kind)
 
     @cached_property
     def scale(self) -> Scale:

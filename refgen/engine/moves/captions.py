@@ -14,12 +14,8 @@ from refgen.values.types import Type
 
 START, GOAL, END, CROSSED, BARRED, ARROW = "■", "◆", "●", "○", "×", "→"
 # Translators: The edge of the map that a unit heads for.
-_EDGES = {
-    "north": message("north"),
-    "east": message("east"),
-    "south": message("south"),
-    "west": message("west"),
-}
+_EDGE_NAMES = message("north"), message("east"), message("south"), message("west")
+_EDGES = dict(zip(EDGES, _EDGE_NAMES, strict=True))
 
 
 def captions(search: Search, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -22,6 +22,7 @@ Verdict = Literal["open", "barred", "unranked", "outranked", "dead end"]
 # A list of hexes names this many, and counts the rest.
 MOST_LISTED = 40
 _COMPASS = {
+    # Translators: This and the other five fill the {direction} of a step from one hex to the next.
     "n": message("to the north"),
     "ne": message("to the north-east"),
     "se": message("to the south-east"),

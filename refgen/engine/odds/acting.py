@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from refgen.engine.odds import pairs
-from refgen.engine.odds.hidden import Hidden, HiddenStore, Result, without
+from refgen.engine.odds.hidden import Hidden, Result, Store, without
 from refgen.engine.odds.parts import OpParts
 from refgen.engine.program import Op
 from refgen.expressions.closures import Variables
@@ -23,9 +23,10 @@ MANY_ROWS = 25_000
 
 
 def act(
-    store: HiddenStore, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
+    store: Store, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> list[Result]:
     op = parts.op
+    # True in place of a loop's remaining items marks that `pairs` keeps them hidden.
     if op.kind == "count" and known.get(op.uses[0]) is True:
         return pairs.next_pass(store, op, known, hidden)
     if hidden.holds.isdisjoint(op.reads):
@@ -40,7 +41,7 @@ def _mixes(parts: OpParts, known: Variables, hidden: Hidden) -> bool:
     return parts.is_sum and not (parts.op.reads - hidden.holds).isdisjoint(known)
 
 
-def _plainly(store: HiddenStore, op: Op, known: Variables, hidden: Hidden, factor: int) -> Result:
+def _plainly(store: Store, op: Op, known: Variables, hidden: Hidden, factor: int) -> Result:
     if not hidden.holds.isdisjoint(op.writes):
         hidden, more = store.keep(hidden, hidden.holds.difference(op.writes))
         factor *= more
@@ -48,7 +49,7 @@ def _plainly(store: HiddenStore, op: Op, known: Variables, hidden: Hidden, facto
 
 
 def _on_hidden(
-    store: HiddenStore, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
+    store: Store, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> Iterator[Result]:
     if pairs.suits(parts, hidden, wanted):
         yield from pairs.in_pairs(store, parts, known, hidden, wanted)
@@ -59,7 +60,7 @@ def _on_hidden(
 
 
 def _in_parts(
-    store: HiddenStore, whole: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
+    store: Store, whole: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> list[Result]:
     stages = whole.parts_for(wanted)
     of_dice = (part for part, _ in stages if not hidden.holds.isdisjoint(part.op.reads))
@@ -77,7 +78,7 @@ def _in_parts(
 
 
 def _part(
-    store: HiddenStore, part: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
+    store: Store, part: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> Iterator[Result]:
     op = part.op
     if hidden.holds.isdisjoint(op.reads):
@@ -89,7 +90,7 @@ def _part(
 
 
 def _one_by_one(
-    store: HiddenStore, op: Op, known: Variables, hidden: Hidden, wanted: frozenset[str]
+    store: Store, op: Op, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> list[Result]:
     """Make known each way that the dice which it reads may stand, and act on that."""
     hidden, factor = store.keep(hidden, wanted.difference(op.writes) | op.reads)

@@ -15,7 +15,7 @@ from math import prod
 
 from refgen import limits
 from refgen.engine.odds.parts import OpParts
-from refgen.engine.odds.spreads import CERTAIN, Row, Spread, Spreads, too_many_states
+from refgen.engine.odds.spreads import CERTAIN, Row, Spread, Spreads, remembered, too_many_states
 from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
 
@@ -39,6 +39,7 @@ _KEPT = 100
 NONE_HIDDEN = Hidden((), frozenset())
 # Whether the state jumps, its known variables, its hidden part, and the factor for its weight.
 Result = tuple[bool, Variables, Hidden, int]
+Revealed = tuple[Variables, Hidden, int]
 
 
 def without(known: Variables, names: tuple[str, ...]) -> Variables:
@@ -48,7 +49,7 @@ def without(known: Variables, names: tuple[str, ...]) -> Variables:
     return {name: value for name, value in known.items() if name not in names}
 
 
-class HiddenStore:
+class Store:
     """Makes the hidden parts of one question, and remembers what each operation did to them.
 
     Spreads are kept in lowest terms, so a method also gives the factor for the state's weight.
@@ -56,7 +57,7 @@ class HiddenStore:
 
     def __init__(self, run: Run) -> None:
         self.run, self.spreads = run, Spreads(run)
-        self.remember = self.spreads.remember
+        self.remember, self.done = self.spreads.remember, self.spreads.done
 
     def of(self, spreads: Iterable[Spread]) -> Hidden:
         """Equal hidden parts are one object, so that their states can merge."""
@@ -67,60 +68,52 @@ class HiddenStore:
             parts, lambda: Hidden(parts, frozenset().union(*(s.holds for s in parts)))
         )
 
+    @remembered
     def beside(self, hidden: Hidden, thrown: Spread) -> Hidden:
-        return self.remember((hidden, thrown), lambda: self.of([*hidden.spreads, thrown]))
+        return self.of([*hidden.spreads, thrown])
 
+    @remembered
     def keep(self, hidden: Hidden, wanted: frozenset[str]) -> tuple[Hidden, int]:
         """The same without the variables that nothing will read."""
+        if hidden.holds <= wanted:
+            return hidden, 1
+        kept = [self.spreads.keep(spread, wanted) for spread in hidden.spreads]
+        return self.of(spread for spread, _ in kept), prod(factor for _, factor in kept)
 
-        def work() -> tuple[Hidden, int]:
-            kept = [self.spreads.keep(spread, wanted) for spread in hidden.spreads]
-            return self.of(spread for spread, _ in kept), prod(factor for _, factor in kept)
-
-        return (
-            (hidden, 1) if hidden.holds <= wanted else self.remember(("keep", hidden, wanted), work)
-        )
-
-    def reveal(self, hidden: Hidden, wanted: frozenset[str]) -> list[tuple[Variables, Hidden, int]]:
+    def reveal(self, hidden: Hidden, wanted: frozenset[str]) -> list[Revealed]:
         """Each way that these variables may stand, with what then stays hidden."""
-
-        def work() -> list[tuple[Variables, Hidden, int]]:
-            each = [self.spreads.reveal(spread, wanted) for spread in hidden.spreads]
-            if prod(map(len, each)) > limits.STATES:
-                raise too_many_states()
-            return [
-                (
-                    {name: value for values, _, _ in way for name, value in values.items()},
-                    self.of(left for _, left, _ in way),
-                    prod(factor for _, _, factor in way),
-                )
-                for way in product(*each)
-            ]
-
-        if (
-            len(hidden.spreads) == 1
-            and hidden.holds <= wanted
-            and len(hidden.spreads[0].rows) > _KEPT
-        ):
+        spreads = hidden.spreads
+        if len(spreads) == 1 and hidden.holds <= wanted and len(spreads[0].rows) > _KEPT:
             # This is as quick to make as to read, and large to keep.
-            names, rows = hidden.spreads[0].names, hidden.spreads[0].rows.items()
+            names, rows = spreads[0].names, spreads[0].rows.items()
             shown = [(dict(zip(names, row, strict=True)), NONE_HIDDEN, ways) for row, ways in rows]
         else:
-            shown = self.remember(("reveal", hidden, wanted), work)
+            shown = self._revealed(hidden, wanted)
         self.run.spend(len(shown))
         return shown
 
+    @remembered
+    def _revealed(self, hidden: Hidden, wanted: frozenset[str]) -> list[Revealed]:
+        each = [self.spreads.reveal(spread, wanted) for spread in hidden.spreads]
+        if prod(map(len, each)) > limits.STATES:
+            raise too_many_states()
+        return [
+            (
+                {name: value for values, _, _ in way for name, value in values.items()},
+                self.of(left for _, left, _ in way),
+                prod(factor for _, _, factor in way),
+            )
+            for way in product(*each)
+        ]
+
+    @remembered
     def first_items(self, hidden: Hidden, name: str) -> list[tuple[Row, Hidden, int]]:
         """Each way that a list may start, as one item or none, with the rest still hidden."""
-
-        def work() -> list[tuple[Row, Hidden, int]]:
-            (held,) = hidden.holding(frozenset([name]))
-            others = [spread for spread in hidden.spreads if spread is not held]
-            starts = self.spreads.first_items(held, name)
-            self.run.spend(len(starts))
-            return [(item, self.of([*others, rest]), ways) for item, rest, ways in starts]
-
-        return self.remember(("first", hidden, name), work)
+        (held,) = hidden.holding(frozenset([name]))
+        others = [spread for spread in hidden.spreads if spread is not held]
+        starts = self.spreads.first_items(held, name)
+        self.run.spend(len(starts))
+        return [(item, self.of([*others, rest]), ways) for item, rest, ways in starts]
 
     def apply(
         self, parts: OpParts, hidden: Hidden, known: Variables, wanted: frozenset[str]

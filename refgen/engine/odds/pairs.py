@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from refgen.engine.odds.hidden import Hidden, HiddenStore, Result, without
+from refgen.engine.odds.hidden import Hidden, Result, Store, without
 from refgen.engine.odds.parts import PAIRS, OpParts, Zipped, side_names
 from refgen.engine.program import Op
 from refgen.engine.run import Rest
@@ -33,7 +33,7 @@ def suits(parts: OpParts, hidden: Hidden, wanted: frozenset[str]) -> bool:
 
 
 def in_pairs(
-    store: HiddenStore, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
+    store: Store, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> Iterator[Result]:
     """Start an `each` over the pairs, or work out a comprehension over them."""
     op, zipped, factor = parts.op, parts.zipped, 1
@@ -54,7 +54,7 @@ def in_pairs(
         yield False, known | {name: value}, left, factor * ways * more
 
 
-def next_pass(store: HiddenStore, op: Op, known: Variables, hidden: Hidden) -> list[Result]:
+def next_pass(store: Store, op: Op, known: Variables, hidden: Hidden) -> list[Result]:
     """The test of an `each` whose items are hidden."""
     (name,) = op.uses
     sides = side_names(name)
@@ -68,7 +68,7 @@ def next_pass(store: HiddenStore, op: Op, known: Variables, hidden: Hidden) -> l
 
 
 def _totals(
-    store: HiddenStore, op: Op, zipped: Zipped, known: Variables, hidden: Hidden
+    store: Store, op: Op, zipped: Zipped, known: Variables, hidden: Hidden
 ) -> dict[tuple[Value, Hidden], int]:
     """A sum, length or list over all the pairs is those of each pair alone, added up."""
     assert zipped.value
@@ -90,7 +90,7 @@ def _totals(
 
 
 def _first_pairs(
-    store: HiddenStore, op: Op, name: str, hidden: Hidden
+    store: Store, op: Op, name: str, hidden: Hidden
 ) -> list[tuple[Rest | None, Hidden, int]]:
     """Each first pair, or None if a list has run out, with what then stays hidden."""
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from math import gcd
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from refgen import limits
 from refgen.engine.program import Op
@@ -20,6 +20,7 @@ from refgen.problems import LimitError
 from refgen.values.runtime import Value, items
 
 T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., Any])
 Row = tuple[Value, ...]
 Rows = dict[Row, int]
 
@@ -66,18 +67,30 @@ def _picker(names: tuple[str, ...], wanted: Iterable[str]) -> Callable[[Row], Ro
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
+def remembered(method: Method) -> Method:
+    """Work a method out once for the same arguments. Its object keeps the answers in `done`."""
+
+    def once(self: Any, *arguments: Hashable) -> Any:
+        key = (method, arguments)
+        if (found := self.done.get(key)) is None:
+            found = self.done[key] = method(self, *arguments)
+        return found
+
+    return cast(Method, once)
+
+
 class Spreads:
     """Makes the spreads of one question, and remembers all that was done to them."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
         self._spreads: dict[Hashable, Spread] = {}
-        self._done: dict[Hashable, Any] = {}
+        self.done: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, work: Callable[[], T]) -> T:
-        found: T | None = self._done.get(key)
+        found: T | None = self.done.get(key)
         if found is None:
-            found = self._done[key] = work()
+            found = self.done[key] = work()
         return found
 
     def spread(self, names: tuple[str, ...], rows: Rows) -> Share:
@@ -99,66 +112,55 @@ class Spreads:
         self.run.spend(1 + len(spread.rows) * spread.effort // 4)
         return spread.rows.items()
 
+    @remembered
     def keep(self, spread: Spread, wanted: frozenset[str]) -> Share:
         """The spread without the variables that nothing will read."""
-
-        def work() -> Share:
-            names = tuple(name for name in spread.names if name in wanted)
-            pick, rows = _picker(spread.names, names), Rows()
-            for row, ways in self._read(spread):
-                kept = pick(row)
-                rows[kept] = rows.get(kept, 0) + ways
-            return self.spread(names, rows)
-
         if spread.holds <= wanted:
             return spread, 1
         if spread.holds.isdisjoint(wanted):
             return CERTAIN, spread.total
-        return self.remember(("keep", spread, wanted), work)
+        names = tuple(name for name in spread.names if name in wanted)
+        pick, rows = _picker(spread.names, names), Rows()
+        for row, ways in self._read(spread):
+            kept = pick(row)
+            rows[kept] = rows.get(kept, 0) + ways
+        return self.spread(names, rows)
 
+    @remembered
     def reveal(self, spread: Spread, wanted: frozenset[str]) -> list[tuple[Variables, Spread, int]]:
         """Each way that these variables may stand, with the spread that is then left."""
-
-        def work() -> list[tuple[Variables, Spread, int]]:
-            shown = [name for name in spread.names if name in wanted]
-            hidden = tuple(name for name in spread.names if name not in wanted)
-            show, hide = _picker(spread.names, shown), _picker(spread.names, hidden)
-            groups: dict[Row, Rows] = {}
-            for row, ways in self._read(spread):
-                groups.setdefault(show(row), {})[hide(row)] = ways
-            return [
-                (dict(zip(shown, values, strict=True)), *self.spread(hidden, rows))
-                for values, rows in groups.items()
-            ]
-
         if spread.holds.isdisjoint(wanted):
             return [({}, spread, 1)]
-        return self.remember(("reveal", spread, wanted), work)
+        shown = [name for name in spread.names if name in wanted]
+        hidden = tuple(name for name in spread.names if name not in wanted)
+        show, hide = _picker(spread.names, shown), _picker(spread.names, hidden)
+        groups: dict[Row, Rows] = {}
+        for row, ways in self._read(spread):
+            groups.setdefault(show(row), {})[hide(row)] = ways
+        return [
+            (dict(zip(shown, values, strict=True)), *self.spread(hidden, rows))
+            for values, rows in groups.items()
+        ]
 
+    @remembered
     def first_items(self, spread: Spread, name: str) -> list[tuple[Row, Spread, int]]:
-        def work() -> list[tuple[Row, Spread, int]]:
-            at, groups = spread.names.index(name), dict[Row, Rows]()
-            self.run.spend(len(spread.rows) // 2)
-            for row, ways in self._read(spread):
-                listed = items(row[at])
-                groups.setdefault(listed[:1], {})[(*row[:at], listed[1:], *row[at + 1 :])] = ways
-            return [(item, *self.spread(spread.names, rows)) for item, rows in groups.items()]
+        at, groups = spread.names.index(name), dict[Row, Rows]()
+        self.run.spend(len(spread.rows) // 2)
+        for row, ways in self._read(spread):
+            listed = items(row[at])
+            groups.setdefault(listed[:1], {})[(*row[:at], listed[1:], *row[at + 1 :])] = ways
+        return [(item, *self.spread(spread.names, rows)) for item, rows in groups.items()]
 
-        return self.remember(("first", spread, name), work)
-
+    @remembered
     def join(self, spread: Spread, other: Spread) -> Spread:
         """Two independent spreads as one."""
-
-        def work() -> Spread:
-            size = len(spread.rows) * len(other.rows)
-            if size > limits.STATES:
-                raise too_many_states()
-            self.run.spend(size * (spread.effort + other.effort) // 4)
-            new = other.rows.items()
-            rows = {a + b: m * n for a, m in spread.rows.items() for b, n in new}
-            return self.spread(spread.names + other.names, rows)[0]
-
-        return self.remember(("join", spread, other), work)
+        size = len(spread.rows) * len(other.rows)
+        if size > limits.STATES:
+            raise too_many_states()
+        self.run.spend(size * (spread.effort + other.effort) // 4)
+        new = other.rows.items()
+        rows = {a + b: m * n for a, m in spread.rows.items() for b, n in new}
+        return self.spread(spread.names + other.names, rows)[0]
 
     def apply(
         self, op: Op, spread: Spread, known: Variables, wanted: frozenset[str]

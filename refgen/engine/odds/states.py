@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from math import gcd, lcm
 
 from refgen import limits
-from refgen.engine.odds.hidden import Hidden, HiddenStore
+from refgen.engine.odds.hidden import Hidden, Store
 from refgen.engine.odds.spreads import OddsLimitError, Row, too_many_states
 from refgen.expressions.closures import Variables
 
@@ -19,7 +19,7 @@ _TOO_FINE = 10**limits.ODDS_DIGITS
 class States:
     """Weights are whole numbers over one denominator, which is far quicker than fractions."""
 
-    def __init__(self, live: tuple[str, ...], store: HiddenStore, denominator: int) -> None:
+    def __init__(self, live: tuple[str, ...], store: Store, denominator: int) -> None:
         self.live, self.store, self.denominator = live, store, denominator
         self._wanted = frozenset(live)
         self._weights: dict[tuple[Row, Hidden], int] = {}

@@ -13,7 +13,7 @@ from refgen.engine.odds.acting import act
 from refgen.engine.odds.faces import face_tests
 from refgen.engine.odds.findings import FaceTests
 from refgen.engine.odds.flow import Flow
-from refgen.engine.odds.hidden import NONE_HIDDEN, HiddenStore, without
+from refgen.engine.odds.hidden import NONE_HIDDEN, Store, without
 from refgen.engine.odds.pools import PartlySeenPool
 from refgen.engine.odds.spreads import OddsLimitError, Rows, Spread, effort, too_many_states
 from refgen.engine.odds.states import States
@@ -37,7 +37,7 @@ class Oddsmaker:
         self._size = 0
         self._tests: dict[tuple[Op, str], FaceTests | None] = {}
 
-    def ways(self, run: Run, call: Call, stores: dict[str, HiddenStore] | None = None) -> Rows:
+    def ways(self, run: Run, call: Call, stores: dict[str, Store] | None = None) -> Rows:
         """The ways of each row of outputs. Within a question, a rule's calls share one store."""
         if (ways := self._known.get(call)) is None:
             ways = self._work_out(call.rule, call.inputs, run, stores or {})
@@ -62,18 +62,18 @@ class Oddsmaker:
         return self.face_tests(flow, flow.start, name)
 
     def _work_out(
-        self, rule: CompiledRule, inputs: Variables, run: Run, stores: dict[str, HiddenStore]
+        self, rule: CompiledRule, inputs: Variables, run: Run, stores: dict[str, Store]
     ) -> Rows:
         rolled = tuple(name for name in rule.dice if name not in inputs)
         if not (rolled or rule.has_roll_step):
             return {tuple(rule.run(run, inputs).values()): 1}
         if rule.rule.name not in stores:
-            stores[rule.rule.name] = HiddenStore(run)
+            stores[rule.rule.name] = Store(run)
         return _OddsWalk(self, self.flow(rule, rolled), stores).outcomes(inputs)
 
 
 class _OddsWalk:
-    def __init__(self, maker: Oddsmaker, flow: Flow, stores: dict[str, HiddenStore]) -> None:
+    def __init__(self, maker: Oddsmaker, flow: Flow, stores: dict[str, Store]) -> None:
         self.maker, self.flow, self.stores = maker, flow, stores
         self.store = stores[flow.rule.rule.name]
         self.run = self.store.run
@@ -99,11 +99,9 @@ class _OddsWalk:
         """Past a limit of the odds, say what to narrow."""
         if isinstance(error, LimitError) and self.run.left < 0:
             error = OddsLimitError(f"These odds take over {self.run.work:,} steps, the limit.")
-        return (
-            LimitError(f"{error} {self.flow.advice(op)}")
-            if isinstance(error, OddsLimitError)
-            else error
-        )
+        if isinstance(error, OddsLimitError):
+            return LimitError(f"{error} {self.flow.advice(op)}")
+        return error
 
     def _at(self, op: Op | None, denominator: int) -> tuple[States, int]:
         """The states that wait at an operation, and the factor for weights that join them."""
