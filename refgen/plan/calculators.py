@@ -25,14 +25,6 @@ from refgen.values.ranges import Cuts
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
-# For the old verifier only.
-RESET = "Reset"
-NOT_ROLLED = "Not rolled"
-BEFORE_THE_ROLL = "Exact odds before the roll."
-REFUSED = "The rules give no answer for this case."
-THE_REST = "Anything else"
-BY_HAND = "This browser cannot add up the modifiers. Add them yourself, then find the total below."
-
 # A chance with a longer denominator than this is printed as a percentage alone.
 LONGEST_DENOMINATOR = 9_999
 _PROBES = 5
@@ -67,11 +59,6 @@ class Plan:
     totals: tuple[Total, ...]
     # The summed rules and all they call. What they say depends on more than the total.
     silent: frozenset[str]
-
-    # For the old verifier only.
-    @property
-    def title(self) -> str:
-        return self.block.title or f"{self.block.rule.title} calculator"
 
     @property
     def stated(self) -> dict[str, Value]:

@@ -83,11 +83,6 @@ class Total:
         limit = body.limit if isinstance(body, Modifiers) and self.sum.whole else None
         return limit or Span(None, None)
 
-    # For the old verifier only.
-    @property
-    def label(self) -> str:
-        return self.sum.rule.title + ("" if self.sum.whole else ", subtotal")
-
     @property
     def type(self) -> Type:
         return next(iter(self.sum.rule.outputs.values()))

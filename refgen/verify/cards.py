@@ -6,28 +6,29 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
+from typing import assert_never
 
 from refgen.engine import Engine
+from refgen.language.catalogue import Language
 from refgen.model.cards import Card, Sheet
-from refgen.plan import phrases
 from refgen.plan.fingerprints import LENGTH, fingerprints
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
 from refgen.verify.blocks.proof import cited
 from refgen.verify.read.parts import (
     DOUBT,
-    Figure,
     Group,
-    Line,
     Mismatch,
     Part,
+    ReadFigure,
+    ReadForm,
+    ReadLine,
+    ReadTable,
     flattened,
     folded,
     quote,
 )
-
-_FINGERPRINT = re.compile(rf"{phrases.FINGERPRINT}\s*([0-9a-f]{{{LENGTH}}})\b")
 
 
 def mentions(text: str, words: str) -> bool:
@@ -55,6 +56,8 @@ class ReadCard:
     An author's template may add words of its own to the band and the foot, but not to the sections.
     """
 
+    language: Language
+    parts: InitVar[Iterable[Part]]
     band: str = ""
     foot: str = ""
     sections: list[Sequence[Part]] = field(default_factory=list)
@@ -62,31 +65,43 @@ class ReadCard:
     # Tables and forms outside any section.
     strays: list[Part] = field(default_factory=list)
 
-    def add(self, parts: Iterable[Part]) -> None:
+    def __post_init__(self, parts: Iterable[Part]) -> None:
         for part in parts:
-            if isinstance(part, Group) and part.kind == "section":
-                self.sections.append(part.parts)
-            elif isinstance(part, Line) and self.sections:
-                self.foot += f" {part.text}"
-            elif isinstance(part, Line):
-                self.band += f" {part.text}"
-            elif not isinstance(part, Figure):
-                self.strays.append(part)
+            match part:
+                case Group("section"):
+                    self.sections.append(part.parts)
+                case ReadLine() if self.sections:
+                    self.foot += f" {part.text}"
+                case ReadLine():
+                    self.band += f" {part.text}"
+                case Group() | ReadTable() | ReadForm():
+                    self.strays.append(part)
+                case ReadFigure():
+                    pass  # A template's own picture, such as a logo.
+                case _:
+                    assert_never(part)
 
-    @property
-    def fingerprints(self) -> list[str]:
-        return _FINGERPRINT.findall(f"{self.band} {self.foot}")
+    def fingerprints(self, text: str) -> list[str]:
+        words = re.escape(self.language.say("Data {fingerprint}", fingerprint="\0"))
+        pattern = words.replace(r"\ ", r"\s*").replace("\0", rf"([0-9a-f]{{{LENGTH}}})\b")
+        return re.findall(pattern, text)
+
+    def _unmarked(self, heading: str) -> str:
+        """Folded, and without its word that it is continued."""
+        return folded(folded(heading).replace(folded(self.language.say("(continued)")), " "))
 
     def is_continued_by(self, piece: ReadCard) -> bool:
-        unfinished = not _FINGERPRINT.search(self.foot) and mentions(piece.band, phrases.CONTINUED)
-        return unfinished and _unmarked(piece.band) == _unmarked(self.band)
+        is_marked = mentions(piece.band, self.language.say("(continued)"))
+        same = is_marked and self._unmarked(piece.band) == self._unmarked(self.band)
+        return same and not self.fingerprints(self.foot)
 
     def join(self, piece: ReadCard) -> None:
         """A block that was cut says its heading again, which is dropped."""
         opening = list(flattened(piece.sections[0])) if piece.sections else []
-        if opening and isinstance(line := opening[0], Line) and phrases.CONTINUED in line.text:
+        if opening and isinstance(line := opening[0], ReadLine):
             firsts = (next(flattened(section), None) for section in self.sections)
-            if any(isinstance(f, Line) and folded(f.text) == _unmarked(line.text) for f in firsts):
+            headings = (folded(first.text) for first in firsts if isinstance(first, ReadLine))
+            if (own := self._unmarked(line.text)) != folded(line.text) and own in headings:
                 del opening[0]
         self.cuts.append(len(self.sections))
         self.sections += [opening, *piece.sections[1:]]
@@ -94,11 +109,7 @@ class ReadCard:
         self.foot += piece.foot
 
 
-def _unmarked(heading: str) -> str:
-    return folded(heading.replace(phrases.CONTINUED, " "))
-
-
-class Roll:
+class DueCards:
     """The cards that one file should hold, struck off as they are found."""
 
     def __init__(self, engine: Engine, ids: Iterable[str], sheet: Sheet | None = None) -> None:
@@ -110,7 +121,8 @@ class Roll:
 
     def identify(self, printed: ReadCard, id: str | None = None) -> Card:
         """By its fingerprint, or else by its `id` in the markup, or else by its title."""
-        pool = [c for each in printed.fingerprints for c in self._by_fingerprint.get(each, ())]
+        found = printed.fingerprints(f"{printed.band} {printed.foot}")
+        pool = [c for each in found for c in self._by_fingerprint.get(each, ())]
         if not pool and id and id in self.wanted:
             pool = [self.game.cards[id]]
         if len(pool) != 1:
@@ -139,7 +151,8 @@ class Roll:
         wanted = [words for title, ref in card.titles for words in (title, cited(ref)) if words]
         if card.titles[1:]:
             wanted = [title + cited(ref) for title, ref in card.titles]
-        wanted += [f"{phrases.REVISION} {card.revision}"] * bool(card.revision)
+        if card.revision:
+            wanted.append(self.game.language.say("rev. {revision}", revision=card.revision))
         for words in wanted:
             if DOUBT in printed.band or not mentions(printed.band, words):
                 raise Mismatch(
@@ -148,8 +161,9 @@ class Roll:
         if printed.strays:
             raise Mismatch(f"there is {Cursor([printed.strays]).found()} outside its blocks.")
         own = fingerprints(self.game).card(card)
-        if set(printed.fingerprints) != {own} or DOUBT in printed.foot:
-            found = quote(printed.foot or " ".join(printed.fingerprints))
+        stated = printed.fingerprints(f"{printed.band} {printed.foot}")
+        if set(stated) != {own} or DOUBT in printed.foot:
+            found = quote(printed.foot or " ".join(stated))
             raise Mismatch(f"the content's fingerprint is {own}, but the card's foot has {found}.")
 
     def missing(self) -> list[str]:

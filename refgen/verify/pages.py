@@ -21,9 +21,9 @@ from refgen.problems import RuleError
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_notes, check_terms
 from refgen.verify.blocks.proof import Proof
-from refgen.verify.cards import ReadCard, Roll, mentions, named
+from refgen.verify.cards import DueCards, ReadCard, mentions, named
 from refgen.verify.read.html import read_parts, visible_text
-from refgen.verify.read.parts import Line, Mismatch, Part, flattened, folded, quote
+from refgen.verify.read.parts import Mismatch, Part, ReadLine, flattened, folded, quote
 from refgen.verify.read.visibility import doubt_restyled, is_shown
 
 
@@ -72,23 +72,22 @@ class PageChecker:
             self._faults.append(str(fault)[:1].upper() + str(fault)[1:])
 
     def _check_cards(self, articles: list[LexborNode], ids: list[str]) -> None:
-        roll = Roll(self.engine, ids)
+        due = DueCards(self.engine, ids)
         for article in articles:
             with self._noting():
-                self._check_card(article, roll)
-        self._faults += roll.missing()
+                self._check_card(article, due)
+        self._faults += due.missing()
 
-    def _check_card(self, article: LexborNode, roll: Roll) -> None:
+    def _check_card(self, article: LexborNode, due: DueCards) -> None:
         key = blake2b((article.html or "").encode(), digest_size=16).digest()
-        if key in self._cards and self._cards[key][0].id in roll.wanted:
+        if key in self._cards and self._cards[key][0].id in due.wanted:
             card, counts = self._cards[key]
-            roll.strike(card)
+            due.strike(card)
         else:
-            printed = ReadCard()
-            printed.add(read_parts(article))
-            card = roll.identify(printed, article.attributes.get("id"))
-            roll.strike(card)
-            counts = roll.check(card, printed)
+            printed = ReadCard(self.game.language, read_parts(article))
+            card = due.identify(printed, article.attributes.get("id"))
+            due.strike(card)
+            counts = due.check(card, printed)
             self._cards[key] = card, counts
         if not is_shown(article):
             raise Mismatch(f"{named(card)} is hidden, or in markup that may hide it.")
@@ -100,8 +99,7 @@ class PageChecker:
         shown = [article for article in articles if is_shown(article)]
         if len(shown) != 1 or articles[1:]:
             raise Mismatch(f"This page should show one article, and shows {len(shown)}.")
-        printed = ReadCard()
-        printed.add(read_parts(shown[0]))
+        printed = ReadCard(self.game.language, read_parts(shown[0]))
         if title and not mentions(printed.band, title):
             raise Mismatch(f"The title should be {quote(title)}, not {quote(printed.band)}.")
         proof = Proof(self.engine, Cursor([*printed.sections, printed.strays]), ruling_mark)
@@ -155,7 +153,7 @@ class PageChecker:
         game, prints = self.game, fingerprints(self.game)
         parts = flattened(read_parts(page.body) if page.body else ())
         before: dict[str, list[str]] = {}
-        for earlier, line in pairwise(part.text for part in parts if isinstance(part, Line)):
+        for earlier, line in pairwise(part.text for part in parts if isinstance(part, ReadLine)):
             before.setdefault(folded(line), []).append(earlier)
         wanted = [("", prints.game)]
         wanted += [(sheet.title, prints.sheet(sheet)) for sheet in game.sheets.values()]

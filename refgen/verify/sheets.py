@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import dist
+from typing import assert_never
 
 import pypdfium2 as pdfium
 
@@ -17,12 +18,21 @@ from refgen.model.game import GameModel
 from refgen.model.prose import Icon
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted
-from refgen.verify.blocks.proof import UNNAMED_PICTURE
-from refgen.verify.cards import ReadCard, Roll, mentions
+from refgen.verify.cards import DueCards, ReadCard, mentions
 from refgen.verify.legibility.placing import flaws
-from refgen.verify.read.parts import Group, Line, Mismatch, Part, Table, folded, quote
+from refgen.verify.read.parts import (
+    Group,
+    Mismatch,
+    Part,
+    ReadFigure,
+    ReadForm,
+    ReadLine,
+    ReadTable,
+    folded,
+    quote,
+)
 from refgen.verify.read.pdf import PageReading, read_page
-from refgen.verify.read.pdf_objects import PageObjects, Run
+from refgen.verify.read.pdf_objects import PageObjects, TextRun
 
 # A problem's code and message.
 Fault = tuple[str, str]
@@ -61,9 +71,9 @@ class SheetChecker:
         margins = " ".join(self._sort(reading.parts, number))
         game, about = self.engine.game, self.engine.game.about
         wanted = (about.title, about.edition, about.version, about.date, about.credit)
-        place = f"Page {number} of {pages}"
+        place = game.language.say("Page {page} of {pages}", page=number, pages=pages)
         # The 2 of "Page 1 of 2" must not pass for version 2.
-        rest = re.sub(place.replace(" ", r"\s*"), " ", margins, count=1)
+        rest = re.sub(r"\s*".join(map(re.escape, place.split())), " ", margins, count=1)
         for words in (fingerprints(game).sheet(self.sheet), place, *wanted):
             if words and not mentions(margins if words == place else rest, words):
                 yield "mismatch", f"Page {number} should carry {quote(words)} in its head or foot."
@@ -79,46 +89,50 @@ class SheetChecker:
         page.close()
 
     def _flaws(self, objects: PageObjects, reading: PageReading, number: int) -> list[str]:
-        found: dict[Run, str] = {}
+        found: dict[TextRun, str] = {}
         for run, why in flaws(objects, reading, self.sheet.floor(self.edition)):
-            card = f", card {quote(run.card)}" * bool(run.card)
+            card = f", card {quote(run.card)}" if run.card else ""
             found.setdefault(run, f"Page {number}{card}: {quote(run.text)} {why}.")
         letters = "".join(run.text for run in objects.runs).replace(" ", "")
         self.counts["legible character"] += len(letters)
         more = len(found) - _MOST_FLAWS_A_PAGE
-        rest = [f"Page {number} has {more:,} more like these."] * (more > 0)
+        rest = [f"Page {number} has {more:,} more like these."] if more > 0 else []
         return list(found.values())[:_MOST_FLAWS_A_PAGE] + rest
 
     def _sort(self, parts: list[Part], number: int) -> Iterator[str]:
         """Keep the cards and the contents, and give the words that stand round them."""
         for part in parts:
-            if isinstance(part, Group) and part.kind == "article":
-                piece = ReadCard()
-                piece.add(part.parts)
-                if self.cards and self.cards[-1][1].is_continued_by(piece):
-                    self.cards[-1][1].join(piece)
-                else:
-                    self.cards.append((number, piece))
-            elif isinstance(part, Group):
-                rows = (row for each in part.parts if isinstance(each, Table) for row in each.body)
-                self.contents += ([cell.text for cell in row] for row in rows)
-            elif isinstance(part, Table):
-                yield from (cell.text for row in part.head + part.body for cell in row)
-            elif isinstance(part, Line):
-                yield part.text
+            match part:
+                case Group("article"):
+                    piece = ReadCard(self.engine.game.language, part.parts)
+                    if self.cards and self.cards[-1][1].is_continued_by(piece):
+                        self.cards[-1][1].join(piece)
+                    else:
+                        self.cards.append((number, piece))
+                case Group():
+                    tables = (each for each in part.parts if isinstance(each, ReadTable))
+                    self.contents += ([c.text for c in row] for each in tables for row in each.body)
+                case ReadTable():
+                    yield from (cell.text for row in part.head + part.body for cell in row)
+                case ReadLine():
+                    yield part.text
+                case ReadFigure() | ReadForm():
+                    pass  # Outside the cards, a template may draw what it likes.
+                case _:
+                    assert_never(part)
 
     def _cards(self, pages: int) -> Iterator[str]:
-        roll = Roll(self.engine, self.sheet.card_ids, self.sheet)
+        due = DueCards(self.engine, self.sheet.card_ids, self.sheet)
         starts: dict[str, list[int]] = {}
         for number, printed in self.cards:
             try:
-                card = roll.identify(printed)
+                card = due.identify(printed)
                 starts.setdefault(card.id, []).append(number)
-                roll.strike(card)
-                self.counts.update(roll.check(card, printed))
+                due.strike(card)
+                self.counts.update(due.check(card, printed))
             except Mismatch as fault:
                 yield f"Page {number}: {fault}"
-        yield from roll.missing()
+        yield from due.missing()
         if self.contents or (pages > CONTENTS_AFTER + 1 and not self.sheet.deck):
             yield from self._contents(starts)
 
@@ -141,6 +155,5 @@ def _picture_names(game: GameModel) -> set[str]:
     names = {mark.name for prose in game.prose for mark in prose.marks if isinstance(mark, Icon)}
     nodes = (node for prose in game.prose if "![" in prose.markdown for node in prose.tree.walk())
     images = (node for node in nodes if node.type == "image")
-    return names | {
-        "".join(n.content for n in i.walk() if n.type == "text") or UNNAMED_PICTURE for i in images
-    }
+    alts = ("".join(n.content for n in image.walk() if n.type == "text") for image in images)
+    return names | {alt or game.language.say("Picture") for alt in alts}

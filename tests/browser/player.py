@@ -5,11 +5,17 @@ from itertools import product
 from math import prod
 from random import Random
 
+from refgen.language.catalogue import ENGLISH
 from refgen.plan.calculators import REFUSED, plan_calculator
 from refgen.problems import RuleError
 from refgen.values.runtime import public
 from refgen.verify.read.parts import folded
-from refgen.verify.words.values import says, says_percent
+from refgen.verify.words.values import Said, percentage, reads
+
+
+def says(text, value, type):
+    return reads(text, [Said(value, type)], ENGLISH)
+
 
 _CONTROLS = """form => {
   const controls = {};
@@ -138,6 +144,6 @@ def _agrees(printed, outcomes, name, type):
         return len(chances) == 1 and says(printed, *chances, type)
     bars = zip(printed, sorted(chances, key=type.order), strict=True)
     return all(
-        says(words, value, type) and says_percent(percent, chances[value])
+        says(words, value, type) and percent == percentage(chances[value], ENGLISH)
         for (words, percent), value in bars
     )

@@ -14,13 +14,12 @@ from selectolax.lexbor import LexborHTMLParser
 from refgen.checks.samples import Inputs
 from refgen.engine import Engine
 from refgen.loader.game import load_game
-from refgen.plan import phrases
 from refgen.plan.notes import CardNotes
 from refgen.problems import RuleError
 from tests.support import CONTENT, run
 
 GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))
-FINGERPRINT = re.compile(rf"{phrases.FINGERPRINT}\s*[0-9a-f]+")
+FINGERPRINT = re.compile(r"Data\s*[0-9a-f]+")
 
 
 def documents(folder):

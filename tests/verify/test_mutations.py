@@ -10,9 +10,9 @@ from refgen.markup.medium import Medium
 from refgen.markup.templates import Templates
 from refgen.present.cards import present_card
 from refgen.problems import Problems
-from tests.calculators import mutations as calculator_faults
 from tests.pango import needs_pango
 from tests.support import CONTENT
+from tests.verify.calculators import mutations as calculator_faults
 from tests.verify.faults import SPOILERS, mutants, sample
 from tests.verify.showcase import page_faults, pages_of, pdf_faults, pdf_of, sheet_of
 

@@ -12,25 +12,76 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from refgen.model.prose import Note
-from refgen.plan import phrases
 from refgen.values.dice import Die
-from refgen.values.ranges import Cuts, Match, Piece, Span, bits, regions
+from refgen.values.ranges import Cuts, Match, Piece, Span, bits, regions, union
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.verify.blocks.printed_table import PrintedTable
+from refgen.verify.blocks.headings import Headings
+from refgen.verify.blocks.printed_table import Spot
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.read.parts import Mismatch, folded, quote, split_marks
 from refgen.verify.words.ranges import RangeReader
-from refgen.verify.words.values import Rounded, Said, described
+from refgen.verify.words.values import Said, described, joined
 
 Inputs = dict[str, Value]
 Matches = Sequence[Match]
-# A row and a column; row None is the header.
-Spot = tuple[int | None, int]
+
+
+class Strip(NamedTuple):
+    """The least that one printed row or column may stand for, with the bits of its content rows."""
+
+    matches: Matches
+    notes: Sequence[Sequence[Note]]
+    rows: int
+
+
+def _strips(headings: Headings, names: list[str]) -> list[Strip]:
+    """The content as seen along some of its inputs, in its own order."""
+    content, rows, width = (
+        headings.content,
+        headings.content.body.rows,
+        headings.content.body.grid_width,
+    )
+    places = [list(content.inputs).index(name) for name in names]
+
+    def strip(held: int, matches: Matches = ()) -> Strip:
+        first = rows[next(bits(held))]
+        own = matches or [first.matches[place] for place in places]
+        return Strip(own, [first.notes[place] for place in places], held)
+
+    if not names:
+        return [strip((1 << len(rows)) - 1)]
+    if len(names) == len(content.inputs) and not headings.sections:
+        return [strip(1 << index) for index in range(len(rows))]
+    if width and len(names) == 1:
+        starts, line = range(0, len(rows), width), (1 << width) - 1
+        column = sum(1 << start for start in starts)
+        shifted = [column << n for n in range(width)] if places[0] else [line << n for n in starts]
+        return list(map(strip, shifted))
+    # Rows that are regrouped may cut each other: 1–3 in one column and 1–2 in the next leave 3.
+    types = [content.inputs[name] for name in names]
+    cuts = [
+        _cuts(type, [row.matches[n] for row in rows]) for type, n in zip(types, places, strict=True)
+    ]
+    cut = [(region, held) for region, held in regions(cuts, len(rows)) if held]
+    sections: dict[object, list[Strip]] = {}
+    for region, held in sorted(cut, key=lambda each: each[1] & -each[1]):
+        own = tuple(
+            union(type, [p.match for p in pieces])
+            for type, pieces in zip(types, region, strict=True)
+        )
+        key = [match for name, match in zip(names, own, strict=True) if name in headings.sections]
+        sections.setdefault(tuple(key), []).append(strip(held, own))
+    return [each for section in sections.values() for each in section]
+
+
+def _cuts(type: Type, cells: Matches) -> Cuts:
+    """Cells are compared past the ends of a type too, where "0–50" would mislead on a d100."""
+    return Cuts(replace(type, low=None, high=None, die=None) if type.numeric else type, cells)
 
 
 class Case(NamedTuple):
-    """A region: where a player finds it, its entry in the content, and inputs that lie in it.
+    """A region: where a player finds it, its strip of the content, and inputs that lie in it.
 
     There are no inputs when it is outside their types.
     """
@@ -41,25 +92,19 @@ class Case(NamedTuple):
 
 
 class Axis:
-    """`spots` has the cells of each printed row or column, and `entries` the content's."""
+    """A line is a printed row, or a run of columns. `lines` has the cells that head each."""
 
     def __init__(
-        self,
-        proof: Proof,
-        table: PrintedTable,
-        types: Mapping[str, Type],
-        spots: Sequence[Sequence[Spot]],
-        entries: Sequence[Matches],
-        first_wins: bool = False,
+        self, proof: Proof, headings: Headings, names: list[str], lines: Mapping[int, list[Spot]]
     ) -> None:
-        self.proof, self.table, self.types = proof, table, types
-        self.spots, self.entries, self.first_wins = spots, entries, first_wins
-        if not spots:
-            raise Mismatch("the table has lost its rows.")
+        self.proof, self.table, self.spots = proof, headings.table, list(lines.values())
+        self.types = types = {name: headings.content.inputs[name] for name in names}
+        self.strips, self.first_wins = _strips(headings, names), headings.content.body.first_wins
+        self.entries = [strip.matches for strip in self.strips]
         # A printed label that would explain a fault.
         self._doubtful = ""
         by_input = [self._read(index, type) for index, type in enumerate(types.values())]
-        self.printed = [[cells[line] for cells in by_input] for line in range(len(spots))]
+        self.printed = [[cells[line] for cells in by_input] for line in range(len(lines))]
         # The bits of the lines and of the entries that hold each region, and each piece.
         self._regions: list[tuple[int, int]] = []
         self._pieces: list[tuple[int, int]] = []
@@ -67,7 +112,9 @@ class Axis:
 
     def _read(self, index: int, type: Type) -> list[Match]:
         named = (word for entry in self.entries for word in entry[index].words)
-        reader = RangeReader(type, named if type.kind in ("text", "hex") else ())
+        reader = RangeReader(
+            type, self.proof.language, named if type.kind in ("text", "hex") else ()
+        )
         odd = _between_faces(type)
         ends = (
             {end for entry in self.entries for span in entry[index].spans for end in span[:2]}
@@ -76,7 +123,7 @@ class Axis:
         )
         matches = []
         for spots in self.spots:
-            text = self.table.text(*spots[index])
+            row, column, text = spots[index]
             match = reader.read(words := split_marks(text)[0])
             if reader.has_two_readings(words):
                 self._doubtful = words
@@ -91,7 +138,7 @@ class Axis:
             )
             if match is None or loose:
                 raise Mismatch(
-                    f"{self.table.place(*spots[index])}: {quote(text)} is not a value or range "
+                    f"{self.table.place(row, column)}: {quote(text)} is not a value or range "
                     f"of this input, which takes {type.described}."
                 )
             self.proof.owe(type, match.words)
@@ -99,13 +146,9 @@ class Axis:
         return matches
 
     def _cases(self, by_input: list[list[Match]]) -> Iterator[Case]:
-        """Cells are compared past the ends of a type too, where "0–50" would mislead on a d100."""
         count, total = len(self.spots), len(self.spots) + len(self.entries)
         columns = [
-            Cuts(
-                replace(type, low=None, high=None, die=None) if type.numeric else type,
-                [*printed, *(entry[index] for entry in self.entries), *_extents(type)],
-            )
+            _cuts(type, [*printed, *(entry[index] for entry in self.entries), *_extents(type)])
             for index, (type, printed) in enumerate(zip(self.types.values(), by_input, strict=True))
         ]
         sides = [(1 << count) - 1, (1 << total) - (1 << count)]
@@ -163,25 +206,24 @@ class Axis:
     def _place(self, line: int, inputs: Inputs) -> str:
         """The line's first cell that does not hold the inputs, or else its first."""
         held = list(map(Match.holds, self.printed[line], inputs.values()))
-        return self.table.place(*self.spots[line][held.index(False) if False in held else 0])
+        return self.table.place(*self.spots[line][held.index(False) if False in held else 0][:2])
 
     def words(self, inputs: Inputs) -> str:
         """A case, for a message."""
-        return ", ".join(
-            f"{type.label_for(name)} {described([Said(inputs[name], type, False)])}"
-            for name, type in self.types.items()
-        )
+        said = ([f"{t.label_for(n)} ", Said(inputs[n], t, False)] for n, t in self.types.items())
+        return described(joined(said, ", "), self.proof.language)
 
-    def check_marks(self, line: int, notes: Sequence[Sequence[Note]]) -> None:
-        for spot, own in zip(self.spots[line], notes, strict=False):
-            words, marks = split_marks(self.table.text(*spot))
+    def _check_marks(self, line: int, entry: int) -> None:
+        for spot, own in zip(self.spots[line], self.strips[entry].notes, strict=True):
+            words, marks = split_marks(spot.text)
             if (marks or own) and folded(marks) != self.proof.marks(own):
-                raise self.table.fault(*spot, [words, self.proof.marks(own)])
+                raise self.table.fault(spot, [words, self.proof.marks(own)])
 
     def check_order(self, verify: Callable[[int, int], None] | None = None) -> None:
         """Each line must be one entry, or a run of them, in the content's order.
 
-        `verify` compares a line with an entry that decides nothing, so that no case has.
+        `verify` compares a line with an entry that decides nothing, so that no case has. Without
+        it, such an entry becomes a case of the latest line that can be its own.
         """
         within = [(1 << len(self.spots)) - 1] * len(self.entries)
         for printed, entries in self._pieces:
@@ -192,10 +234,12 @@ class Axis:
         reached = 0
         for entry, lines in enumerate(within):
             before, reached = reached, (reached | reached << 1 if entry else 1) & lines
-            if verify and entry not in decisive and reached:
-                reached = _verified(reached, entry, verify)
             if not reached:
                 raise self._misplaced(before.bit_length())
+            if entry not in decisive and verify:
+                reached = _verified(_verified(reached, entry, self._check_marks), entry, verify)
+            elif entry not in decisive:
+                self.cases.append(Case(reached.bit_length() - 1, entry, []))
         if not reached >> len(self.spots) - 1:
             raise self._misplaced(reached.bit_length())
         # A line may not hold more than its entries, even where an earlier one would win.
@@ -205,15 +249,14 @@ class Axis:
                     printed &= ~within[entry]
                 if printed:
                     raise self._misplaced(next(bits(printed)))
+        for line, own, _ in self.cases:
+            if line is not None and own is not None:
+                self._check_marks(line, own)
 
     def _misplaced(self, line: int) -> Mismatch:
         spots = self.spots[min(line, len(self.spots) - 1)]
-        place = self.table.place(*spots[0]) if spots else f"row {line + 1}"
+        place = self.table.place(*spots[-1][:2]) if spots else f"row {line + 1}"
         return Mismatch(f"{place}: this is not what the content has next, in its order.")
-
-    def check_chances(self, index: int, die: Die, column: int) -> None:
-        for row, matches in enumerate(self.printed):
-            self.table.expect(row, column, [chance(die, [matches[index]])])
 
 
 def _ends(piece: Piece) -> tuple[Value, Value]:
@@ -235,11 +278,10 @@ def _verified(lines: int, entry: int, verify: Callable[[int, int], None]) -> int
     return lines
 
 
-def chance(die: Die, matches: Matches, holding: bool = True) -> Rounded:
-    """That some match holds the roll, or that none does."""
+def chance(die: Die, matches: Matches) -> Fraction:
+    """That some match holds the roll."""
     faces = {face for match in matches for face in _faces(die, match)}
-    ways = sum(die.ways[face] for face in faces)
-    return Rounded(Fraction(ways if holding else die.total - ways, die.total), percent=True)
+    return Fraction(sum(die.ways[face] for face in faces), die.total)
 
 
 def _faces(die: Die, match: Match) -> Iterator[Value]:
@@ -269,8 +311,3 @@ def _extents(type: Type) -> tuple[Match, Match]:
     lows = [None, *(gap.high + 1 for gap in gaps if gap.high is not None)]
     highs = [*(gap.low - 1 for gap in gaps if gap.low is not None), None]
     return Match((Span(type.low, type.high),), codes), Match(tuple(map(Span, lows, highs)), codes)
-
-
-def title(name: str, type: Type, marks: str = "") -> list[str]:
-    """What heads an input's column."""
-    return [phrases.header(name, type, always_unit=True) + marks]

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
+from refgen.language.catalogue import Language
 from refgen.verify.read.parts import (
     STRUCK,
-    Figure,
-    Form,
-    Line,
+    Leaf,
     Mismatch,
     Part,
-    Table,
+    ReadFigure,
+    ReadForm,
+    ReadLine,
+    ReadTable,
     flattened,
     folded,
     pictured,
@@ -23,10 +26,15 @@ from refgen.verify.words.values import Wording, described, reads
 _MOST_LINES = 40
 
 
-def _words_of(part: Part | None) -> str | None:
-    if isinstance(part, Line):
-        return part.text
-    return pictured(part.alt) if isinstance(part, Figure) else None
+def _words_of(part: Leaf) -> str | None:
+    match part:
+        case ReadLine():
+            return part.text
+        case ReadFigure():
+            return pictured(part.alt)
+        case ReadTable() | ReadForm():
+            return None
+    assert_never(part)
 
 
 def _may_open(text: str, wording: Wording) -> bool:
@@ -34,7 +42,7 @@ def _may_open(text: str, wording: Wording) -> bool:
     return first.startswith(folded(text)[: len(first)])
 
 
-def _heading(table: Table) -> list[list[str]]:
+def _heading(table: ReadTable) -> list[list[str]]:
     return [[folded(cell.text) for cell in row] for row in table.head]
 
 
@@ -42,7 +50,7 @@ class Cursor:
     """`cuts` are the sections that open a continued card, and so may carry on the one before."""
 
     def __init__(self, sections: Iterable[Sequence[Part]], cuts: Sequence[int] = ()) -> None:
-        self.parts: list[Part] = []
+        self.parts: list[Leaf] = []
         self.position = 0
         # Where each section ends, and whether the next one may be more of it.
         self._ends: dict[int, bool] = {}
@@ -52,62 +60,65 @@ class Cursor:
                 self._add(part, carries_on=number > 0 or index in cuts)
         self._ends[len(self.parts)] = False
 
-    def _add(self, part: Part, carries_on: bool) -> None:
+    def _add(self, part: Leaf, carries_on: bool) -> None:
         """A table that is folded or cut goes on under the same header."""
         last = self.parts[-1] if carries_on and self.parts else None
-        if isinstance(part, Table) and isinstance(last, Table) and _heading(part) == _heading(last):
-            self.parts[-1] = Table(last.head, last.body + part.body)
+        if (
+            isinstance(part, ReadTable)
+            and isinstance(last, ReadTable)
+            and _heading(part) == _heading(last)
+        ):
+            self.parts[-1] = ReadTable(last.head, last.body + part.body)
         else:
             self.parts.append(part)
 
     @property
-    def next(self) -> Part | None:
+    def next(self) -> Leaf | None:
         return self.parts[self.position] if self.position < len(self.parts) else None
 
     def found(self) -> str:
         """What stands next, for a message."""
         part = self.next
-        if isinstance(part, Table):
+        if isinstance(part, ReadTable):
             top = (part.head + part.body or [[]])[0]
             return f"a table headed {quote(' | '.join(cell.text for cell in top))}"
-        if isinstance(part, Form):
+        if isinstance(part, ReadForm):
             return "a calculator"
         return "nothing more" if part is None else quote(_words_of(part) or "")
 
-    def takes(self, wording: Wording, struck: bool = False) -> bool:
+    def takes(self, wording: Wording, language: Language, struck: bool = False) -> bool:
         """Move past the next lines if they say this."""
         text = ""
         for index in range(self.position, min(len(self.parts), self.position + _MOST_LINES)):
             if (words := _words_of(self.parts[index])) is None:
                 break
             text += " " + (words.replace(STRUCK, "") if struck else words)
-            if reads(text, wording):
+            if reads(text, wording, language):
                 self.position = index + 1
                 return True
             if not _may_open(text, wording):
                 break
         return False
 
-    def line(self, wording: Wording, what: str, struck: bool = False) -> None:
-        if not self.takes(wording, struck) and not reads("", wording):
-            raise Mismatch(
-                f"{what} should read {quote(described(wording))}, but there is {self.found()}."
-            )
+    def line(self, wording: Wording, language: Language, what: str, struck: bool = False) -> None:
+        if not self.takes(wording, language, struck) and not reads("", wording, language):
+            meant = quote(described(wording, language))
+            raise Mismatch(f"{what} should read {meant}, but there is {self.found()}.")
 
-    def table(self, rows: int | None = None) -> Table:
+    def table(self, rows: int | None = None) -> ReadTable:
         """The next table; with `rows`, what is past them is left as a table of its own."""
         table = self.next
-        if not isinstance(table, Table):
+        if not isinstance(table, ReadTable):
             raise Mismatch(f"a table is missing. In its place there is {self.found()}.")
         if rows is not None and table.body[rows:]:
-            self.parts[self.position] = Table(table.head, table.body[rows:])
-            return Table(table.head, table.body[:rows])
+            self.parts[self.position] = ReadTable(table.head, table.body[rows:])
+            return ReadTable(table.head, table.body[:rows])
         self.position += 1
         return table
 
-    def form(self) -> Form | None:
+    def form(self) -> ReadForm | None:
         form = self.next
-        if not isinstance(form, Form):
+        if not isinstance(form, ReadForm):
             return None
         self.position += 1
         return form

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import assert_never
 
 from refgen.engine import Engine
 from refgen.model import cards, rules
-from refgen.model.cards import Block, Card, Sheet
+from refgen.model.cards import Block, Card, Sheet, block_rule
 from refgen.model.prose import Note, Prose
-from refgen.plan import phrases
 from refgen.plan.notes import CardNotes
 from refgen.plan.steps import printed_clauses, printed_steps
 from refgen.problems import RuleError
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.examples import check_example
-from refgen.verify.blocks.lookups import ComputedTable
+from refgen.verify.blocks.lookups import check_lookup, check_odds
 from refgen.verify.blocks.modifiers import check_modifiers
 from refgen.verify.blocks.proof import Proof, cited
-from refgen.verify.blocks.tables import check_table
+from refgen.verify.blocks.rule_tables import check_rule_table
 from refgen.verify.read.parts import Mismatch
 
 
@@ -55,7 +55,7 @@ def check_terms(proof: Proof, terms: Mapping[str, Prose]) -> None:
 
 
 def _name(index: int, block: Block) -> str:
-    rule = getattr(block, "rule", None)
+    rule = block_rule(block)
     return f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
 
 
@@ -75,9 +75,14 @@ def _block(proof: Proof, block: Block) -> None:
             _rule(proof, block)
         case cards.Lookup():
             _heading(proof, block.title)
-            ComputedTable(proof, block).check()
+            proof.given(block.given, block.rule.inputs)
+            if isinstance(block, cards.OddsTable):
+                check_odds(proof, block)
+            else:
+                check_lookup(proof, block)
         case cards.WorkedExample():
-            _heading(proof, ": ".join(filter(None, (phrases.EXAMPLE, block.example.title))))
+            own, say = block.example.title, proof.say
+            _heading(proof, say("Example: {title}", title=own) if own else say("Example"))
             check_example(proof, block)
         case cards.Terms():
             check_terms(proof, block.terms)
@@ -88,30 +93,46 @@ def _block(proof: Proof, block: Block) -> None:
             _diagram(proof, block)
         case cards.Calculator():
             _calculator(proof, block)
+        case _:
+            assert_never(block)
 
 
 def _rule(proof: Proof, block: cards.RuleBlock) -> None:
     rule, body = block.rule, block.rule.body
     if not block.group:
         proof.prose(rule.text)
-    if isinstance(body, rules.Table):
-        check_table(proof, rule)
-    elif isinstance(body, rules.Modifiers):
-        check_modifiers(proof, body)
-    elif isinstance(body, rules.Move):
-        for index, (rank, clause) in enumerate(printed_clauses(block), 1):
-            proof.line(
-                [f"{rank} ", *proof.phrase(clause.text), cited(clause.ref)], f"clause {index}"
-            )
-            proof.counts["clause"] += 1
-    else:
-        steps = list(printed_steps(body.steps, proof.engine.game.about.language))
-        for number, _, text, ref, opens_else in steps:
-            lead = f"{number} " + f"{phrases.OTHERWISE}: " * opens_else
-            proof.line([lead, *proof.phrase(text), cited(ref)], f"step {number}")
-            proof.counts["step"] += 1
-        if not steps and not (rule.text and rule.text.markdown):
-            proof.line([phrases.summary(rule)], "the summary")
+    match body:
+        case rules.Table():
+            check_rule_table(proof, rule)
+        case rules.Modifiers():
+            check_modifiers(proof, body)
+        case rules.Move():
+            for index, (rank, clause) in enumerate(printed_clauses(block), 1):
+                wording = [f"{rank} ", *proof.phrase(clause.text), cited(clause.ref)]
+                proof.line(wording, f"clause {index}")
+                proof.counts["clause"] += 1
+        case rules.Procedure():
+            _procedure(proof, rule, body)
+        case _:
+            assert_never(body)
+
+
+def _procedure(proof: Proof, rule: rules.Rule, body: rules.Procedure) -> None:
+    steps = list(printed_steps(body.steps, proof.engine.game.about.language))
+    for number, _, text, ref, opens_else in steps:
+        words = proof.phrase(text)
+        if opens_else:
+            words = proof.language.weave("Otherwise: {what}", what=words)
+        proof.line([f"{number} ", *words, cited(ref)], f"step {number}")
+        proof.counts["step"] += 1
+    if not steps and not (rule.text and rule.text.markdown):
+        inputs, outputs = (
+            proof.language.listed(type.label_for(name) for name, type in fields.items())
+            for fields in (rule.inputs, rule.outputs)
+        )
+        whole = proof.say("Gives {outputs} from {inputs}.", outputs=outputs, inputs=inputs)
+        summary = whole if inputs else proof.say("Gives {outputs}.", outputs=outputs)
+        proof.line([summary], "the summary")
 
 
 def _diagram(proof: Proof, block: cards.Diagram) -> None:

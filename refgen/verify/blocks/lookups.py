@@ -1,22 +1,38 @@
-"""Checks the tables that the engine computes, look-ups and odds, by asking it for every cell."""
+"""What the tables that the engine computes must tell a player: look-ups and odds."""
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 
+from refgen.language.catalogue import JOINTS, message
 from refgen.model.cards import Lookup, OddsTable
-from refgen.plan import phrases
-from refgen.plan.conditions import condition_pieces
+from refgen.model.rules import Row, Table
+from refgen.plan.labels import NOTHING, header
 from refgen.values.numbers import Number
 from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
 from refgen.values.types import Type
-from refgen.verify.blocks.axis import Axis, Inputs, title
+from refgen.verify.blocks.axis import Inputs
+from refgen.verify.blocks.headings import TableContent
+from refgen.verify.blocks.printed_table import Head
 from refgen.verify.blocks.proof import Proof
-from refgen.verify.blocks.tables import CHANCE, Head, output_head
-from refgen.verify.words.values import Piece, Rounded, Said, Wording, reads
+from refgen.verify.blocks.rule_tables import output_head
+from refgen.verify.blocks.tables import check_table
+from refgen.verify.words.values import Said, Wording, percentage, two_decimals
+
+_VERBS: dict[type[ast.cmpop], str] = {
+    ast.Eq: message("{label} is {value}"),
+    ast.In: message("{label} is {value}"),
+    ast.NotEq: message("{label} is not {value}"),
+    ast.NotIn: message("{label} is not {value}"),
+    ast.Lt: message("{label} is under {value}"),
+    ast.LtE: message("{label} is at most {value}"),
+    ast.Gt: message("{label} is over {value}"),
+    ast.GtE: message("{label} is at least {value}"),
+}
 
 
 def chances(proof: Proof, rule: str, inputs: Inputs, output: str) -> dict[Value, Number]:
@@ -26,123 +42,113 @@ def chances(proof: Proof, rule: str, inputs: Inputs, output: str) -> dict[Value,
     return found
 
 
-def mean(proof: Proof, rule: str, inputs: Inputs, output: str) -> Rounded:
+def mean(proof: Proof, rule: str, inputs: Inputs, output: str) -> str:
     weighed = chances(proof, rule, inputs, output).items()
-    return Rounded(sum(number(value) * chance for value, chance in weighed), percent=False)
+    return two_decimals(sum(number(value) * chance for value, chance in weighed), proof.language)
 
 
-def _percent(chance: Number) -> Wording:
-    return [Rounded(chance, percent=True) if chance else phrases.NOTHING]
+def _percent(proof: Proof, chance: Number) -> Wording:
+    return [percentage(chance, proof.language) if chance else NOTHING]
 
 
 def _output_title(name: str, type: Type, always_unit: bool = False) -> str:
-    return ", ".join(filter(None, (type.group, phrases.header(name, type, always_unit))))
+    return ", ".join(filter(None, (type.group, header(name, type, always_unit))))
 
 
-class ComputedTable:
-    def __init__(self, proof: Proof, block: Lookup) -> None:
-        self.proof, self.block, self.rule = proof, block, block.rule
-        self.axes = [name for name in (block.rows, block.columns) if name]
+def _axes(block: Lookup) -> list[str]:
+    return [name for name in (block.rows, block.columns) if name]
 
-    def check(self) -> None:
-        block, proof = self.block, self.proof
-        proof.given(block.given, self.rule.inputs)
-        outputs = {name: self.rule.outputs[name] for name in block.show}
-        if isinstance(block, OddsTable) and (block.chance or block.mean):
-            self._figures(block)
-        elif isinstance(block, OddsTable):
-            for name, type in outputs.items():
-                self._distribution(name, type)
-        elif self.axes[1:]:
-            for name, type in outputs.items():
-                proof.line(
-                    [f"{phrases.SHOWS} {_output_title(name, type)}"], "the line over the grid"
-                )
-                self._grid(partial(self._answers, [name]))
-        else:
-            self._rows(
-                self.axes, output_head(proof, outputs, {}), partial(self._answers, block.show)
-            )
 
-    def _answers(self, names: Sequence[str], inputs: Inputs) -> list[Wording]:
-        answer = self.proof.engine.answer(self.rule.name, inputs)
-        return [self.proof.result(answer[name], self.rule.outputs[name]) for name in names]
+def _cases(block: Lookup) -> Iterator[Inputs]:
+    for values in product(*(block.offered[name] for name in _axes(block))):
+        yield block.given | dict(zip(_axes(block), values, strict=True))
 
-    def _cases(self, axes: Sequence[str]) -> Iterator[Inputs]:
-        for values in product(*(self.block.offered[name] for name in axes)):
-            yield self.block.given | dict(zip(axes, values, strict=True))
 
-    def _rows(
-        self, axes: list[str], right: Head, results: Callable[[Inputs], list[Wording]]
-    ) -> None:
-        """A table with these inputs down its left side."""
-        types = {name: self.rule.inputs[name] for name in axes}
-        rolled = len(axes) == 1 and not isinstance(self.block, OddsTable)
-        die = types[axes[0]].die if rolled else None
-        left: Head = [[title(name, type)] for name, type in types.items()]
-        left += [CHANCE] * bool(die)
-        table, cases = self.proof.table(left + right), list(self._cases(axes))
-        spots = [[(row, column) for column in range(len(axes))] for row in range(len(table.rows))]
-        entries = [[exactly(case[name]) for name in axes] for case in cases]
-        axis = Axis(self.proof, table, types, spots, entries)
-        for row, entry, _ in axis.cases:
-            if row is None or entry is None:
-                continue
-            axis.check_marks(row, [()] * len(axes))
-            for column, wording in enumerate(results(cases[entry]), len(left)):
-                if not reads(table.rows[row][column].text, wording):
-                    case = f"for {axis.words(cases[entry])} " * bool(axes)
-                    raise table.fault(row, column, wording, f"{case}the engine gives")
-        axis.check_order()
-        if die:
-            axis.check_chances(0, die, 1)
-        self.proof.counts["question to the engine"] += len(cases) * len(right)
+def _check(
+    proof: Proof, block: Lookup, results: list[Head], answer: Callable[[Inputs], Sequence[Wording]]
+) -> None:
+    """As a table with a row for each case that is offered, which holds the engine's answer."""
+    axes = _axes(block)
+    types = {name: block.rule.inputs[name] for name in axes}
+    titles = {name: header(name, type, always_unit=True) for name, type in types.items()}
+    rows = tuple(
+        Row(tuple(exactly(case[n]) for n in axes), tuple(answer(case)), ((), ()), "", block.place)
+        for case in _cases(block)
+    )
+    body = Table(rows, False, None, {}, len(block.offered[axes[1]]) if axes[1:] else 0)
+    rolled = axes[0] if axes and types[axes[0]].die and not isinstance(block, OddsTable) else ""
+    content = TableContent(types, titles, body, results, lambda cells, _: cells, None, rolled)
+    check_table(proof, content)
+    proof.counts["question to the engine"] += len(rows) * len(results)
 
-    def _grid(self, result: Callable[[Inputs], list[Wording]]) -> None:
-        down, across = self.axes
-        values, type = self.block.offered[across], self.rule.inputs[across]
-        self.proof.owe(type, values)
-        right: Head = [[title(across, type), [Said(value, type, False)]] for value in values]
-        self._rows([down], right, lambda case: [result(case | {across: v})[0] for v in values])
 
-    def _figures(self, block: OddsTable) -> None:
-        """One chance or mean in each cell."""
-        shown: list[Piece] = [phrases.CHANCE]
+def check_lookup(proof: Proof, block: Lookup) -> None:
+    types = block.rule.outputs
+
+    def answers(names: Sequence[str], inputs: Inputs) -> list[Wording]:
+        answer = proof.engine.answer(block.rule.name, inputs)
+        return [proof.result(answer[name], types[name]) for name in names]
+
+    is_grid = len(_axes(block)) > 1
+    for names in [[name] for name in block.show] if is_grid else [list(block.show)]:
+        if is_grid:
+            proof.shows([_output_title(names[0], types[names[0]])])
+        _check(proof, block, [output_head(n, types[n]) for n in names], partial(answers, names))
+
+
+def check_odds(proof: Proof, block: OddsTable) -> None:
+    engine, rule, say = proof.engine, block.rule, proof.say
+
+    def figure(inputs: Inputs) -> list[Wording]:
         if not block.chance:
-            output = _output_title(block.mean, self.rule.outputs[block.mean], always_unit=True)
-            shown = [f"{phrases.MEAN_OF} {output}"]
-        elif pieces := condition_pieces(block, self.proof.engine.game.constants):
-            shown = [phrases.THE_CHANCE]
-            for piece in pieces:
-                shown += [" ", piece if isinstance(piece, str) else Said(*piece)]
-        self.proof.line([f"{phrases.SHOWS} ", *shown], "the line over the odds")
-        figure = partial(self._figure, block)
-        if self.axes[1:]:
-            self._grid(figure)
-        else:
-            self._rows(self.axes, [[[phrases.CHANCE if block.chance else phrases.MEAN]]], figure)
+            return [[mean(proof, rule.name, inputs, block.mean)]]
+        outcomes = engine.odds(rule.name, inputs)
+        met = (chance for found, chance in outcomes if engine.value(block.chance, inputs | found))
+        return [_percent(proof, sum(met))]
 
-    def _figure(self, block: OddsTable, inputs: Inputs) -> list[Wording]:
-        engine = self.proof.engine
-        if not block.chance:
-            return [[mean(self.proof, self.rule.name, inputs, block.mean)]]
-        outcomes = engine.odds(self.rule.name, inputs)
-        return [
-            _percent(sum(c for found, c in outcomes if engine.value(block.chance, inputs | found)))
-        ]
+    if block.chance:
+        proof.shows(_condition(proof, block))
+        _check(proof, block, [[[say("Chance")]]], figure)
+    elif block.mean:
+        label = _output_title(block.mean, rule.outputs[block.mean], always_unit=True)
+        proof.shows([say("the mean of {label}", label=label)])
+        _check(proof, block, [[[say("Mean")]]], figure)
+    else:
+        for name in block.show:
+            _check_distribution(proof, block, name, rule.outputs[name])
 
-    def _distribution(self, name: str, type: Type) -> None:
-        proof, heading = self.proof, _output_title(name, type)
-        odds = partial(chances, proof, self.rule.name, output=name)
-        values = sorted({v for case in self._cases(self.axes) for v in odds(case)}, key=type.order)
-        if not self.axes:
-            found = odds(self.block.given)
-            rows = [[proof.result(value, type), _percent(found[value])] for value in values]
-            proof.table([[[heading]], CHANCE]).holds_just(rows)
-            return
 
-        def row(inputs: Inputs) -> list[Wording]:
-            found = odds(inputs)
-            return [_percent(found.get(value, 0)) for value in values]
+def _condition(proof: Proof, block: OddsTable) -> Wording:
+    condition, weave = block.condition, proof.language.weave
+    types = block.rule.inputs | block.rule.outputs
+    labels = {name: type.label_for(name) for name, type in types.items()}
 
-        self._rows(self.axes, [[[heading], proof.result(value, type)] for value in values], row)
+    def chained(parts: list[Wording], joint: str) -> Wording:
+        return reduce(lambda first, last: weave(JOINTS[joint], first=first, last=last), parts)
+
+    if condition is None:
+        return [proof.say("Chance")]
+    if condition.flag:
+        return [proof.say("the chance of “{label}”", label=labels[condition.flag])]
+    tests: list[Wording] = []
+    for name, operator, operands in condition.comparisons:
+        sides: list[Wording] = [[labels[n] if n else Said(v, types[name])] for n, v in operands]
+        tests.append(weave(_VERBS[operator], label=[labels[name]], value=chained(sides, "or")))
+    return weave("the chance that {condition}", condition=chained(tests, condition.joint))
+
+
+def _check_distribution(proof: Proof, block: OddsTable, name: str, type: Type) -> None:
+    title, odds = [_output_title(name, type)], partial(chances, proof, block.rule.name, output=name)
+    values = sorted({value for case in _cases(block) for value in odds(case)}, key=type.order)
+    named = [proof.result(value, type) for value in values]
+
+    def percents(inputs: Inputs) -> list[Wording]:
+        found = odds(inputs)
+        return [_percent(proof, found.get(value, 0)) for value in values]
+
+    if _axes(block):
+        _check(proof, block, [[title, value] for value in named], percents)
+    else:
+        proof.listing(
+            [title, [proof.say("Chance")]], list(zip(named, percents(block.given), strict=True))
+        )

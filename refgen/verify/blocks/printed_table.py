@@ -1,72 +1,90 @@
-"""A table as it was read, with its header checked and a name for each cell."""
+"""A table as it was read, with its spans resolved and a name for each cell."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from refgen.language.catalogue import Language
 from refgen.problems import counted
-from refgen.verify.read.parts import Cell, Mismatch, Table, quote
-from refgen.verify.words.values import Wording, described, reads
+from refgen.verify.read.parts import Mismatch, ReadTable, quote
+from refgen.verify.words.values import Wording, described, joined, reads
 
-# Where a header is itself a range, it is read later.
-ANYTHING: Wording = ()
+# The headers over a column, from the top down.
+Head = Sequence[Wording]
+
+
+class Spot(NamedTuple):
+    """Where an input's value or range is printed, and its words. Row None is the header."""
+
+    row: int | None
+    column: int
+    text: str
 
 
 class PrintedTable:
-    def __init__(self, table: Table, head: Sequence[Sequence[Wording]]) -> None:
-        self.rows, self.width = table.body, len(head)
-        for index, row in enumerate(table.head + table.body):
-            if len(row) != self.width:
-                where = (
-                    "the header row"
-                    if index < len(table.head)
-                    else self._row_name(index - len(table.head))
-                )
-                raise Mismatch(f"{where} has {counted(len(row), 'column')}, not {self.width}.")
-        # Each column's own headers, from the top down.
-        self.titles = [list(dict.fromkeys(row[i] for row in table.head)) for i in range(self.width)]
-        for column, (cells, wanted) in enumerate(zip(self.titles, head, strict=True)):
-            if len(cells) != len(wanted) or not all(map(_heads, cells, wanted)):
-                printed = " / ".join(cell.text for cell in cells)
-                meant = " / ".join(described(wording) or "…" for wording in wanted)
-                raise Mismatch(
-                    f"header row, column {column + 1}: prints {quote(printed)}, "
-                    f"but it should be {quote(meant)}."
-                )
+    """One that is `turned` lies on its side, and is read with its columns for rows."""
 
-    def _row_name(self, row: int) -> str:
-        cells = self.rows[row] if row < len(self.rows) else []
-        return f"row {row + 1} ({quote(cells[0].text)})" if cells else f"row {row + 1}"
+    def __init__(self, table: ReadTable, language: Language, turned: bool = False) -> None:
+        self.language, self.rows, head = language, table.body, table.head
+        self._row, self._column = ("column", "row") if turned else ("row", "column")
+        every = table.head + table.body
+        self.width = len(every[0]) if every else 0
+        for index, row in enumerate(every, -len(head)):
+            if len(row) != self.width:
+                where = self.row_name(index if index >= 0 else None)
+                raise Mismatch(f"{where} has {counted(len(row), 'column')}, not {self.width}.")
+        if turned and self.width:
+            # Titles that stand under a group take two columns, which the first title spans.
+            columns, tiers = list(map(list, zip(*every, strict=True))), every[0][0].columns
+            head, self.rows, self.width = columns[:tiers], columns[tiers:], len(every)
+        self._heads = [
+            [cell.text for cell in dict.fromkeys(row[i] for row in head)] for i in range(self.width)
+        ]
+
+    def head(self, column: int) -> list[str]:
+        return self._heads[column] if column < self.width else []
+
+    def row_name(self, row: int | None) -> str:
+        if row is None:
+            return f"header {self._row}"
+        cells = self.rows[row]
+        return f"{self._row} {row + 1} ({quote(cells[0].text if cells else '')})"
 
     def place(self, row: int | None, column: int) -> str:
-        """Row None is the header."""
-        title = self.titles[column][-1].text if self.titles[column] else ""
-        name = "header row" if row is None else self._row_name(row)
-        return f"{name}, column {column + 1} ({quote(title)})"
+        title = (self.head(column) or [""])[-1]
+        return f"{self.row_name(row)}, {self._column} {column + 1} ({quote(title)})"
 
-    def text(self, row: int | None, column: int) -> str:
-        return (self.titles[column][-1] if row is None else self.rows[row][column]).text
-
-    def fault(self, row: int | None, column: int, wording: Wording, why: str = "") -> Mismatch:
+    def fault(self, spot: Spot, wording: Wording, why: str = "it should be") -> Mismatch:
         return Mismatch(
-            f"{self.place(row, column)}: prints {quote(self.text(row, column))}, "
-            f"but {why or 'it should be'} {quote(described(wording))}."
+            f"{self.place(spot.row, spot.column)}: prints {quote(spot.text)}, "
+            f"but {why} {quote(described(wording, self.language))}."
         )
 
-    def expect(self, row: int, column: int, wording: Wording) -> None:
-        if not reads(self.rows[row][column].text, wording):
-            raise self.fault(row, column, wording)
+    def is_headed(self, column: int, head: Head) -> bool:
+        own = self.head(column)
+        pairs = zip(own, head, strict=True)
+        return len(own) == len(head) and all(reads(*pair, self.language) for pair in pairs)
 
-    def holds_just(self, rows: Sequence[Sequence[Wording]]) -> None:
+    def expect_head(self, column: int, head: Head) -> None:
+        if not self.is_headed(column, head) or (not head and column < self.width):
+            meant = joined(head, " / ")
+            raise self.fault(Spot(None, column, " / ".join(self.head(column))), meant)
+
+    def expect(self, row: int, column: int, wording: Wording) -> None:
+        if not reads(text := self.rows[row][column].text, wording, self.language):
+            raise self.fault(Spot(row, column, text), wording)
+
+    def holds_just(self, titles: Sequence[Wording], rows: Sequence[Sequence[Wording]]) -> None:
+        """For a table that is only a list, with nothing to look up."""
+        for column, title in enumerate(titles):
+            self.expect_head(column, [title])
+        self.expect_head(len(titles), [])
         for row, cells in enumerate(rows[: len(self.rows)]):
             for column, wording in enumerate(cells):
                 self.expect(row, column, wording)
         if len(self.rows) < len(rows):
-            lost = rows[len(self.rows)][0]
-            raise Mismatch(f"row {len(self.rows) + 1} ({quote(described(lost))}) is missing.")
+            lost = described(rows[len(self.rows)][0], self.language)
+            raise Mismatch(f"row {len(self.rows) + 1} ({quote(lost)}) is missing.")
         if len(self.rows) > len(rows):
-            raise Mismatch(f"{self._row_name(len(rows))} is not in the content.")
-
-
-def _heads(cell: Cell, wording: Wording) -> bool:
-    return wording is ANYTHING or reads(cell.text, wording)
+            raise Mismatch(f"{self.row_name(len(rows))} is not in the content.")

@@ -3,38 +3,33 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, assert_never
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
-from refgen.plan import phrases
+from refgen.plan.labels import NOTHING, unit_in_header
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
-from refgen.verify.read.parts import STRUCK, Line, Mismatch, marked, pictured, quote
-from refgen.verify.words.values import Piece, Said, Wording, described
+from refgen.verify.read.parts import STRUCK, Mismatch, ReadLine, ReadTable, marked, pictured, quote
+from refgen.verify.words.values import Piece, Said, Wording, described, named
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-UNNAMED_PICTURE = "Picture"
-
 
 def cited(ref: str) -> str:
     """A section number as it follows some words."""
-    return f" §{ref}" if ref[:1].isdigit() else f" {ref}" * bool(ref)
-
-
-def labelled(name: str, type: Type) -> str:
-    return ", ".join(filter(None, (type.group, type.label_for(name))))
+    return f" §{ref}" if ref[:1].isdigit() else ref and f" {ref}"
 
 
 class Proof:
     def __init__(self, engine: Engine, cursor: Cursor, mark: Callable[[Note], str]) -> None:
         self.engine, self.cursor, self.mark = engine, cursor, mark
+        self.language, self.say = engine.game.language, engine.game.language.say
         self.counts: Counter[str] = Counter()
         self._owed: dict[tuple[str, str], None] = {}
         self._explained: set[tuple[str, str]] = set()
@@ -43,14 +38,19 @@ class Proof:
         struck = any(isinstance(piece, str) and STRUCK in piece for piece in wording)
         if struck:
             wording = [piece for piece in wording if piece != STRUCK]
-        self.cursor.line(wording, what, struck)
+        self.cursor.line(wording, self.language, what, struck)
         self.counts["line of text"] += 1
 
-    def table(self, head: list[list[Wording]], rows: int | None = None) -> PrintedTable:
-        """The next table, whose columns must be headed so, from the top down."""
-        table = PrintedTable(self.cursor.table(rows), head)
-        self.counts["table cell"] += len(table.rows) * len(head)
+    def shows(self, what: Wording) -> None:
+        self.line([self.say("Shows:"), " ", *what], "the line over the table")
+
+    def table(self, rows: int | None = None) -> ReadTable:
+        table = self.cursor.table(rows)
+        self.counts["table cell"] += sum(map(len, table.body))
         return table
+
+    def listing(self, titles: Sequence[Wording], rows: Sequence[Sequence[Wording]]) -> None:
+        PrintedTable(self.table(), self.language).holds_just(titles, rows)
 
     def marks(self, notes: Iterable[Note]) -> str:
         return "".join(marked(self.mark(note)) for note in notes)
@@ -71,14 +71,11 @@ class Proof:
             self.line(list(self._inline(node, prose)), "the text")
         elif node.type == "table":
             head, *body = (
-                [
-                    [*filter(None, self._inline(cell, prose))] or [phrases.NOTHING]
-                    for cell in row.children
-                ]
+                [[*filter(None, self._inline(cell, prose))] or [NOTHING] for cell in row.children]
                 for group in node.children
                 for row in group.children
             )
-            self.table([[cell] for cell in head], len(body)).holds_just(body)
+            PrintedTable(self.table(len(body)), self.language).holds_just(head, body)
         elif node.type == "ordered_list":
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
                 self._item(item, number, prose)
@@ -88,7 +85,7 @@ class Proof:
 
     def _item(self, item: SyntaxTreeNode, number: int, prose: Prose) -> None:
         line, worded = self.cursor.next, item.children and item.children[0].type == "paragraph"
-        if worded and isinstance(line, Line) and line.number not in (None, number):
+        if worded and isinstance(line, ReadLine) and line.number not in (None, number):
             raise Mismatch(f"{quote(line.text)} is numbered {line.number}, not {number}.")
         self._block(item, prose)
 
@@ -97,9 +94,9 @@ class Proof:
             yield " "
         elif node.type == "image":
             inner = (piece for child in node.children for piece in self._inline(child, prose))
-            yield pictured(described(list(inner)) or UNNAMED_PICTURE)
+            yield pictured(described(list(inner), self.language) or self.say("Picture"))
         elif node.children or node.is_root or node.is_nested:
-            yield STRUCK * (node.type == "s")
+            yield STRUCK if node.type == "s" else ""
             for child in node.children:
                 yield from self._inline(child, prose)
         else:
@@ -120,30 +117,26 @@ class Proof:
                 return f"§{mark.ref}"
             case Icon():
                 return pictured(mark.name)
-        return self.marks([mark])
+            case Note():
+                return self.marks([mark])
+        assert_never(mark)
 
     def result(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Wording:
         """An output as a table's cell has it."""
         self.owe(type, [value])
         if value == "":
-            return [phrases.NOTHING, self.marks(notes)]
-        said = Said(value, type, not phrases.unit_in_header(type))
+            return [NOTHING, self.marks(notes)]
+        said = Said(value, type, not unit_in_header(type))
         return [said, self.marks(notes)] if notes else [said]
 
-    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Piece]:
-        wording: list[Piece] = []
+    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Wording:
         for name, value in values.items():
             self.owe(types[name], [value])
-            wording += [
-                "; " * bool(wording),
-                f"{labelled(name, types[name])}: ",
-                Said(value, types[name]),
-            ]
-        return wording
+        return named(values, types, self.language)
 
     def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> None:
         if values:
-            self.line([f"{phrases.GIVEN} ", *self.named(values, types)], "the fixed inputs")
+            self.line([self.say("Given:"), " ", *self.named(values, types)], "the fixed inputs")
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
         """Note the codes among these, which a legend on the card must explain."""
@@ -159,7 +152,7 @@ class Proof:
         self._explained.update(owed)
         self._owed.clear()
         while owed:
-            taken = next((entry for entry in owed if self.cursor.takes([" ".join(entry)])), None)
+            taken = next((e for e in owed if self.cursor.takes([" ".join(e)], self.language)), None)
             if taken is None:
                 code, meaning = owed[0]
                 raise Mismatch(

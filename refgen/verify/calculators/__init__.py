@@ -7,25 +7,17 @@ from selectolax.lexbor import LexborNode
 from refgen import limits
 from refgen.engine import Engine
 from refgen.model.cards import Calculator
-from refgen.plan import phrases
-from refgen.plan.calculators import (
-    BY_HAND,
-    RESET,
-    Plan,
-    label,
-    plan_calculator,
-    suits_a_default_card,
-)
+from refgen.plan.calculators import Plan, plan_calculator, suits_a_default_card
 from refgen.problems import LimitError, RuleError
 from refgen.verify.calculators.cases import Walk
 from refgen.verify.calculators.controls import check_controls
 from refgen.verify.calculators.expected import ask
 from refgen.verify.calculators.forks import Forks
-from refgen.verify.calculators.read_form import Form, read_form
+from refgen.verify.calculators.read_form import FormParts, read_form
 from refgen.verify.calculators.read_style import Style, read_style
 from refgen.verify.calculators.totals import TotalCheck
 from refgen.verify.read.parts import Mismatch, quote
-from refgen.verify.words.values import Said, Wording, described, reads
+from refgen.verify.words.values import Wording, described, named, reads
 
 __all__ = ["check_calculator"]
 
@@ -57,7 +49,7 @@ def _too_large(engine: Engine, plan: Plan) -> bool:
     return figures > limits.CALCULATOR_FIGURES
 
 
-def _check_form(engine: Engine, plan: Plan, form: Form) -> None:
+def _check_form(engine: Engine, plan: Plan, form: FormParts) -> None:
     _check_words(engine, plan, form)
     style = read_style(form.css, form.id)
     _check_adding(plan, style)
@@ -74,25 +66,24 @@ def _check_form(engine: Engine, plan: Plan, form: Form) -> None:
     Walk(engine, plan, forks, totals).check_all()
 
 
-def _check_words(engine: Engine, plan: Plan, form: Form) -> None:
-    rule = plan.block.rule
+def _check_words(engine: Engine, plan: Plan, form: FormParts) -> None:
+    rule, language, say = plan.block.rule, engine.game.language, engine.game.language.say
     if form.rule != f"{engine.game.id}/{rule.name}":
         raise Mismatch(f"The calculator for '{rule.name}' says that it is for {quote(form.rule)}.")
-    given: list[str | Said] = []
-    for name, value in plan.stated.items():
-        lead = "; " if given else f"{phrases.GIVEN} "
-        given += [f"{lead}{label(name, rule.inputs[name])}: ", Said(value, rule.inputs[name])]
+    given = named(plan.stated, rule.inputs, language)
+    by_hand = say(
+        "This browser cannot add up the modifiers. Add them yourself, then find the total below."
+    )
     wanted: list[tuple[str, Wording]] = [
-        (form.title, [plan.title]),
-        (form.reset, [RESET]),
-        (form.given, given),
-        (form.by_hand, [BY_HAND] if plan.totals else []),
+        (form.title, [plan.block.title or say("{title} calculator", title=rule.title)]),
+        (form.reset, [say("Reset")]),
+        (form.given, [say("Given:"), " ", *given] if given else []),
+        (form.by_hand, [by_hand] if plan.totals else []),
     ]
     for printed, wording in wanted:
-        if not reads(printed, wording):
-            raise Mismatch(
-                f"The calculator prints {quote(printed)} for {quote(described(wording))}."
-            )
+        if not reads(printed, wording, language):
+            meant = described(wording, language)
+            raise Mismatch(f"The calculator prints {quote(printed)} for {quote(meant)}.")
 
 
 def _check_adding(plan: Plan, style: Style) -> None:

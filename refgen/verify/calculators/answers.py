@@ -8,30 +8,34 @@ from fractions import Fraction
 from selectolax.lexbor import LexborNode
 
 from refgen import limits
-from refgen.plan.calculators import LONGEST_DENOMINATOR, THE_REST, Plan, label, meaning
+from refgen.language.catalogue import Language
+from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, label, meaning
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
 from refgen.verify.calculators.read_form import children, shaped, strange
 from refgen.verify.read.parts import Mismatch, folded, quote
-from refgen.verify.words.values import Said, Wording, described, reads, says, says_percent
+from refgen.verify.words.values import Said, Wording, described, percentage, reads
 
 
 class Wrong(Mismatch):
     """Says what is shown and what should be. The caller says for which case."""
 
 
-def check_answer(plan: Plan, node: LexborNode, expected: Expected) -> LexborNode | None:
+def check_answer(
+    plan: Plan, node: LexborNode, expected: Expected, language: Language
+) -> LexborNode | None:
     """Gives the answer's diagram, which depends on more than `expected` holds."""
     parts = children(node)
     kinds = [part.attrs.get("class") for part in parts]
     wanted = ["odds" if chances[1:] else "result" for chances in expected.outputs]
-    wanted += ["reason"] * bool(expected.reason or expected.ref) + ["drawing"] * expected.drawn
+    wanted += ["reason"] if expected.reason or expected.ref else []
+    wanted += ["drawing"] if expected.drawn else []
     if kinds != wanted:
         should = f"its {', '.join(wanted)}" if expected.outputs else "that there is no answer"
         raise Wrong(f"shows {quote(node.text(separator=' '))}, but should show {should}")
     for name, chances, part in zip(plan.block.show, expected.outputs, parts, strict=False):
-        _check_output(name, plan.block.rule.outputs[name], chances, part)
+        _check_output(name, plan.block.rule.outputs[name], chances, part, language)
     if "reason" in wanted:
         section = f"§{expected.ref}" if expected.ref[:1].isdigit() else expected.ref
         printed, reason = parts[len(expected.outputs)].text(), f"{expected.reason} {section}"
@@ -40,29 +44,34 @@ def check_answer(plan: Plan, node: LexborNode, expected: Expected) -> LexborNode
     return parts[-1] if expected.drawn else None
 
 
-def _check_output(name: str, type: Type, chances: Chances, node: LexborNode) -> None:
+def _check_output(
+    name: str, type: Type, chances: Chances, node: LexborNode, language: Language
+) -> None:
     value = chances[0][0]
     note = "" if chances[1:] else meaning(value, type)
-    title, output, *notes = shaped(
-        node, "span", "ul" if chances[1:] else "b", *["span"] * bool(note)
-    )
+    tags = ["ul"] if chances[1:] else ["b", "span"] if note else ["b"]
+    title, output, *notes = shaped(node, "span", *tags)
     if output.attrs.get("data-output") != name:
         raise strange(output)
     if folded(title.text()) != folded(label(name, type)):
         raise Wrong(f"labels '{name}' {quote(title.text())}, not {quote(label(name, type))}")
     if chances[1:]:
-        _check_bars(name, type, dict(chances), children(output))
-    elif not says(output.text(), value, type):
+        _check_bars(name, type, dict(chances), children(output), language)
+    elif not reads(output.text(), [Said(value, type)], language):
         raise Wrong(
             f"shows {quote(output.text())} for '{name}', "
-            f"but the engine says {quote(described([Said(value, type)]))}"
+            f"but the engine says {quote(described([Said(value, type)], language))}"
         )
     elif notes and folded(notes[0].text()) != folded(note):
         raise Wrong(f"explains {quote(output.text())} as {quote(notes[0].text())}, not {note!r}")
 
 
 def _check_bars(
-    name: str, type: Type, chances: dict[Value, Fraction], bars: list[LexborNode]
+    name: str,
+    type: Type,
+    chances: dict[Value, Fraction],
+    bars: list[LexborNode],
+    language: Language,
 ) -> None:
     values = sorted(chances, key=type.order)
     if len(values) > limits.CALCULATOR_BARS:
@@ -70,14 +79,15 @@ def _check_bars(
         values = [value for value in values if value in kept]
     wanted = [(_named(value, type), chances[value]) for value in values]
     if len(values) < len(chances):
-        wanted.append(([THE_REST], Fraction(1) - sum(chance for _, chance in wanted)))
+        rest = Fraction(1) - sum(chance for _, chance in wanted)
+        wanted.append(([language.say("Anything else")], rest))
     if len(bars) != len(wanted):
         raise Wrong(f"shows {len(bars)} bars for '{name}', but the engine has {len(wanted)}")
     for bar, (wording, chance) in zip(bars, wanted, strict=True):
-        if not _is_bar(bar, wording, chance):
+        if not _is_bar(bar, wording, chance, language):
             raise Wrong(
                 f"shows the bar {quote(bar.text())} ({bar.attrs.get('style')}) for '{name}', "
-                f"but the engine gives {quote(described(wording))} a chance of {chance}"
+                f"but the engine gives {quote(described(wording, language))} a chance of {chance}"
             )
 
 
@@ -86,15 +96,15 @@ def _named(value: Value, type: Type) -> Wording:
     return [Said(value, type), f" ({note})"] if note else [Said(value, type)]
 
 
-def _is_bar(bar: LexborNode, wording: Wording, chance: Fraction) -> bool:
+def _is_bar(bar: LexborNode, wording: Wording, chance: Fraction, language: Language) -> bool:
     top, bottom = chance.numerator, chance.denominator
     rounded = 100 % bottom != 0 and bottom <= LONGEST_DENOMINATOR
     parts = children(bar)
     width = re.fullmatch(r"--bar:([0-9]{1,3})%", bar.attrs.get("style") or "")
     return (
-        [part.tag for part in parts] == ["span", "b", *["small"] * rounded]
-        and reads(parts[0].text(), wording)
-        and says_percent(parts[1].text(), chance)
+        [part.tag for part in parts] == (["span", "b", "small"] if rounded else ["span", "b"])
+        and reads(parts[0].text(), wording, language)
+        and folded(parts[1].text()) == folded(percentage(chance, language))
         and (not rounded or folded(parts[2].text()) == f"{top}/{bottom}")
         and width is not None
         and -bottom < 2 * (int(width[1]) * bottom - 100 * top) <= bottom

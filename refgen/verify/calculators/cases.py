@@ -84,7 +84,7 @@ class Walk:
     def _compare(self, answer: LexborNode, expected: Expected, inputs: Inputs) -> None:
         html = answer.html
         if expected.drawn or self._proved_html.get(html) != expected:
-            drawing = check_answer(self.plan, answer, expected)
+            drawing = check_answer(self.plan, answer, expected, self.engine.game.language)
             self._proved_html[html] = expected
             if drawing is not None:
                 self._check_diagram(drawing, inputs)

@@ -7,11 +7,12 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
-from refgen.plan.calculators import NOT_ROLLED, Offer, Plan, label, meaning
-from refgen.plan.phrases import unit_in_header
+from refgen.language.catalogue import Language
+from refgen.plan.calculators import Offer, Plan, label, meaning
+from refgen.plan.labels import unit_in_header
 from refgen.values.runtime import typed
 from refgen.values.types import Type
-from refgen.verify.calculators.read_form import Control, read_controls
+from refgen.verify.calculators.read_form import ReadControl, read_controls
 from refgen.verify.read.parts import Mismatch, folded, quote
 from refgen.verify.words.values import Said, described, reads
 
@@ -28,11 +29,12 @@ def check_controls(engine: Engine, plan: Plan, node: LexborNode) -> Classes:
         raise Mismatch(f"The calculator's controls are {names}, not {list(plan.offered)}.")
     for control in controls:
         _check_labels(engine, plan, control)
-        _check_options(plan.offer(control.name), control, plan.fixed_start(control.name))
+        offer, start = plan.offer(control.name), plan.fixed_start(control.name)
+        _check_options(offer, control, start, engine.game.language)
     return {control.name: [option.css_class for option in control.options] for control in controls}
 
 
-def _check_labels(engine: Engine, plan: Plan, control: Control) -> None:
+def _check_labels(engine: Engine, plan: Plan, control: ReadControl) -> None:
     name, line = control.name, plan.named_by(control.name)
     own = label(name, plan.block.rule.inputs[name], with_unit=True)
     for what, printed, wanted in (
@@ -47,11 +49,13 @@ def _check_labels(engine: Engine, plan: Plan, control: Control) -> None:
 
 
 @lru_cache(maxsize=64)
-def _check_options(offer: Offer, control: Control, start: int | None) -> None:
+def _check_options(
+    offer: Offer, control: ReadControl, start: int | None, language: Language
+) -> None:
     options, type, where = control.options, offer.type, f"The calculator's control '{control.name}'"
     if len(options) != len(offer.values):
         raise Mismatch(f"{where} has {len(options)} options, not {len(offer.values)}.")
-    unit = not unit_in_header(type)
+    unit, unrolled = not unit_in_header(type), language.say("Not rolled")
     for pick, (option, value, adds) in enumerate(
         zip(options, offer.values, offer.adds, strict=True)
     ):
@@ -59,11 +63,12 @@ def _check_options(offer: Offer, control: Control, start: int | None) -> None:
             raise Mismatch(f"{where} has the value {option.value!r}, not {sent!r}.")
         if option.css_class != f"c{offer.number}-{pick}":
             raise Mismatch(f"{where} gives {quote(option.text)} the class of another option.")
-        wording: list[str | Said] = [NOT_ROLLED if value is None else Said(value, type, unit)]
+        wording: list[str | Said] = [unrolled if value is None else Said(value, type, unit)]
         if note := Said(adds, _SIGNED) if adds else meaning(value, type):
             wording += [" (", note, ")"]
-        if not reads(option.text, wording):
-            raise Mismatch(f"{where} offers {quote(option.text)} for {quote(described(wording))}.")
+        if not reads(option.text, wording, language):
+            meant = described(wording, language)
+            raise Mismatch(f"{where} offers {quote(option.text)} for {quote(meant)}.")
     chosen = [pick for pick, option in enumerate(options) if option.chosen]
     if len(chosen) != 1 or start not in (None, chosen[0]):
         wanted = "one option" if start is None else quote(options[start].text)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from refgen import limits
 from refgen.engine import Engine
-from refgen.plan.calculators import BEFORE_THE_ROLL, REFUSED, Plan
+from refgen.plan.calculators import Plan
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
 
@@ -29,7 +29,7 @@ class Expected(NamedTuple):
 
 
 def ask(engine: Engine, plan: Plan, inputs: Inputs) -> Expected:
-    block, rule = plan.block, plan.block.rule
+    block, rule, say = plan.block, plan.block.rule, engine.game.language.say
     try:
         if engine.rolls_dice(rule.name, inputs):
             play, outcomes = None, engine.odds(rule.name, inputs)
@@ -38,12 +38,13 @@ def ask(engine: Engine, plan: Plan, inputs: Inputs) -> Expected:
     except LimitError:
         raise
     except RuleError:
-        return Expected((), REFUSED, "")
+        return Expected((), say("The rules give no answer for this case."), "")
     if play is None:
         outputs = tuple(_chances(outcomes, name) for name in block.show)
         reason, ref = _reason_before_rolling(engine, plan, inputs)
-        uncertain = any(len(chances) > 1 for chances in outputs)
-        return Expected(outputs, reason or BEFORE_THE_ROLL * uncertain, ref or rule.ref)
+        if not reason and any(len(chances) > 1 for chances in outputs):
+            reason = say("Exact odds before the roll.")
+        return Expected(outputs, reason, ref or rule.ref)
     entry = play.reason_outside(plan.silent)
     return Expected(
         tuple(((play.outputs[name], _CERTAIN),) for name in block.show),

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from refgen.plan.calculators import Plan
 from refgen.verify.calculators.controls import Classes
-from refgen.verify.calculators.read_form import Branch
+from refgen.verify.calculators.read_form import ReadBranch
 from refgen.verify.calculators.read_style import Style
 from refgen.verify.read.parts import Mismatch, quote
 
@@ -27,7 +27,7 @@ class Node:
 
 
 class Forks:
-    def __init__(self, plan: Plan, classes: Classes, style: Style, tree: Branch) -> None:
+    def __init__(self, plan: Plan, classes: Classes, style: Style, tree: ReadBranch) -> None:
         if not style.hides:
             raise Mismatch("The calculator's style does not hide the answers that are not picked.")
         self.style = style
@@ -53,7 +53,7 @@ class Forks:
             found += known + self.style.counted.get(name, [])
         return found
 
-    def _node(self, branch: Branch) -> Node:
+    def _node(self, branch: ReadBranch) -> Node:
         node = Node(branch.caption, branch.answer)
         self.nodes.append(node)
         for below in branch.branches:

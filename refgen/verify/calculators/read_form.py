@@ -23,30 +23,30 @@ _STRANGE = (
 )
 
 
-class Option(NamedTuple):
+class ReadOption(NamedTuple):
     value: str | None
     text: str
     css_class: str
     chosen: bool
 
 
-class Control(NamedTuple):
+class ReadControl(NamedTuple):
     name: str
     group: str
     label: str
-    options: tuple[Option, ...]
+    options: tuple[ReadOption, ...]
 
 
 @dataclass(eq=False, slots=True)
-class Branch:
+class ReadBranch:
     classes: list[str]
     caption: str = ""
     answer: LexborNode | None = None
-    branches: list[Branch] = field(default_factory=list)
+    branches: list[ReadBranch] = field(default_factory=list)
 
 
 @dataclass
-class Form:
+class FormParts:
     id: str
     rule: str
     css: str
@@ -57,7 +57,7 @@ class Form:
     by_hand: str
     # For each running total: the classes, label and figure of each of its values.
     running: list[list[tuple[list[str], str, str]]]
-    tree: Branch
+    tree: ReadBranch
 
 
 def children(node: LexborNode) -> list[LexborNode]:
@@ -87,11 +87,11 @@ def shaped(node: LexborNode, *tags: str) -> list[LexborNode]:
     return found
 
 
-def read_form(form: LexborNode) -> Form:
+def read_form(form: LexborNode) -> FormParts:
     if (found := form.css_first(_STRANGE)) is not None:
         raise strange(found)
-    has_given = len(children(form)) == 4
-    style, header, *given, panes = shaped(form, "style", "header", *["p"] * has_given, "div")
+    between = ["p"] if len(children(form)) == 4 else []
+    style, header, *given, panes = shaped(form, "style", "header", *between, "div")
     title, reset = shaped(header, "h3", "button")
     controls, answers = shaped(panes, "div", "div")
     parts = children(answers)
@@ -104,7 +104,7 @@ def read_form(form: LexborNode) -> Form:
     by_hand = _words(parts.pop(0), "by-hand", "unless-adds") if parts[0].tag == "p" else ""
     if not parts or classes(parts[-1]):
         raise strange(answers)
-    return Form(
+    return FormParts(
         id=form.id or "",
         rule=form.attrs.get("data-rule") or "",
         css=style.text(),
@@ -136,8 +136,8 @@ def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
 _DEEPEST = 100
 
 
-def _branch(node: LexborNode, depth: int) -> Branch:
-    branch, parts = Branch(classes(node)), children(node)
+def _branch(node: LexborNode, depth: int) -> ReadBranch:
+    branch, parts = ReadBranch(classes(node)), children(node)
     if parts and parts[0].tag == "p":
         branch.caption = _words(parts.pop(0), "caption", "unless-adds")
     if not parts or depth > _DEEPEST or node.tag != "div":
@@ -150,7 +150,7 @@ def _branch(node: LexborNode, depth: int) -> Branch:
 
 
 @lru_cache(maxsize=64)
-def read_controls(html: str) -> list[Control]:
+def read_controls(html: str) -> list[ReadControl]:
     """From their markup, since many tables have the very same die."""
     controls = []
     for group in children(LexborHTMLParser(html).css(".controls")[0]):
@@ -162,25 +162,25 @@ def read_controls(html: str) -> list[Control]:
     return controls
 
 
-def _menu(node: LexborNode, group: str) -> Control:
+def _menu(node: LexborNode, group: str) -> ReadControl:
     label, select = shaped(node, "span", "select")
     options = tuple(_option(each, _words(each), "selected") for each in children(select))
     if any(each.tag != "option" for each in children(select)):
         raise strange(select)
-    return Control(select.attrs.get("name") or "", group, label.text(), options)
+    return ReadControl(select.attrs.get("name") or "", group, label.text(), options)
 
 
-def _buttons(node: LexborNode, group: str) -> Control:
+def _buttons(node: LexborNode, group: str) -> ReadControl:
     legend, row = shaped(node, "legend", "div")
     pairs = [shaped(label, "input", "span") for label in children(row)]
     kinds = {(radio.attrs.get("type"), radio.attrs.get("name")) for radio, _ in pairs}
     if [type for type, _ in kinds] != ["radio"] or any(c.tag != "label" for c in children(row)):
         raise strange(row)
     options = tuple(_option(radio, face.text(), "checked") for radio, face in pairs)
-    return Control(kinds.pop()[1] or "", group, _words(legend), options)
+    return ReadControl(kinds.pop()[1] or "", group, _words(legend), options)
 
 
-def _option(node: LexborNode, text: str, chosen: str) -> Option:
+def _option(node: LexborNode, text: str, chosen: str) -> ReadOption:
     attributes = node.attributes
     value = attributes["value"] or "" if "value" in attributes else None
-    return Option(value, text, attributes.get("class") or "", chosen in attributes)
+    return ReadOption(value, text, attributes.get("class") or "", chosen in attributes)

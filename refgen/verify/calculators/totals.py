@@ -18,7 +18,7 @@ from refgen.verify.calculators.controls import Classes
 from refgen.verify.calculators.forks import Forks, Node
 from refgen.verify.calculators.read_style import Addition
 from refgen.verify.read.parts import Mismatch, folded, quote
-from refgen.verify.words.values import Said, described, reads, says
+from refgen.verify.words.values import Said, Wording, described, reads
 
 
 class TotalCheck:
@@ -30,7 +30,10 @@ class TotalCheck:
         self.engine, self.plan, self.classes, self.forks = engine, plan, classes, forks
         self.total: Total = plan.totals[index]
         self.variable, self.style = f"--total{index}", forks.style
-        self.type = self.total.type
+        self.type, self.language = self.total.type, engine.game.language
+        self.label = self.total.sum.rule.title
+        if not self.total.sum.whole:
+            self.label = self.language.say("{title}, subtotal", title=self.label)
         self._running: dict[int, str] | None = None
         self._under: dict[Node, dict[Node, set[Number]]] = defaultdict(lambda: defaultdict(set))
 
@@ -41,7 +44,7 @@ class TotalCheck:
             self.style.totals.get(self.variable) != wanted
             or self.variable not in self.style.registered
         ):
-            raise Mismatch(f"The calculator's style does not add up {quote(self.total.label)}.")
+            raise Mismatch(f"The calculator's style does not add up {quote(self.label)}.")
         for name, line in zip(names, self.total.lines, strict=True):
             self._check_line(name, line)
 
@@ -68,10 +71,10 @@ class TotalCheck:
             axis, count = ways[0] if len(ways) == 1 else ("", 0)
             if classes[:1] != ["case"] or axis != self.variable or count in self._running:
                 raise Mismatch(f"The calculator's running total {quote(figure)} shows out of turn.")
-            if folded(label) != folded(self.total.label):
+            if folded(label) != folded(self.label):
                 raise Mismatch(
                     f"The calculator calls its running total {quote(label)}, "
-                    f"not {quote(self.total.label)}."
+                    f"not {quote(self.label)}."
                 )
             self._running[count] = figure
 
@@ -82,14 +85,12 @@ class TotalCheck:
 
     def check_case(self, picks: Picks, count: int, path: list[Node]) -> None:
         value = self._engines_total(picks)
-        if self._running is not None and not says(self._running.get(count, ""), value, self.type):
-            raise Wrong(
-                f"shows a running total of {quote(self._running.get(count, ''))}, "
-                f"but the engine's is {value}"
-            )
+        shown = None if self._running is None else self._running.get(count, "")
+        if shown is not None and not reads(shown, [Said(value, self.type)], self.language):
+            raise Wrong(f"shows a running total of {quote(shown)}, but the engine's is {value}")
         steps = [(fork, below) for fork, below in pairwise(path) if fork.axis == self.variable]
         if len(steps) != 1:
-            raise Wrong(f"does not pick its answer by {quote(self.total.label)}")
+            raise Wrong(f"does not pick its answer by {quote(self.label)}")
         self._under[steps[0][0]][steps[0][1]].add(value)
 
     def _engines_total(self, picks: Picks) -> Number:
@@ -109,10 +110,16 @@ class TotalCheck:
                 ((min(v), max(v), node) for node, v in branches.items()), key=lambda s: s[0]
             )
             for index, (low, high, node) in enumerate(spans):
-                wording: list[str | Said] = [f"{self.total.label}: ", Said(low, self.type)]
-                wording += [" to ", Said(high, self.type)] * (low != high)
-                if not reads(node.caption, wording) or (index and spans[index - 1][1] >= low):
+                first, last = [Said(low, self.type)], [Said(high, self.type)]
+                both = self.language.weave("{low} to {high}", low=first, high=last)
+                wording: Wording = [
+                    self.language.label(self.label),
+                    " ",
+                    *(first if low == high else both),
+                ]
+                overlaps = index and spans[index - 1][1] >= low
+                if overlaps or not reads(node.caption, wording, self.language):
                     raise Mismatch(
                         f"The calculator's table of totals has {quote(node.caption)} "
-                        f"for {quote(described(wording))}."
+                        f"for {quote(described(wording, self.language))}."
                     )

@@ -13,7 +13,7 @@ from refgen.values.runtime import Value
 from refgen.verify.diagrams.board import ReadBoard
 from refgen.verify.diagrams.key import check_key
 from refgen.verify.diagrams.marks import check_marks
-from refgen.verify.read.parts import Figure, Mismatch, Part, folded, quote
+from refgen.verify.read.parts import Mismatch, Part, ReadFigure, folded, quote
 
 
 def check_diagram(
@@ -28,11 +28,11 @@ def check_diagram(
     try:
         _check(search_behind(engine, rule, inputs), path, parts)
     except Mismatch as mismatch:
-        raise Mismatch(f"'{title}': " * bool(title) + str(mismatch)) from None
+        raise Mismatch(f"'{title}': {mismatch}" if title else str(mismatch)) from None
 
 
 def _check(search: Search, path: tuple[str, ...], parts: Sequence[Part]) -> None:
-    if not parts or not isinstance(figure := parts[0], Figure):
+    if not parts or not isinstance(figure := parts[0], ReadFigure):
         raise Mismatch("The diagram's board is missing.")
     board = ReadBoard(figure)
     check_marks(search, path, board, check_key(search, path, board.hexes, parts[1:]))

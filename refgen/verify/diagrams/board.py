@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import dist
 
 from refgen.values.hexes import OFF, hex_name, position
-from refgen.verify.read.parts import DOUBT, Figure, Label, Mismatch, Shape, folded, quote
+from refgen.verify.read.parts import DOUBT, Label, Mismatch, ReadFigure, ReadShape, folded, quote
 
 Point = tuple[float, float]
 # Shares of the way from a hex's centre to a side: how far a baseline lies under the middle of its
@@ -18,7 +18,7 @@ _DROP, _NEAR = 0.22, 0.12
 
 
 class ReadBoard:
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: ReadFigure) -> None:
         if doubted := next((each for each in figure.labels if DOUBT in each.text), None):
             raise Mismatch(f"The diagram has {quote(doubted.text)}.")
         self.shapes = [shape for shape in figure.shapes if shape.points[1:]]
@@ -132,7 +132,7 @@ class ReadBoard:
         return found
 
 
-def _area(shape: Shape) -> float:
+def _area(shape: ReadShape) -> float:
     xs, ys = zip(*shape.points, strict=True)
     return float((max(xs) - min(xs)) * (max(ys) - min(ys)))
 

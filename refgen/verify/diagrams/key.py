@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from refgen.engine.moves import Reason, Search, captions
-from refgen.verify.read.parts import Figure, Line, Mismatch, Part, Shape, folded, quote
+from refgen.verify.read.parts import Mismatch, Part, ReadFigure, ReadLine, ReadShape, folded, quote
 
 
 @dataclass(frozen=True)
 class Key:
     signs: dict[Reason, str]
     # The swatch of each tag that the diagram shows.
-    in_hexes: dict[str, list[Shape]]
-    on_sides: dict[str, list[Shape]]
+    in_hexes: dict[str, list[ReadShape]]
+    on_sides: dict[str, list[ReadShape]]
 
 
 def check_key(
@@ -47,14 +47,14 @@ def check_key(
     return Key(signs, {k: next(swatches) for k in in_hexes}, {k: next(swatches) for k in on_sides})
 
 
-def _entries(parts: Sequence[Part]) -> Iterator[tuple[str, list[Shape]]]:
+def _entries(parts: Sequence[Part]) -> Iterator[tuple[str, list[ReadShape]]]:
     """Each line, after whatever is written on its swatch, and the swatch's shapes."""
-    symbol, shapes = "", list[Shape]()
+    symbol, shapes = "", list[ReadShape]()
     for part in parts:
-        if isinstance(part, Figure):
+        if isinstance(part, ReadFigure):
             symbol += "".join(label.text for label in part.labels)
             shapes += part.shapes
-        elif isinstance(part, Line):
+        elif isinstance(part, ReadLine):
             yield " ".join(f"{symbol} {part.text}".split()), shapes
             symbol, shapes = "", []
         else:

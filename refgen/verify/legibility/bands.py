@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from refgen.verify.read.parts import Cell, Table
-from refgen.verify.read.pdf_objects import Box, Run
+from refgen.verify.read.parts import ReadCell, ReadTable
+from refgen.verify.read.pdf_objects import Box, TextRun
 
 # The first and last row or column of each cell, and where its text starts and ends that way.
-Places = dict[Cell, tuple[int, int]]
-Extents = dict[Cell, tuple[float, float]]
+Places = dict[ReadCell, tuple[int, int]]
+Extents = dict[ReadCell, tuple[float, float]]
 # In points: what rounding and a slanted letter may add.
 _SLACK = 0.5
 
 
 def strays(
-    table: Table, runs: Mapping[Cell, list[Run]], boxes: Mapping[Cell, Box]
-) -> Iterator[tuple[Run, str]]:
+    table: ReadTable, runs: Mapping[ReadCell, list[TextRun]], boxes: Mapping[ReadCell, Box]
+) -> Iterator[tuple[TextRun, str]]:
     across: Places = {}
     down: Places = {}
     # A header, or a row with a wide cell, may be centred among text that is not.
@@ -35,15 +35,15 @@ def strays(
             yield runs[cell][0], f"({where}) lies outside its {band}"
 
 
-def _crossing(places: Places, extents: Extents) -> Iterator[Cell]:
+def _crossing(places: Places, extents: Extents) -> Iterator[ReadCell]:
     """Cells that begin before the text of an earlier band has ended."""
-    ending: dict[int, Cell] = {}
-    starting: dict[int, list[Cell]] = {}
+    ending: dict[int, ReadCell] = {}
+    starting: dict[int, list[ReadCell]] = {}
     for cell, (first, last) in places.items():
         starting.setdefault(first, []).append(cell)
         if extents[cell][1] >= extents[ending.get(last, cell)][1]:
             ending[last] = cell
-    farthest: Cell | None = None
+    farthest: ReadCell | None = None
     for band in sorted({*starting, *ending}):
         if farthest:
             reach = extents[farthest][1] - _SLACK
@@ -54,9 +54,11 @@ def _crossing(places: Places, extents: Extents) -> Iterator[Cell]:
             farthest = ending[band]
 
 
-def _adrift(places: Places, extents: Extents, runs: Mapping[Cell, list[Run]]) -> Iterator[Cell]:
+def _adrift(
+    places: Places, extents: Extents, runs: Mapping[ReadCell, list[TextRun]]
+) -> Iterator[ReadCell]:
     """Cells that lie well clear of all the others in their band, as at a table's open edges."""
-    bands: dict[int, list[Cell]] = {}
+    bands: dict[int, list[ReadCell]] = {}
     for cell, (first, last) in places.items():
         if first == last:
             bands.setdefault(first, []).append(cell)

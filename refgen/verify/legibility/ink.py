@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2.raw as raw
 from PIL import Image, ImageChops
 
-from refgen.verify.read.pdf_objects import PageObjects, Run
+from refgen.verify.read.pdf_objects import PageObjects, TextRun
 
 # Pixels to the point, at which the thinnest stroke of 8 pt type still fills about one.
 _SCALE = 1.6
@@ -20,7 +20,7 @@ _TRACE = [255 * (shade < 225) for shade in range(256)]
 _UNCHANGED = [255 * (change < _CONTRAST) for change in range(256)]
 
 
-def ink_flaws(objects: PageObjects, runs: list[Run]) -> Iterator[tuple[Run, str]]:
+def ink_flaws(objects: PageObjects, runs: list[TextRun]) -> Iterator[tuple[TextRun, str]]:
     if not runs:
         return
     scale = _SCALE * min(3, max(1, 8 / min(run.size / (0.5 if run.is_mark else 1) for run in runs)))
@@ -63,7 +63,7 @@ def _off_rules(bare: Image.Image, reach: int) -> Image.Image:
     return ImageChops.lighter(above, below)
 
 
-def _is_slight(run: Run) -> bool:
+def _is_slight(run: TextRun) -> bool:
     """A dash or a point may have too few solid pixels to be missed."""
     return min(run.box.right - run.box.left, run.box.bottom - run.box.top) < 0.3 * run.size
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from refgen.verify.legibility.bands import strays
 from refgen.verify.legibility.ink import ink_flaws
-from refgen.verify.read.parts import Table, quote
+from refgen.verify.read.parts import ReadTable, quote
 from refgen.verify.read.pdf import PageReading
-from refgen.verify.read.pdf_objects import Box, PageObjects, Run, around
+from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
 
-Flaw = tuple[Run, str]
+Flaw = tuple[TextRun, str]
 
 
 def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[Flaw]:
@@ -39,7 +39,7 @@ def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[
     yield from ink_flaws(objects, on_page)
 
 
-def _overlaps(runs: list[Run]) -> Iterator[Flaw]:
+def _overlaps(runs: list[TextRun]) -> Iterator[Flaw]:
     for index, run in enumerate(runs):
         left, _, right, bottom = run.box
         for later in range(index + 1, len(runs)):
@@ -62,7 +62,7 @@ def _collide(upper: Box, lower: Box, size: float) -> bool:
     return across and high > min(0.25 * size, 0.6 * thinnest)
 
 
-def _in_table(table: Table, reading: PageReading, page: list[Run]) -> Iterator[Flaw]:
+def _in_table(table: ReadTable, reading: PageReading, page: list[TextRun]) -> Iterator[Flaw]:
     inked = {
         cell: runs
         for row in table.head + table.body
@@ -79,13 +79,13 @@ def _in_table(table: Table, reading: PageReading, page: list[Run]) -> Iterator[F
             yield run, "lies inside a table that it is no part of"
 
 
-def _within(area: Box, page: list[Run]) -> Iterator[Run]:
+def _within(area: Box, page: list[TextRun]) -> Iterator[TextRun]:
     start = bisect_left(page, area.top - 20, key=lambda run: run.box.top)
     end = bisect_right(page, area.bottom, key=lambda run: run.box.top)
     return (run for run in page[start:end] if area.holds_middle_of(run.box))
 
 
-def _untagged(reading: PageReading, page: list[Run]) -> Iterator[Flaw]:
+def _untagged(reading: PageReading, page: list[TextRun]) -> Iterator[Flaw]:
     """Text on a card that its tags leave out, so that nothing else would read it."""
     for card in reading.cards:
         if own := {run for run in card if run.inked}:

@@ -10,12 +10,12 @@ from selectolax.lexbor import LexborNode
 from refgen.verify.read.parts import (
     DOUBT,
     STRUCK,
-    Cell,
-    Form,
     Group,
-    Line,
     Part,
-    Table,
+    ReadCell,
+    ReadForm,
+    ReadLine,
+    ReadTable,
     flattened,
     laid_out,
     marked,
@@ -30,7 +30,7 @@ _DEEPEST = 150
 
 def read_parts(node: LexborNode) -> list[Part]:
     """What is inside an element, in order."""
-    reader = _Reader(0)
+    reader = _HtmlReader(0)
     reader.children(node)
     return reader.finished()
 
@@ -44,13 +44,13 @@ def _text(node: LexborNode, nesting: int) -> str:
     only = node.first_child
     if only is not None and only.next is None and only.is_text_node:
         return only.text_content or ""
-    reader = _Reader(nesting)
+    reader = _HtmlReader(nesting)
     reader.children(node)
     parts = flattened(reader.finished())
-    return " ".join(part.text if isinstance(part, Line) else DOUBT for part in parts)
+    return " ".join(part.text if isinstance(part, ReadLine) else DOUBT for part in parts)
 
 
-class _Reader:
+class _HtmlReader:
     def __init__(self, nesting: int) -> None:
         self.parts: list[Part] = []
         self.words: list[str] = []
@@ -62,7 +62,7 @@ class _Reader:
             text = "".join(self.words).strip()
             self.words = []
             if text:
-                self.parts.append(Line(text, self.number))
+                self.parts.append(ReadLine(text, self.number))
                 self.number = None
         return self.parts
 
@@ -105,9 +105,9 @@ class _Reader:
         elif tag == "svg":
             self.parts.append(read_svg(node))
         elif tag == "form":
-            self.parts.append(Form(node))
+            self.parts.append(ReadForm(node))
         elif tag in ("article", "section"):
-            inner = _Reader(self.nesting)
+            inner = _HtmlReader(self.nesting)
             inner.children(node)
             self.parts.append(Group(tag, inner.finished()))
         elif tag == "ol":
@@ -127,20 +127,20 @@ class _Reader:
         self.number = None
 
     def _table(self, table: LexborNode) -> None:
-        groups: dict[str, list[list[Cell]]] = {"thead": [], "tbody": [], "tfoot": []}
+        groups: dict[str, list[list[ReadCell]]] = {"thead": [], "tbody": [], "tfoot": []}
         for node, doubt in _shown_children(table):
             if node.tag == "caption":
-                self.parts.append(Line(doubt + _text(node, self.nesting)))
+                self.parts.append(ReadLine(doubt + _text(node, self.nesting)))
             elif node.tag in groups:
                 rows = [self._row(row, doubt + more) for row, more in _shown_children(node)]
                 # A browser lifts only the first <thead> to the top.
                 late = node.tag == "thead" and groups["thead"]
                 groups["tbody" if late else node.tag] += laid_out(rows)
         if any(map(_collapses, (node for node in table.iter() if node.tag == "colgroup"))):
-            self.parts.append(Line(DOUBT))
-        self.parts.append(Table(groups["thead"], groups["tbody"] + groups["tfoot"]))
+            self.parts.append(ReadLine(DOUBT))
+        self.parts.append(ReadTable(groups["thead"], groups["tbody"] + groups["tfoot"]))
 
-    def _row(self, row: LexborNode, doubt: str) -> list[Cell]:
+    def _row(self, row: LexborNode, doubt: str) -> list[ReadCell]:
         cells = []
         for node in row.iter():
             if not node.is_element_node:
@@ -149,8 +149,8 @@ class _Reader:
             seen = sight(tag, attributes)
             if tag in ("td", "th"):
                 # A hidden cell may keep its place or give it up.
-                text = doubt + DOUBT * (seen != "shown") + _text(node, self.nesting)
-                cells.append(cell := Cell(text))
+                text = (doubt if seen == "shown" else DOUBT) + _text(node, self.nesting)
+                cells.append(cell := ReadCell(text))
                 if "rowspan" in attributes or "colspan" in attributes:
                     cell.rows = _whole(attributes.get("rowspan"), 1)
                     cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
@@ -166,7 +166,7 @@ def _shown_children(parent: LexborNode) -> list[tuple[LexborNode, str]]:
     """Each with DOUBT if it may not be shown."""
     elements = (node for node in parent.iter() if node.is_element_node)
     sights = ((node, sight(node.tag or "", node.attributes)) for node in elements)
-    return [(node, DOUBT * (seen == "doubtful")) for node, seen in sights if seen != "hidden"]
+    return [(node, "" if how == "shown" else DOUBT) for node, how in sights if how != "hidden"]
 
 
 def _whole(written: str | None, default: int) -> int:

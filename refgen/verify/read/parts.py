@@ -25,7 +25,7 @@ class Mismatch(Exception):
     """What is printed is not what the engine says. The caller adds the file and the card."""
 
 
-class Line(NamedTuple):
+class ReadLine(NamedTuple):
     """A paragraph, heading or list item, with the number that a browser puts before it."""
 
     text: str
@@ -33,18 +33,18 @@ class Line(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Cell:
+class ReadCell:
     text: str
     rows: int = 1
     columns: int = 1
 
 
 @dataclass(eq=False, slots=True)
-class Table:
+class ReadTable:
     """A cell that spans is the same object in each place that it covers."""
 
-    head: list[list[Cell]]
-    body: list[list[Cell]]
+    head: list[list[ReadCell]]
+    body: list[list[ReadCell]]
 
 
 class Label(NamedTuple):
@@ -55,7 +55,7 @@ class Label(NamedTuple):
     y: float
 
 
-class Shape(NamedTuple):
+class ReadShape(NamedTuple):
     """The corners of something drawn, with colours as #rrggbb, or "" for none."""
 
     points: tuple[tuple[float, float], ...]
@@ -64,16 +64,16 @@ class Shape(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Figure:
+class ReadFigure:
     """A picture. Only a drawing has labels and shapes; they share one unknown scale."""
 
     alt: str
     labels: list[Label] = field(default_factory=list)
-    shapes: list[Shape] = field(default_factory=list)
+    shapes: list[ReadShape] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
-class Form:
+class ReadForm:
     node: LexborNode
 
 
@@ -85,10 +85,11 @@ class Group:
     parts: list[Part]
 
 
-Part = Line | Table | Figure | Form | Group
+Leaf = ReadLine | ReadTable | ReadFigure | ReadForm
+Part = Leaf | Group
 
 
-def flattened(parts: Iterable[Part]) -> Iterator[Part]:
+def flattened(parts: Iterable[Part]) -> Iterator[Leaf]:
     for part in parts:
         if isinstance(part, Group):
             yield from flattened(part.parts)
@@ -96,11 +97,11 @@ def flattened(parts: Iterable[Part]) -> Iterator[Part]:
             yield part
 
 
-def laid_out(rows: list[list[Cell]]) -> list[list[Cell]]:
+def laid_out(rows: list[list[ReadCell]]) -> list[list[ReadCell]]:
     """One group of rows as a browser places it. A span stops at the end of its group."""
     if all(cell.rows == cell.columns == 1 for row in rows for cell in row):
         return rows
-    places: list[dict[int, Cell]] = [{} for _ in rows]
+    places: list[dict[int, ReadCell]] = [{} for _ in rows]
     for index, row in enumerate(rows):
         column = 0
         for cell in row:
@@ -108,8 +109,8 @@ def laid_out(rows: list[list[Cell]]) -> list[list[Cell]]:
                 column += 1
             for covered in places[index : index + cell.rows if cell.rows else None]:
                 for place in range(column, column + cell.columns):
-                    covered[place] = Cell(DOUBT) if place in covered else cell
-    return [[row.get(i) or Cell("") for i in range(max(row, default=-1) + 1)] for row in places]
+                    covered[place] = ReadCell(DOUBT) if place in covered else cell
+    return [[row.get(i) or ReadCell("") for i in range(max(row, default=-1) + 1)] for row in places]
 
 
 # PDFium gives a hyphen at the end of a line as U+0002 or U+FFFE.

@@ -11,18 +11,18 @@ from typing import Any
 import pypdfium2.raw as raw
 
 from refgen.verify.read.parts import (
-    Cell,
-    Figure,
     Group,
     Label,
-    Line,
     Part,
-    Table,
+    ReadCell,
+    ReadFigure,
+    ReadLine,
+    ReadTable,
     laid_out,
     marked,
     pictured,
 )
-from refgen.verify.read.pdf_objects import Box, PageObjects, Run, around
+from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
 
 _GROUPS = {"Art": "article", "Sect": "section"}
 _INLINE = {"Span", "Link", "NonStruct"}
@@ -44,17 +44,17 @@ class PageReading:
     """The page's parts, and the runs of text that make up each."""
 
     parts: list[Part] = field(default_factory=list)
-    cells: dict[Cell, list[Run]] = field(default_factory=dict)
-    tables: list[Table] = field(default_factory=list)
-    cards: list[list[Run]] = field(default_factory=list)
+    cells: dict[ReadCell, list[TextRun]] = field(default_factory=dict)
+    tables: list[ReadTable] = field(default_factory=list)
+    cards: list[list[TextRun]] = field(default_factory=list)
     # Each section's lines and tables, in reading order.
-    flows: list[list[list[Run]]] = field(default_factory=list)
+    flows: list[list[list[TextRun]]] = field(default_factory=list)
 
 
 def read_page(objects: PageObjects, pictures: Container[str]) -> PageReading:
     """Lettering inside the `pictures`, named by their text alternatives, is not text."""
     tree = raw.FPDF_StructTree_GetForPage(objects.page.raw)
-    reader = _Reader(objects, pictures)
+    reader = _TagReader(objects, pictures)
     if tree:
         elements = _Elements()
         count = raw.FPDF_StructTree_CountChildren(tree)
@@ -97,16 +97,16 @@ class _Elements:
         return 1
 
 
-class _Reader:
+class _TagReader:
     def __init__(self, objects: PageObjects, pictures: Container[str]) -> None:
         self.objects, self.pictures, self.reading = objects, pictures, PageReading()
         self.parts: list[Part] = []
         # Every run so far. Those from `line_start` on are not yet in a line or cell.
-        self.runs: list[Run] = []
+        self.runs: list[TextRun] = []
         self.line_start = 0
         self.open: list[str] = []
-        self.headings: set[Run] = set()
-        self.flow: list[list[Run]] = []
+        self.headings: set[TextRun] = set()
+        self.flow: list[list[TextRun]] = []
 
     def inside(self, element: _Element) -> list[Part]:
         outer, self.parts = self.parts, []
@@ -164,7 +164,7 @@ class _Reader:
             self.flow = []
         else:
             self.parts.append(card := Group("article", self.inside(element)))
-            band = next((part.text for part in card.parts if isinstance(part, Line)), "")
+            band = next((part.text for part in card.parts if isinstance(part, ReadLine)), "")
             self.reading.cards.append(self.runs[start:])
             for run in self.reading.cards[-1]:
                 run.card = band
@@ -191,7 +191,7 @@ class _Reader:
             return max((run.baseline for run in self.objects.runs_of.get(element, ())), default=0)
         return self._level(element.children[0]) if element.children else 0
 
-    def _taken(self) -> list[Run]:
+    def _taken(self) -> list[TextRun]:
         runs, self.line_start = self.runs[self.line_start :], len(self.runs)
         return runs
 
@@ -199,7 +199,7 @@ class _Reader:
         if self.line_start < len(self.runs):
             runs = self._taken()
             if text := _words(runs).strip():
-                self.parts.append(Line(text))
+                self.parts.append(ReadLine(text))
                 self.flow.append(runs)
 
     def _figure(self, element: _Element) -> None:
@@ -209,12 +209,14 @@ class _Reader:
         if self.line_start < len(self.runs) or "TD" in self.open:
             # An icon takes its place among the words.
             size = self.runs[-1].size if self.runs else 0
-            self.runs.append(Run(None, _NOWHERE, 0, size, False, pictured(element.alt)))
+            self.runs.append(TextRun(None, _NOWHERE, 0, size, False, pictured(element.alt)))
             return
-        figure = Figure(element.alt, shapes=[s for id in ids for s in self.objects.shapes_of(id)])
+        figure = ReadFigure(
+            element.alt, shapes=[s for id in ids for s in self.objects.shapes_of(id)]
+        )
         for id in ids:
             self.runs += self.objects.runs_of.get(id, ())
-        labels: list[list[Run]] = []
+        labels: list[list[TextRun]] = []
         for run in self._taken():
             if not labels or not _runs_on(labels[-1][-1], run):
                 labels.append([])
@@ -225,7 +227,7 @@ class _Reader:
         self.parts.append(figure)
 
     def _table(self, element: _Element) -> None:
-        table = Table([], [])
+        table = ReadTable([], [])
         for group in _elements(element):
             if group.tag in ("THead", "TBody", "TFoot"):
                 rows = [[self._cell(cell) for cell in _elements(row)] for row in _elements(group)]
@@ -236,12 +238,12 @@ class _Reader:
         self.parts.append(table)
         self.reading.tables.append(table)
 
-    def _cell(self, element: _Element) -> Cell:
+    def _cell(self, element: _Element) -> ReadCell:
         self.open.append("TD")
         self._children(element)
         self.open.pop()
         runs = self._taken()
-        cell = Cell(_words(runs), *element.spans)
+        cell = ReadCell(_words(runs), *element.spans)
         self.reading.cells[cell] = runs
         return cell
 
@@ -250,13 +252,13 @@ def _elements(parent: _Element) -> list[_Element]:
     return [child for child in parent.children if isinstance(child, _Element)]
 
 
-def _runs_on(before: Run, after: Run) -> bool:
+def _runs_on(before: TextRun, after: TextRun) -> bool:
     """Whether the eye reads the second straight on from the first."""
     gap, drop = after.box.left - before.box.right, after.baseline - before.baseline
     return -0.3 * after.size < gap < 0.25 * after.size and abs(drop) < 0.15 * after.size
 
 
-def _words(runs: list[Run]) -> str:
+def _words(runs: list[TextRun]) -> str:
     words = []
     for index, run in enumerate(runs):
         if index and not _runs_on(runs[index - 1], run):

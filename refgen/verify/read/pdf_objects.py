@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from refgen.verify.read.parts import Shape
+from refgen.verify.read.parts import ReadShape
 
 _LEFTWARD = re.compile("[\u0590-\u08ff]+(?:[ 0-9]* [\u0590-\u08ff]+)+")
 
@@ -37,7 +37,7 @@ def around(boxes: Iterable[Box]) -> Box:
 
 
 @dataclass(eq=False, slots=True)
-class Run:
+class TextRun:
     """Glyphs that are drawn together, on one line. The box hugs their outlines."""
 
     handle: Any
@@ -74,9 +74,9 @@ class PageObjects:
         self.page = page
         left, bottom, right, top = page.get_bbox()
         self.width, self.height = right - left, top - bottom
-        self.runs: list[Run] = []
+        self.runs: list[TextRun] = []
         self.graphics: list[Any] = []
-        self.runs_of: dict[int, list[Run]] = {}
+        self.runs_of: dict[int, list[TextRun]] = {}
         self._letters_seen: dict[int, set[str]] = {}
         self._paths: dict[int, list[tuple[Any, pdfium.PdfMatrix]]] = {}
         self._edges = [c_float() for _ in range(4)]
@@ -107,14 +107,14 @@ class PageObjects:
         raw.FPDFPageObj_GetMatrix(handle, self._matrix)
         return pdfium.PdfMatrix.from_raw(self._matrix).multiply(place)
 
-    def _run(self, handle: Any, place: pdfium.PdfMatrix) -> Run:
+    def _run(self, handle: Any, place: pdfium.PdfMatrix) -> TextRun:
         left, bottom, right, top = self._edges
         raw.FPDFPageObj_GetBounds(handle, left, bottom, right, top)
         box = Box(*place.on_rect(left.value, bottom.value, right.value, top.value))
         raw.FPDFTextObj_GetFontSize(handle, left)
         a, b, c, d, _, baseline = self._placed(handle, place).get()
         size = abs(left.value) * min(hypot(a, b), hypot(c, d))
-        return Run(handle, box, baseline, size, a < -1e-3 or a * d - b * c > 0)
+        return TextRun(handle, box, baseline, size, a < -1e-3 or a * d - b * c > 0)
 
     def _read_text(self) -> None:
         glyphs = self.page.get_textpage()
@@ -133,14 +133,14 @@ class PageObjects:
                 self._find_blanks(run, glyphs, own)
         glyphs.close()
 
-    def _tighten(self, run: Run, glyphs: pdfium.PdfTextPage, shown: list[int]) -> None:
+    def _tighten(self, run: TextRun, glyphs: pdfium.PdfTextPage, shown: list[int]) -> None:
         """PDFium's box takes in the spot on the baseline where each space stands."""
         on_baseline = any(letter.isascii() and letter.isalnum() for letter in run.text)
         ends = {shown[0], shown[-1]} if on_baseline else shown
         box = around(self._page_place.on_rect(*glyphs.get_charbox(index)) for index in ends)
         run.box = Box(box.left, run.box.top, box.right, run.box.bottom) if on_baseline else box
 
-    def _find_blanks(self, run: Run, glyphs: pdfium.PdfTextPage, own: dict[int, str]) -> None:
+    def _find_blanks(self, run: TextRun, glyphs: pdfium.PdfTextPage, own: dict[int, str]) -> None:
         """Each letter and digit of a font is looked at once, where it is first used."""
         font = ctypes.addressof(raw.FPDFTextObj_GetFont(run.handle).contents)
         seen = self._letters_seen.setdefault(font, set())
@@ -156,7 +156,7 @@ class PageObjects:
             self.runs.remove(run)
             self.graphics.append(run.handle)
 
-    def shapes_of(self, id: int) -> Iterator[Shape]:
+    def shapes_of(self, id: int) -> Iterator[ReadShape]:
         x, y, filled, stroked = c_float(), c_float(), c_int(), c_int()
         for handle, outer in self._paths.get(id, ()):
             place, points = self._placed(handle, outer), []
@@ -167,7 +167,7 @@ class PageObjects:
             if points[1:] and points[0] == points[-1]:
                 points.pop()
             raw.FPDFPath_GetDrawMode(handle, filled, stroked)
-            yield Shape(
+            yield ReadShape(
                 tuple(points),
                 _colour(raw.FPDFPageObj_GetFillColor, handle) if filled else "",
                 _colour(raw.FPDFPageObj_GetStrokeColor, handle) if stroked else "",

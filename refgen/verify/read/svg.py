@@ -6,7 +6,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from refgen.verify.read.parts import DOUBT, Figure, Label, Shape
+from refgen.verify.read.parts import DOUBT, Label, ReadFigure, ReadShape
 
 _NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 _UNSEEN = {"title", "desc", "defs", "pattern", "marker", "-text", "-comment"}
@@ -16,9 +16,9 @@ _MEDDLING |= {"dx", "dy", "rotate", "clip-path"}
 _INHERITED = ("fill", "stroke", "fill-opacity", "font-size")
 
 
-def read_svg(svg: LexborNode) -> Figure:
+def read_svg(svg: LexborNode) -> ReadFigure:
     title = next((child for child in svg.iter() if child.tag == "title"), None)
-    figure = Figure(title.text() if title else svg.attributes.get("aria-label") or "")
+    figure = ReadFigure(title.text() if title else svg.attributes.get("aria-label") or "")
     _draw(svg, {"fill": "#000000"}, figure)
     figure.labels = _in_view(svg, figure.labels)
     return figure
@@ -38,7 +38,7 @@ def _in_view(svg: LexborNode, labels: list[Label]) -> list[Label]:
     ]
 
 
-def _draw(parent: LexborNode, inherited: dict[str, str], figure: Figure) -> None:
+def _draw(parent: LexborNode, inherited: dict[str, str], figure: ReadFigure) -> None:
     for node in parent.iter():
         tag = node.tag
         if tag in _UNSEEN:
@@ -52,14 +52,13 @@ def _draw(parent: LexborNode, inherited: dict[str, str], figure: Figure) -> None
         elif tag == "text":
             faint = not _colour(paint["fill"]) or _number(paint.get("fill-opacity"), 1) < 0.5
             doubt = faint or _number(paint.get("font-size"), 1) <= 0 or any(node.iter())
-            figure.labels.append(
-                Label(DOUBT * doubt + node.text(), _number(own.get("x")), _number(own.get("y")))
-            )
+            text = DOUBT + node.text() if doubt else node.text()
+            figure.labels.append(Label(text, _number(own.get("x")), _number(own.get("y"))))
         elif (points := _points(tag or "", own)) is None:
             figure.labels.append(Label(DOUBT + node.text(), 0, 0))
         else:
             fill = "" if tag == "line" else _colour(paint["fill"])
-            figure.shapes.append(Shape(points, fill, _colour(paint.get("stroke", ""))))
+            figure.shapes.append(ReadShape(points, fill, _colour(paint.get("stroke", ""))))
 
 
 def _points(tag: str, own: dict[str, str]) -> tuple[tuple[float, float], ...] | None:

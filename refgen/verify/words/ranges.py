@@ -4,39 +4,48 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
+from refgen.language.catalogue import Language
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.read.parts import folded
-from refgen.verify.words.values import FIGURE, names_of, read_number
+from refgen.verify.words.values import PARTED, figure_pattern, names_of, read_number
 
 
 class RangeReader:
     """For one input. `texts` are the free texts or hexes that its table names."""
 
-    def __init__(self, type: Type, texts: Iterable[Value] = ()) -> None:
-        self.type = type
+    def __init__(self, type: Type, language: Language, texts: Iterable[Value] = ()) -> None:
+        self.type, self.language, self.any = type, language, folded(language.say("Any"))
+        self.comma = language.between_numbers.strip() if type.numeric else ","
         own = (False, True) if type.kind == "yes/no" else ()
         self.names: dict[str, list[Value]] = {}
         for value in dict.fromkeys([*own, *type.words.values(), *type.labels, *texts]):
-            for name in dict.fromkeys(map(folded, names_of(value, type))):
+            for name in dict.fromkeys(map(folded, names_of(value, type, language))):
                 self.names.setdefault(name, []).append(value)
-        self.most_commas = max((name.count(",") for name in self.names), default=0)
+        self.most_commas = max((name.count(self.comma) for name in self.names), default=0)
 
     def read(self, text: str) -> Match | None:
         """None when a reader could make nothing of it."""
         plain = folded(text)
-        if plain == "Any" and plain not in self.names:
+        if plain == self.any and plain not in self.names:
             return Match(anything=True)
-        pieces = plain.split(",")
+        if (
+            self.comma != ","
+            and PARTED.search(text)
+            and not any("," in name for name in self.names)
+        ):
+            return None
+        pieces = plain.split(self.comma)
         spans: list[Span] = []
         words: list[Value] = []
         start = 0
         while start < len(pieces):
             # A label may itself hold commas, so the longest reading is tried first.
             for end in range(min(len(pieces), start + self.most_commas + 1), start, -1):
-                if part := self._part(",".join(pieces[start:end])):
+                if part := self._part(self.comma.join(pieces[start:end])):
                     break
             else:
                 return None
@@ -50,7 +59,7 @@ class RangeReader:
         values = self.names.get(plain := folded(text), [])
         span = self._span(plain) if values and self.type.numeric else None
         as_figures = span is not None and span != Span(values[0], values[0])
-        return len(values) > 1 or as_figures or (bool(values) and plain == "Any")
+        return len(values) > 1 or as_figures or (bool(values) and plain == self.any)
 
     def _part(self, text: str) -> Match | None:
         if values := self.names.get(text):
@@ -64,24 +73,39 @@ class RangeReader:
         return None if backwards else Match((span,))
 
     def _span(self, text: str) -> Span | None:
-        if text == "Anynumber":
-            return Span(None, None)
         for unit in map(folded, self.type.unit or ()):
             text = (
                 text.removesuffix(unit)
                 if re.search(r"[\d+¼½¾⅓⅔]" + re.escape(unit) + "$", text)
                 else text
             )
-        figure = f"({FIGURE})(?:{re.escape(folded(self.type.suffix))})?"
-        if found := re.fullmatch(f"([<>≤≥]?){figure}", text):
-            sign, end = found[1], read_number(found[2])
-            low, high = (None if sign in ("<", "≤") else end), (None if sign in (">", "≥") else end)
-            return None if end is None else Span(low, high, sign == ">", sign == "<")
-        if found := re.fullmatch(rf"({FIGURE})\+", text):
-            end = read_number(found[1])
-            return None if end is None else Span(end, None)
-        if found := re.fullmatch(f"(>?){figure}(?:-|to)(<?){figure}", text):
-            low, high = read_number(found[2]), read_number(found[4])
-            if low is not None and high is not None:
-                return Span(low, high, bool(found[1]), bool(found[3]))
+        for pattern, low_open, high_open in _spellings(self.language, self.type.suffix):
+            if found := re.fullmatch(pattern, text):
+                ends = {n: read_number(end, self.language) for n, end in found.groupdict().items()}
+                low, high = (ends.get(end, ends.get("only")) for end in ("low", "high"))
+                return None if None in ends.values() else Span(low, high, low_open, high_open)
         return None
+
+
+@lru_cache(maxsize=64)
+def _spellings(language: Language, suffix: str) -> list[tuple[str, bool, bool]]:
+    """A pattern for each way to write a range, and whether it leaves out its low or high end."""
+    say, low, high = language.say, "{low}", "{high}"
+    above, below = say(">{low}", low=low), say("<{high}", high=high)
+    # A single value comes first, since with the suffix "+" that is what "4+" is.
+    forms = [
+        "{only}",
+        say("{low}–{high}", low=low, high=high),
+        say("{low}+", low=low),
+        above,
+        below,
+    ]
+    forms += [say("≤{high}", high=high), say("≥{low}", low=low), say("Any number")]
+    forms += [say("{low} to {high}", low=a, high=b) for a in (low, above) for b in (high, below)]
+    figure, tail = figure_pattern(language).pattern, re.escape(folded(suffix))
+
+    def pattern(form: str) -> str:
+        plain = re.escape(folded(form))
+        return re.sub(r"\\{(\w+)\\}", lambda end: f"(?P<{end[1]}>{figure})(?:{tail})?", plain)
+
+    return [(pattern(form), above in form, below in form) for form in forms]

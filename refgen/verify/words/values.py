@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from refgen import limits
+from refgen.language.catalogue import Language
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
-from refgen.values.runtime import Value, typed
+from refgen.values.runtime import Value
 from refgen.values.types import NUMBER, Type, spaced, titled
 from refgen.verify.read.parts import folded
 
-FIGURE = r"[-+]?(?:[0-9]+/[0-9]+|[0-9]*[¼½¾⅓⅔]|[0-9]+(?:\.[0-9]+)?)"
-_FIGURE = re.compile(FIGURE)
-_PERCENT = re.compile("[0-9]{1,3}%")
-_ROUNDED = re.compile(r"[<>]?[0-9]+%|-?[0-9]+\.[0-9]+")
+# Where the decimal mark is a comma, "1, 5" is two numbers, though it folds as one and a half does.
+PARTED = re.compile(r"[0-9]\s*,\s+[0-9]")
 
 
 class Said(NamedTuple):
@@ -31,22 +30,21 @@ class Said(NamedTuple):
     prose: bool = False
 
 
-class Rounded(NamedTuple):
-    """A chance that is printed as a percentage, or else a mean."""
-
-    value: Number
-    percent: bool
-
-
 # What a text must say, in order: fixed words and values.
-Piece = str | Said | Rounded
+Piece = str | Said
 Wording = Sequence[Piece]
 
 
+@lru_cache(maxsize=16)
+def figure_pattern(language: Language) -> re.Pattern[str]:
+    mark = re.escape(language.decimal_mark)
+    return re.compile(f"[-+]?(?:[0-9]+/[0-9]+|[0-9]*[¼½¾⅓⅔]|[0-9]+(?:{mark}[0-9]+)?)")
+
+
 @lru_cache(maxsize=8192)
-def read_number(text: str) -> Number | None:
+def read_number(text: str, language: Language) -> Number | None:
     """The number that folded text stands for."""
-    if len(text) > 2 * limits.DIGITS + 2 or not _FIGURE.fullmatch(text):
+    if len(text) > 2 * limits.DIGITS + 2 or not figure_pattern(language).fullmatch(text):
         return None
     digits = text.lstrip("+-")
     if digits.isascii() and digits.isdigit():
@@ -56,73 +54,76 @@ def read_number(text: str) -> Number | None:
     elif re.search("/0+$", digits):
         return None
     else:
-        size = Fraction(digits)
+        size = Fraction(digits.replace(language.decimal_mark, "."))
     size = -size if text[0] == "-" else size
     return size.numerator if size.denominator == 1 else size
 
 
-def says(text: str, value: Value, type: Type | None, unit: bool = True) -> bool:
-    """Whether a reader takes the text for this value, with its unit or without."""
-    plain = folded(text)
-    return len(plain) in _value_ends(plain, 0, Said(value, type, unit))
-
-
-def reads(text: str, wording: Wording) -> bool:
+def reads(text: str, wording: Wording, language: Language) -> bool:
     """Whether the text says all of this and nothing more."""
     plain = folded(text)
+    parted = language.decimal_mark == "," and PARTED.findall(text)
+    if parted and len(parted) > len(PARTED.findall(described(wording, language))):
+        return False
     if len(wording) == 1 and isinstance(wording[0], str):
         return plain == folded(wording[0])
-    return len(plain) in ends(plain, 0, wording)
+    return len(plain) in _ends(plain, 0, wording, language)
 
 
-def says_percent(text: str, chance: Number) -> bool:
-    """True to the nearest whole percent, and 0% or 100% only when exact."""
-    plain, ways, total = folded(text), chance.numerator, chance.denominator
-    if plain == "<1%":
-        return 0 < 200 * ways < total
-    if plain == ">99%":
-        return 199 * total <= 200 * ways < 200 * total
-    if not _PERCENT.fullmatch(plain):
-        return False
-    printed = int(plain[:-1])
-    if printed in (0, 100):
-        return 100 * ways == printed * total
-    return (2 * printed - 1) * total <= 200 * ways < (2 * printed + 1) * total
+def percentage(chance: Number, language: Language) -> str:
+    """To the nearest whole percent, and 0% or 100% only when exact."""
+    ways, total = chance.numerator, chance.denominator
+    nearest = (200 * ways + total) // (2 * total)
+    if nearest == 0 and ways:
+        return language.say("<{high}", high=language.say("{percent}%", percent=1))
+    if nearest == 100 and ways != total:
+        return language.say(">{low}", low=language.say("{percent}%", percent=99))
+    return language.say("{percent}%", percent=nearest)
 
 
-def says_mean(text: str, mean: Number) -> bool:
-    """True to two decimals, a half going away from zero."""
-    plain = folded(text)
-    if not re.fullmatch(r"-?[0-9]{1,400}\.[0-9]{2}", plain):
-        return False
-    printed, half = Fraction(plain), Fraction(1, 200)
-    return printed * mean >= 0 and abs(printed) - half <= abs(Fraction(mean)) < abs(printed) + half
+def two_decimals(mean: Number, language: Language) -> str:
+    """A half goes away from zero."""
+    nearest = (200 * abs(mean.numerator) + mean.denominator) // (2 * mean.denominator)
+    sign = "-" if nearest and mean < 0 else ""
+    return f"{sign}{nearest // 100}{language.decimal_mark}{nearest % 100:02}"
 
 
-def described(wording: Wording) -> str:
+def joined(wordings: Iterable[Wording], between: str) -> list[Piece]:
+    return [piece for wording in wordings for piece in (between, *wording)][1:]
+
+
+def labelled(name: str, type: Type) -> str:
+    return ", ".join(filter(None, (type.group, type.label_for(name))))
+
+
+def named(values: Mapping[str, Value], types: Mapping[str, Type], language: Language) -> Wording:
+    leads = {name: language.label(labelled(name, types[name])) for name in values}
+    return joined(([leads[n], " ", Said(value, types[n])] for n, value in values.items()), "; ")
+
+
+def described(wording: Wording, language: Language) -> str:
     """What should have been printed, for a message."""
-    return "".join(part if isinstance(part, str) else _described(part) for part in wording)
+    return "".join(p if isinstance(p, str) else _described(p, language) for p in wording)
 
 
-def _described(said: Said | Rounded) -> str:
-    if isinstance(said, Rounded):
-        return f"{float(said.value):.2%}" if said.percent else f"{float(said.value):.3f}"
+def _described(said: Said, language: Language) -> str:
     value, type = said.value, said.type or NUMBER
     if isinstance(value, tuple | dict | Board):
-        return typed(value)
-    if names := names_of(value, type):
+        return described(_contents(said, type, language), language)
+    if names := names_of(value, type, language):
         return names[-1 if said.prose else 0]
     return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}{_unit(said, type)}"
 
 
-def names_of(value: Value, type: Type) -> tuple[str, ...]:
+def names_of(value: Value, type: Type, language: Language) -> tuple[str, ...]:
     """The words that stand for a single value; none when it prints as a figure."""
     if value in type.legend_entries:
         return (str(value),)
     if label := type.labels.get(value) or type.also.get(value):
         return (label,)
     if isinstance(value, bool):
-        return ("Yes", "yes") if value else ("No", "no")
+        say = language.say
+        return (say("Yes"), say("yes")) if value else (say("No"), say("no"))
     if not isinstance(value, str):
         return ()
     if type.kind in ("text", "hex"):
@@ -134,7 +135,7 @@ def names_of(value: Value, type: Type) -> tuple[str, ...]:
     return tuple(dict.fromkeys([capital, str(value), spaced(value)]))
 
 
-def ends(text: str, start: int, wording: Wording) -> set[int]:
+def _ends(text: str, start: int, wording: Wording, language: Language) -> set[int]:
     """Each place in folded text where this wording, begun at `start`, may end."""
     places, gap = {start}, False
     for part in wording:
@@ -142,40 +143,38 @@ def ends(text: str, start: int, wording: Wording) -> set[int]:
             gap = gap or part[:1].isspace()
             if not folded(part):
                 continue
-        places = {end for place in places for end in _part_ends(text, place, part, gap)}
+        places = {end for place in places for end in _part_ends(text, place, part, gap, language)}
         gap = isinstance(part, str) and part[-1].isspace()
         if not places:
             break
     return places
 
 
-def _part_ends(text: str, start: int, part: Piece, gap: bool) -> Iterable[int]:
+def _part_ends(text: str, start: int, part: Piece, gap: bool, language: Language) -> Iterable[int]:
     if gap and text[start : start + 1] == " ":
         start += 1
     elif gap and re.fullmatch("[0-9]{2}", text[max(0, start - 1) : start + 1]):
         return ()
-    if isinstance(part, Rounded):
-        found, true = _ROUNDED.match(text, start), says_percent if part.percent else says_mean
-        return [found.end()] if found and true(found[0], part.value) else []
-    return (
-        _word_ends(text, start, [part]) if isinstance(part, str) else _value_ends(text, start, part)
-    )
+    if isinstance(part, str):
+        return _word_ends(text, start, [part])
+    value, type = part.value, part.type or NUMBER
+    if isinstance(value, tuple | dict | Board):
+        return _ends(text, start, _contents(part, type, language), language)
+    if names := names_of(value, type, language):
+        return _word_ends(text, start, names)
+    found = figure_pattern(language).match(text, start)
+    if not found or (value > 0 and (text[start] == "+") != type.signed):
+        return ()
+    # In "{{ a }}/{{ b }}" the figure stops short of what looks like one fraction.
+    stops = range(found.end(), start, -1)
+    figures = [end for end in stops if read_number(text[start:end], language) == value]
+    if tail := type.suffix + _unit(part, type):
+        return [end for after in figures for end in _ends(text, after, [tail], language)]
+    return figures
 
 
 def _word_ends(text: str, start: int, words: Iterable[str]) -> list[int]:
     return [start + len(word) for word in map(folded, words) if text.startswith(word, start)]
-
-
-def _value_ends(text: str, start: int, said: Said) -> Iterable[int]:
-    value, type = said.value, said.type or NUMBER
-    if isinstance(value, tuple | dict | Board):
-        return ends(text, start, list(_contents(said, type)))
-    if names := names_of(value, type):
-        return _word_ends(text, start, names)
-    figures = _figure_ends(text, start, value, type.signed)
-    if tail := type.suffix + _unit(said, type):
-        return [end for after in figures for end in ends(text, after, [tail])]
-    return figures
 
 
 def _unit(said: Said, type: Type) -> str:
@@ -183,32 +182,24 @@ def _unit(said: Said, type: Type) -> str:
     return " " + type.unit[abs(said.value) != 1] if type.unit and wanted else ""
 
 
-def _figure_ends(text: str, start: int, value: Number, signed: bool) -> Iterator[int]:
-    found = _FIGURE.match(text, start)
-    if not found or (value > 0 and (text[start] == "+") != signed):
-        return
-    # In "{{ a }}/{{ b }}" the figure stops short of what looks like one fraction.
-    for end in range(found.end(), start, -1):
-        if read_number(text[start:end]) == value:
-            yield end
-
-
-def _contents(said: Said, type: Type) -> Iterator[str | Said]:
+def _contents(said: Said, type: Type, language: Language) -> Wording:
     """A list, record or board, as the single values that it prints."""
     value = said.value
     if isinstance(value, Board):
-        yield f"{value.columns} by {value.rows} hexes"
-    elif isinstance(value, dict):
-        for index, (name, item) in enumerate(value.items()):
-            inner = type.fields.get(name)
-            yield ", " * bool(index)
-            if not (isinstance(item, str) or (inner and item in inner.labels)):
-                yield f"{(inner and inner.label) or spaced(name)} "
-            yield Said(item, inner, said.unit and not said.prose)
-    elif not value:
-        yield "" if said.prose else "None"
-    else:
-        nested = isinstance(value[0], dict | tuple) and not said.prose
-        for index, item in enumerate(value):
-            yield ("; " if nested else ", ") * bool(index)
-            yield said._replace(value=item, type=type.item)
+        return [language.say("{columns} by {rows} hexes", columns=value.columns, rows=value.rows)]
+    if isinstance(value, dict):
+        return joined((_field(said, name, type.fields.get(name)) for name in value), ", ")
+    if not value:
+        return ["" if said.prose else language.say("None")]
+    between = ", " if all(isinstance(v, str | bool) for v in value) else language.between_numbers
+    nested = isinstance(value[0], dict | tuple) and not said.prose
+    items = ([said._replace(value=item, type=type.item)] for item in value)
+    return joined(items, "; " if nested else between)
+
+
+def _field(record: Said, name: str, type: Type | None) -> Wording:
+    """A figure needs its field's name, and a word speaks for itself."""
+    said = Said(record.value[name], type, record.unit and not record.prose)
+    if isinstance(said.value, str) or (type and said.value in type.labels):
+        return [said]
+    return [f"{(type and type.label) or spaced(name)} ", said]

@@ -6,8 +6,8 @@ from refgen.loader.game import load_game
 from refgen.plan import calculators
 from refgen.verify.read.parts import Mismatch
 from tests.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
-from tests.calculators.mutations import KINDS, mutants
 from tests.support import CONTENT
+from tests.verify.calculators.mutations import KINDS, mutants
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,3 @@
+from tests.calculators.conftest import sample
+
+__all__ = ["sample"]
