@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from refgen import limits
 from refgen.collector import collector_paused
@@ -131,7 +131,7 @@ class Engine:
         return False
 
     def value(self, expression: Expression, variables: Inputs | None = None) -> Value:
-        return self._counted(self._book.value, Run(NO_DICE), expression, variables or {})
+        return self._counted(self._book.evaluator(expression), Run(NO_DICE), variables or {})
 
     def words(self, prose: Prose) -> str:
         return self._book.wording.words(prose)
@@ -143,9 +143,9 @@ class Engine:
 
         return Oddsmaker()
 
-    def _counted(self, work: Callable[..., T], run: Run, *arguments: object) -> T:
+    def _counted(self, work: Callable[[Run, Any], T], run: Run, given: object) -> T:
         try:
-            return work(run, *arguments)
+            return work(run, given)
         except RecursionError:
             raise LimitError(_TOO_DEEP) from None
         finally:

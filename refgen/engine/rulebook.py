@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
@@ -15,8 +15,8 @@ from refgen.engine.program import Op, Program, follow
 from refgen.engine.run import Run
 from refgen.engine.tables import RowFinder
 from refgen.engine.throws import MakeToss, Single, Toss, compile_throw
-from refgen.engine.wording import Wording
-from refgen.expressions.closures import RUN, Compiled, Compiler, Variables
+from refgen.engine.wording import Evaluate, Wording
+from refgen.expressions.closures import RUN, Compiler, Variables
 from refgen.expressions.syntax import Expression, called
 from refgen.language.spelling import Speller, field_label
 from refgen.model.game import GameModel
@@ -157,7 +157,7 @@ class Rulebook:
         self.game = game
         self.compiler = Compiler(game.constants, self._caller, exercised=exercised)
         self._rules: dict[str, CompiledRule] = {}
-        self._expressions: dict[Expression, Compiled] = {}
+        self._expressions: dict[Expression, Evaluate] = {}
 
     def rule(self, name: str) -> CompiledRule:
         if not isinstance(name, str) or name not in self.game.rules:
@@ -178,7 +178,7 @@ class Rulebook:
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording(Speller(self.game.language), self.quiet.value)
+        return Wording(Speller(self.game.language), self.quiet.evaluator)
 
     def toss(self, line: Line) -> MakeToss:
         if isinstance(line.value, Throw):
@@ -194,7 +194,8 @@ class Rulebook:
 
         return toss
 
-    def value(self, run: Run, expression: Expression, variables: Mapping[str, Value]) -> Value:
+    def evaluator(self, expression: Expression) -> Evaluate:
         if expression not in self._expressions:
-            self._expressions[expression] = self.compiler.compile(expression)
-        return self._expressions[expression]({**variables, RUN: run})
+            value = self.compiler.compile(expression)
+            self._expressions[expression] = lambda run, variables: value({**variables, RUN: run})
+        return self._expressions[expression]

@@ -13,12 +13,12 @@ from refgen.language.spelling import Speller, ref_words
 from refgen.model.prose import Icon, Mark, Note, Prose, Section, Term
 from refgen.values.runtime import Value
 
+Evaluate = Callable[[Run, Variables], Value]
+
 
 class Wording:
-    def __init__(
-        self, spell: Speller, value: Callable[[Run, Expression, Variables], Value]
-    ) -> None:
-        self.spell, self._value = spell, value
+    def __init__(self, spell: Speller, evaluator: Callable[[Expression], Evaluate]) -> None:
+        self.spell, self._evaluator = spell, evaluator
         self._words: dict[Prose, str] = {}
 
     def words(self, prose: Prose) -> str:
@@ -38,7 +38,7 @@ class Wording:
         def spelt(mark: Mark) -> str:
             match mark:
                 case Expression():
-                    return self.spell.in_prose(self._value(run, mark, variables), mark.type)
+                    return self.spell.in_prose(self._evaluator(mark)(run, variables), mark.type)
                 case Term():
                     return mark.shown
                 case Section():
