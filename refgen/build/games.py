@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from refgen.build.output import Output
-from refgen.build.plan import Plan, Staged, jobs_of
 from refgen.build.printing import print_jobs, run_jobs
+from refgen.build.request import BuildRequest, Staged, jobs_of
 from refgen.checks import check_game
 from refgen.engine import Engine
 from refgen.loader.game import load_game
@@ -37,19 +37,19 @@ class _Game:
 
 @dataclass
 class Stager:
-    plan: Plan
+    request: BuildRequest
     output: Output
     staged: Staged
     problems: Problems
 
     def __post_init__(self) -> None:
         self._about_settings = Problems()
-        self.settings = site_settings(self.plan.content, self._about_settings)
+        self.settings = site_settings(self.request.content, self._about_settings)
         self.problems.extend(self._about_settings)
 
     @cached_property
     def templates(self) -> Templates:
-        return Templates(self.plan.project)
+        return Templates(self.request.project)
 
     @cached_property
     def _assets(self) -> dict[str, bytes]:
@@ -58,12 +58,12 @@ class Stager:
     def stage_games(self, keys: dict[str, str], tools: str) -> None:
         games = {}
         for done, (id, key) in enumerate(keys.items()):
-            self.plan.progress(f"{id}: checking, rendering and verifying", done, len(keys))
+            self.request.progress(f"{id}: checking, rendering and verifying", done, len(keys))
             problems = Problems()
             with problems.gathering():
                 games[id] = self._stage_pages(id, key, problems)
             self.problems.extend(problems)
-        if self.plan.pdf and not self.problems.error_count:
+        if self.request.pdf and not self.problems.error_count:
             self._stage_print([game.pages for game in games.values()], tools)
         if not self.problems.error_count:
             for id, game in games.items():
@@ -75,34 +75,34 @@ class Stager:
         self.staged.add("site", "" if list(self._about_settings) else key, files)
 
     def _stage_pages(self, id: str, key: str, problems: Problems) -> _Game:
-        engine = Engine(load_game(self.plan.folders[id]))
+        engine = Engine(load_game(self.request.folders[id]))
         rule_counts = check_game(engine, problems)
         problems.raise_errors()
-        pages = GamePages(engine, self.templates, self.settings, self.plan.pdf, problems)
+        pages = GamePages(engine, self.templates, self.settings, self.request.pdf, problems)
         files = pages.files()
         problems.raise_errors()
-        verifier = GameVerifier(engine, problems, self.plan.out)
+        verifier = GameVerifier(engine, problems, self.request.out)
         for path, data in files.items():
             if path.endswith(".html"):
                 verifier.page(path, data)
         self.staged.add(f"{id}/pages", "" if list(problems) else key, files, verifier.counts)
-        listing = site.listing(engine.game, self.plan.pdf)
-        built = BuiltGame(fingerprints(engine.game).game, self.plan.pdf, listing, stable=True)
+        listing = site.listing(engine.game, self.request.pdf)
+        built = BuiltGame(fingerprints(engine.game).game, self.request.pdf, listing, stable=True)
         self.staged.manifest.games[id] = built
         return _Game(pages, key, rule_counts)
 
     def _stage_print(self, games: list[GamePages], tools: str) -> None:
-        plan, due, tools = self.plan, [], digest(tools, self.settings)
+        request, due, tools = self.request, [], digest(tools, self.settings)
         engines = {pages.game.id: pages.engine for pages in games}
         for job in (job for pages in games for job in print_jobs(pages.game, tools, pages.cards)):
             if done := self.output.reusable(job.name, job.key):
                 self.staged.manifest.jobs[job.name] = done
             else:
                 due.append(job)
-        results = run_jobs(due, engines, self.templates, self.settings, plan.out, plan.jobs)
+        results = run_jobs(due, engines, self.templates, self.settings, request.out, request.jobs)
         with closing(results):
             for count, job in enumerate(due):
-                plan.progress(job.doing, count, len(due))
+                request.progress(job.doing, count, len(due))
                 files, counts, needs, problems = next(results)
                 self.staged.add(job.name, "" if problems else job.key, files, counts, needs)
                 self.problems.extend(problems)

@@ -27,7 +27,7 @@ from refgen.present.cards import present_card
 from refgen.problems import Fault, Problem, Problems, whole_file
 
 if TYPE_CHECKING:
-    from refgen.print.galley import Measurements
+    from refgen.print.fitting.measurer import Measurements
 
 _PICTURES_A_JOB = 25
 

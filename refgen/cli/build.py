@@ -49,14 +49,14 @@ def command(
       refgen build
       refgen build --game st-vith --no-pdf --out preview
     """
-    from refgen.build.plan import Plan
+    from refgen.build.request import BuildRequest
     from refgen.build.site import build
 
     folders, problems = chosen_folders(content), Problems()
     only = list(chosen_folders(content, game)) if game else []
     processes = jobs or os.cpu_count() or 1
     with showing_progress() as progress:
-        plan = Plan(content, out, folders, only, not no_pdf, processes, progress, can_print)
+        plan = BuildRequest(content, out, folders, only, not no_pdf, processes, progress, can_print)
         built = build(plan, problems)
     success = ""
     if built:

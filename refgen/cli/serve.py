@@ -32,13 +32,13 @@ def command(
       refgen serve
       refgen serve --port 8080 --no-pdf
     """
-    from refgen.build.plan import Plan
+    from refgen.build.request import BuildRequest
     from refgen.build.serve.watching import LivePreview
 
     # One core is left for the pages.
     processes = jobs or max(1, (os.cpu_count() or 1) - 1)
     folders = chosen_folders(content)
-    plan = Plan(content, out, folders, pdf=not no_pdf and can_print(), jobs=processes)
+    plan = BuildRequest(content, out, folders, pdf=not no_pdf and can_print(), jobs=processes)
     try:
         preview = LivePreview(plan, port, lambda line: print(line, file=sys.stderr, flush=True))
     except OSError as error:

@@ -140,6 +140,7 @@ class CardReader:
             diagram, title = scalars.flag(inner, "diagram"), scalars.words(inner, "title")
             show = _shown(rule, inner)
             return cards.Calculator(rule, title, given, inner.place, offered, show, diagram)
+        assert kind in ("lookup", "odds"), f"nothing reads the block '{kind}'"
         return self._computed_table(kind, rule, inner, given)
 
     def _chosen(self, node: Mapping, kind: str, known: dict[str, Value]) -> list[str]:
@@ -147,8 +148,7 @@ class CardReader:
             return sorted(known, key=str.casefold) if kind == "terms" else list(known)
         for name in scalars.one_or_more(node, kind):
             if name not in known:
-                message = f"'{name}' is not among the {kind}.{did_you_mean(name, known)}"
-                raise Fault(name.place, "unknown-name", message)
+                raise scalars.unknown(name, f"'{{}}' is not among the {kind}.", known)
         return [str(name) for name in scalars.one_or_more(node, kind)]
 
     def _rule(self, name: Text) -> Rule:
@@ -156,8 +156,7 @@ class CardReader:
             return self.rules[name]
         if name in self.names.written["rules"]:
             raise AlreadyReported
-        advice = did_you_mean(name, self.names.written["rules"])
-        raise Fault(name.place, "unknown-name", f"There is no rule '{name}'.{advice}")
+        raise scalars.unknown(name, "There is no rule '{}'.", self.names.written["rules"])
 
     def _example(self, rule: Rule, title: Text | None, node: Mapping) -> Example:
         usable = [example for example in rule.examples if not example.fails]
@@ -167,10 +166,9 @@ class CardReader:
         if len(rule.examples) < len(self.names.written["rules"][rule.name].get("examples", ())):
             raise AlreadyReported
         advice = did_you_mean(title or "", (example.title for example in usable))
-        message = f"'{rule.name}' has no example to show" + (
-            f" called '{title}'." if title else "."
-        )
-        raise Fault((title or node).place, "unknown-name", message + advice)
+        called = f" called '{title}'" if title else ""
+        message = f"'{rule.name}' has no example to show{called}.{advice}"
+        raise Fault((title or node).place, "unknown-name", message)
 
     def _diagram(self, rule: Rule, node: Mapping, given: dict[str, Value]) -> Block:
         if "example" in node:
@@ -263,8 +261,7 @@ def _under(block: cards.RuleBlock, bands: list[tuple[str, str]]) -> cards.RuleBl
 def _clauses(rule: Rule, group: Text) -> cards.RuleBlock:
     groups = [c.group for c in rule.body.clauses] if isinstance(rule.body, Move) else []
     if group not in groups or not group:
-        message = f"'{rule.name}' has no clauses in the group '{group}'."
-        raise Fault(group.place, "unknown-name", message + did_you_mean(group, groups))
+        raise scalars.unknown(group, f"'{rule.name}' has no clauses in the group '{{}}'.", groups)
     return cards.RuleBlock(rule, "", "", str(group))
 
 

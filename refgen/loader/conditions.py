@@ -9,7 +9,7 @@ from refgen.model.cards import Comparison, Condition, Operand
 from refgen.values.types import Type
 
 
-class _TooInvolved(Exception):
+class _NeedsTitle(Exception):
     pass
 
 
@@ -30,7 +30,7 @@ def read_condition(tree: ast.expr, fields: dict[str, Type], names: Namespace) ->
                 if listed == isinstance(operator, ast.In | ast.NotIn):
                     operands = map(operand, getattr(other, "elts", [other]))
                     return Comparison(name, type(operator), tuple(operands))
-        raise _TooInvolved
+        raise _NeedsTitle
 
     def operand(node: ast.expr) -> Operand:
         match node:
@@ -42,7 +42,7 @@ def read_condition(tree: ast.expr, fields: dict[str, Type], names: Namespace) ->
                 return Operand("", value)
             case ast.UnaryOp(ast.USub(), ast.Constant(int() as size)):
                 return Operand("", -size)
-        raise _TooInvolved
+        raise _NeedsTitle
 
     try:
         match tree:
@@ -52,5 +52,5 @@ def read_condition(tree: ast.expr, fields: dict[str, Type], names: Namespace) ->
                 comparisons = tuple(map(comparison, parts))
                 return Condition(comparisons, "and" if isinstance(joint, ast.And) else "or")
         return Condition((comparison(tree),))
-    except _TooInvolved:
+    except _NeedsTitle:
         return None

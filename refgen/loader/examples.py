@@ -9,7 +9,7 @@ from refgen.loader import scalars
 from refgen.loader.namespace import Namespace
 from refgen.loader.scalars import value_at
 from refgen.model.rules import Example
-from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
+from refgen.problems import AlreadyReported, Fault, did_you_mean
 from refgen.source.nodes import Mapping, Node, Text, plain
 from refgen.values.hexes import HEX_NAME, Board
 from refgen.values.runtime import Value
@@ -20,8 +20,7 @@ _CHANCE = Type("number", 0, 1)
 
 def field_type(name: Text, fields: dict[str, Type], what: str) -> Type:
     if name not in fields:
-        advice = did_you_mean(name, fields) or f" It has {listed(fields) or 'none'}."
-        raise Fault(name.place, "unknown-name", f"The rule has no {what} '{name}'.{advice}")
+        raise scalars.unknown(name, f"The rule has no {what} '{{}}'.", fields, or_list=True)
     return fields[name]
 
 
@@ -58,9 +57,8 @@ def read_example(node: Mapping, signature: Signature, names: Namespace) -> Examp
         given = plain(names.fill(node["given"])) if "given" in node else {}
         for name in (name for name in node.get("given", ()) if name not in signature.inputs):
             message = f"This example fails only because the rule has no input '{name}'."
-            names.problems.warn(
-                name.place, "example", message + did_you_mean(name, signature.inputs)
-            )
+            advice = did_you_mean(name, signature.inputs)
+            names.problems.warn(name.place, "example", message + advice)
     else:
         given = read_values(node.get("given"), signature.inputs, "input", names, "example")
     odds = names.fill(node["odds"]) if "odds" in node else {}

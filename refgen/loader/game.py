@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from refgen import limits
 from refgen.collector import collector_paused
-from refgen.expressions.syntax import Expression
 from refgen.loader import scalars
 from refgen.loader.cards import CardReader, default_cards
 from refgen.loader.colours import PALETTE, read_colour
@@ -24,7 +23,6 @@ from refgen.loader.translations import read_language
 from refgen.loader.yaml_files import KnownFiles
 from refgen.model.cards import OddsTable, Page
 from refgen.model.game import About, GameModel
-from refgen.model.prose import Note
 from refgen.output.paths import page_id
 from refgen.problems import ContentError, Fault, Problems
 from refgen.source.files import Folder, read_bytes, read_text
@@ -71,7 +69,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     sheets = read_sheets(written["sheets"], card_ids, language, problems)
     pages = _read_pages(folder, prose, {id.casefold() for id in cards})
 
-    asked = [mark for each in prose.all for mark in each.marks if isinstance(mark, Expression)]
+    asked = [each for text in prose.all for each in text.expressions]
     blocks = (block for card in cards.values() for block in card.body)
     asked += [block.chance for block in blocks if isinstance(block, OddsTable) and block.chance]
     check_calls(rules, asked, problems)
@@ -129,7 +127,6 @@ def _each(
 
 def _read_pages(folder: Folder, prose: ProseReader, taken: set[str]) -> dict[str, Page]:
     pages = {}
-    no_notes: dict[str, Note] = {}
     for name in folder.ending(".md"):
         with prose.problems:
             text = read_text(folder.find(name))
@@ -144,7 +141,7 @@ def _read_pages(folder: Folder, prose: ProseReader, taken: set[str]) -> dict[str
                 body = Text("\n" * heading[0].count("\n") + text[heading.end() :])
                 body.place, body.line_for_line = text.place, True
                 text = body
-            pages[id] = Page(id, title, prose.read(text, no_notes))
+            pages[id] = Page(id, title, prose.read(text, {}))
     return pages
 
 

@@ -12,7 +12,7 @@ from refgen.problems import ContentError, Fault, Place, Problems, did_you_mean, 
 from refgen.source import layout
 from refgen.source.files import YAML_SUFFIXES, Folder
 from refgen.source.nodes import Mapping, Node, Text
-from refgen.source.shapes import Shape, conform
+from refgen.source.shapes import NodeShape, conform
 from refgen.values.dice import NOTATION
 
 _SHARED = {"types": "a type", "values": "a value", "rules": "a rule"}
@@ -88,7 +88,7 @@ def laid_over(below: Layer, above: Layer, problems: Problems) -> Layer:
     return Layer(head, written, whole=below.whole and above.whole)
 
 
-def _changed(old: Node, new: Node, shape: Shape, problems: Problems) -> Node:
+def _changed(old: Node, new: Node, shape: NodeShape, problems: Problems) -> Node:
     if isinstance(old, Mapping) and isinstance(new, Mapping):
         if old.damaged:
             return old

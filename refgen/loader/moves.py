@@ -20,7 +20,7 @@ from refgen.loader import scalars
 from refgen.loader.context import RuleContext, only_one, refuse_strays
 from refgen.loader.translations import supplied
 from refgen.model.rules import Clause, Effect, Move
-from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
+from refgen.problems import AlreadyReported, Fault, listed
 from refgen.source.nodes import Mapping, Text
 from refgen.values.hexes import EDGES
 from refgen.values.types import Type
@@ -54,8 +54,7 @@ def read_move(context: RuleContext) -> Move:
         raise Fault(node.place, "move", "A move needs exactly one input that is a board.")
     for key in ("from", "toward"):
         if key in node and node[key] not in inputs:
-            message = f"'{node[key]}' is not an input.{did_you_mean(node[key], inputs)}"
-            raise Fault(node[key].place, "unknown-name", message)
+            raise scalars.unknown(node[key], "'{}' is not an input.", inputs)
         if key in node and not _names_a_place(inputs[node[key]], edges=key == "toward"):
             wanted = "the type hex" if key == "from" else f"a type of hexes or {_EDGES}"
             raise Fault(node[key].place, "move", f"'{node[key]}' must have {wanted}.")
@@ -124,11 +123,8 @@ class _ClauseReader:
         elif effect == "cost":
             name = str(node["cost"])
             if name not in self.costs:
-                advice = (
-                    did_you_mean(name, self.costs) or f" It has {listed(self.costs) or 'none'}."
-                )
-                message = f"An option has no cost '{name}'.{advice}"
-                raise Fault(node["cost"].place, "unknown-name", message)
+                sentence = "An option has no cost '{}'."
+                raise scalars.unknown(node["cost"], sentence, self.costs, or_list=True)
             test = parse(node["add"]) if "add" in node else None
         elif effect != "text":
             test = parse(node[effect])

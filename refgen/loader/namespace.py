@@ -8,22 +8,24 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar, cast
 
 from refgen import limits
 from refgen.expressions.calls import Signature
 from refgen.expressions.checker import Scope
 from refgen.expressions.closures import RUN, Budget, Compiler
-from refgen.expressions.syntax import BRACES, check_name, parse
-from refgen.loader.scalars import flag, one_or_more, value_at
+from refgen.expressions.syntax import BRACES, parse
+from refgen.loader.scalars import flag, one_or_more, unknown, value_at
 from refgen.loader.types import TypeReader
 from refgen.model.game import Constant
-from refgen.problems import AlreadyReported, Fault, LimitError, Problems, RuleError, did_you_mean
+from refgen.problems import AlreadyReported, Fault, LimitError, Problems, RuleError
+from refgen.source.layout import TYPE
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values.numbers import parse_number
 from refgen.values.runtime import Scale, typed
 from refgen.values.types import INTEGER, NUMBER, Type, titled
 
+T = TypeVar("T")
 _BRACES = re.compile(BRACES)
 _READING, _BROKEN = object(), object()
 
@@ -48,20 +50,17 @@ class Namespace:
         return self.written[sort]
 
     def named_type(self, name: str) -> Type | None:
-        found: Type | None = self._get("types", name, self.types.read)
-        return found
+        return self._get("types", name, self.types.read)
 
     def constant(self, name: str) -> Constant | None:
-        found: Constant | None = self._get("values", name, self._constant)
-        return found
+        return self._get("values", name, self._constant)
 
     def value_type(self, name: str) -> Type | None:
         constant = self.constant(name)
         return constant.type if constant else None
 
     def signature(self, name: str) -> Signature | None:
-        found: Signature | None = self._get("rules", name, self._signature)
-        return found
+        return self._get("rules", name, self._signature)
 
     def scales_with(self, word: str) -> list[Scale]:
         return self._scales.get(word, [])
@@ -82,7 +81,7 @@ class Namespace:
         finally:
             self._owners.pop()
 
-    def _get(self, sort: str, name: str, reader: Callable[[Node], Any]) -> Any:
+    def _get(self, sort: str, name: str, reader: Callable[[Node], T]) -> T | None:
         if name not in self.written[sort]:
             return None
         if (sort, name) not in self._read:
@@ -98,7 +97,7 @@ class Namespace:
         if self._owners and sort != "rules":
             uses = self.filled.setdefault(self._owners[-1], set())
             uses |= self.filled.get(name, set()) | ({str(name)} if sort == "values" else set())
-        return result
+        return cast(T, result)
 
     def _define(self, name: str, node: Node, reader: Callable[[Node], Any]) -> Any:
         if node is None:
@@ -121,14 +120,10 @@ class Namespace:
                 raise Fault(node.place, "limit", message)
             return text_at(filled, node.place)
         if isinstance(node, Items):
-            items = Items(node.place)
-            items.extend(map(self.fill, node))
-            return items
+            return Items(node.place, map(self.fill, node))
         if node is None or node.damaged:
             raise AlreadyReported
-        mapping = Mapping(node.place)
-        mapping.update({key: self.fill(value) for key, value in node.items()})
-        return mapping
+        return Mapping(node.place, [(key, self.fill(value)) for key, value in node.items()])
 
     def _filled(self, text: Text) -> str:
         parts: list[str] = []
@@ -170,8 +165,7 @@ class Namespace:
             if node.damaged:
                 raise AlreadyReported
             prose_only = flag(node, "prose_only")
-            declared = Mapping(node.place)
-            declared.update({k: v for k, v in node.items() if k not in ("value", "prose_only")})
+            declared = Mapping(node.place, [item for item in node.items() if item[0] in TYPE.keys])
             node = self.fill(node["value"])
             if declared:
                 type = self.types.read(declared, _number_type(node, refuse=False))
@@ -187,11 +181,11 @@ class Namespace:
         for name in one_or_more(node, "inputs_from"):
             other = self.signature(name)
             if other is None:
-                advice = did_you_mean(name, self.written["rules"])
-                raise Fault(name.place, "unknown-name", f"There is no rule '{name}'.{advice}")
+                raise unknown(name, "There is no rule '{}'.", self.written["rules"])
             inputs |= {n: t for n, t in other.inputs.items() if not t.die and n not in inputs}
             adopts |= other.adopts | {str(name)}
-        own, outputs = (self.fields(node.get(key, {}), key[:-1]) for key in ("inputs", "outputs"))
+        own = self.types.fields(node.get("inputs", {}), "an input")
+        outputs = self.types.fields(node.get("outputs", {}), "an output")
         if "outputs" in node and not node["outputs"] and not node["outputs"].damaged:
             self.problems.error(node["outputs"].place, "missing-key", "A rule needs an output.")
         written = [node[key] for key in ("inputs", "outputs") if key in node]
@@ -202,15 +196,6 @@ class Namespace:
             raise AlreadyReported
         inputs = {name: type for name, type in inputs.items() if name not in own} | own
         return Signature(_told_apart(inputs), _told_apart(outputs), frozenset(adopts))
-
-    def fields(self, written: dict[Text, Node], what: str) -> dict[str, Type]:
-        """Names with their types. One that is broken is reported and left out."""
-        fields = {}
-        for name, node in written.items():
-            with self.problems:
-                check_name(name, f"an {what}" if what[0] in "io" else f"a {what}")
-                fields[str(name)] = self.types.read(node)
-        return fields
 
 
 def _no_rules(name: str) -> NoReturn:

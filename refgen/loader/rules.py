@@ -72,7 +72,10 @@ def _body(context: RuleContext, name: Text) -> Body:
         return TableReader(context, key).read()
     if key == "modifiers":
         return read_modifiers(context)
-    return read_move(context) if key == "move" else read_procedure(context, key)
+    if key == "move":
+        return read_move(context)
+    assert key in ("formula", "steps"), f"nothing reads the body '{key}'"
+    return read_procedure(context, key)
 
 
 def roll_lines(rule: Rule) -> list[Line]:
@@ -101,14 +104,7 @@ def check_calls(rules: dict[str, Rule], others: Iterable[Expression], problems: 
         for line in roll_lines(rule)
         if isinstance(line.value, Expression)
     }
-    said = [
-        mark
-        for rule in rules.values()
-        if isinstance(rule.body, Procedure)
-        for step in walk(rule.body.steps)
-        for mark in (step.say.marks if step.say else ())
-        if isinstance(mark, Expression)
-    ]
+    said = [e for rule in rules.values() for text in rule.body.said for e in text.expressions]
     rolling = {name for name, rule in rules.items() if roll_lines(rule)}
     for expression in (*others, *said, *(e for rule in rules.values() for e in rule.expressions)):
         for call in expression.calls:

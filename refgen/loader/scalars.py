@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
-from refgen.problems import Fault, LimitError, RuleError, place_of
+from refgen.problems import Fault, LimitError, RuleError, did_you_mean, listed, place_of
 from refgen.source.nodes import Mapping, Node, Text
 from refgen.values.reading import read
 from refgen.values.runtime import Value
@@ -18,6 +19,12 @@ def value_at(type: Type, node: Node, subject: str = "", code: str = "value") -> 
         message = f"{subject}: {error}" if subject else str(error)
         code = "limit" if isinstance(error, LimitError) else code
         raise Fault(place_of(error, node.place), code, message) from None
+
+
+def unknown(name: Text, sentence: str, known: Collection[str], or_list: bool = False) -> Fault:
+    """The name fills the sentence's {}, and the nearest known one is suggested."""
+    advice = did_you_mean(name, known) or (f" It has {listed(known) or 'none'}." if or_list else "")
+    return Fault(name.place, "unknown-name", sentence.format(name) + advice)
 
 
 def setting(node: Mapping, key: str, type: Type, default: Value) -> Value:

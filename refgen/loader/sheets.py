@@ -86,8 +86,7 @@ def _deck(node: Mapping) -> Deck:
         raise Fault(text.place, "limit", message)
     offset = scalars.setting(node, "back_offset", Type("list", item=Type("number", -5, 5)), (0, 0))
     if len(offset) != 2:
-        raise Fault(
-            node["back_offset"].place, "value", "An offset is [right, down] in millimetres."
-        )
+        message = "An offset is [right, down] in millimetres."
+        raise Fault(node["back_offset"].place, "value", message)
     backs = {str(front): str(back) for front, back in node.get("backs", {}).items()}
     return Deck(size[0], size[1], backs, (float(offset[0]), float(offset[1])))

@@ -185,9 +185,8 @@ def _faces(text: Text) -> Text | Items:
     """The range or list in a `{faces: …}` that is written where it is rolled."""
     if not (text.startswith("[") and text.endswith("]")):
         return text
-    faces = Items(text.place)
-    faces += (text.part(*face.span()) for face in re.finditer(r"[^][,\s][^][,]*", text))
-    return faces
+    faces = re.finditer(r"[^][,\s][^][,]*", text)
+    return Items(text.place, (text.part(*face.span()) for face in faces))
 
 
 def _each(text: Text) -> tuple[tuple[str, ...], Expression]:
@@ -233,9 +232,8 @@ class _Flow:
                 self.scope.condition(step.guard)
             self.check(step.steps)
             self.check(step.otherwise)
-            for mark in step.say.marks if step.say else ():
-                if isinstance(mark, Expression):
-                    self.scope.check(mark)
+            for expression in step.say.expressions if step.say else ():
+                self.scope.check(expression)
 
     def _line(self, line: Line, rolled: bool) -> Kind:
         if isinstance(line.value, Expression):

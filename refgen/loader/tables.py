@@ -219,8 +219,7 @@ class TableReader:
         written = self.context.names.fill(self.node["otherwise"])
         for name in written:
             if name not in self.outputs:
-                message = f"'{name}' is not an output.{did_you_mean(name, self.outputs)}"
-                raise Fault(name.place, "unknown-name", message)
+                raise scalars.unknown(name, "'{}' is not an output.", self.outputs)
         if missing := [name for name in self.outputs if name not in written]:
             raise Fault(written.place, "missing-key", f"'otherwise' needs {listed(missing)}.")
         return {name: value_at(type, written[name], name) for name, type in self.outputs.items()}

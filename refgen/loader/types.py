@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from refgen import limits
+from refgen.expressions.syntax import check_name
 from refgen.loader import scalars
 from refgen.loader.colours import read_colour
 from refgen.loader.scalars import flag, one_or_more, value_at
 from refgen.loader.spans import read_band, read_ratio, read_span
-from refgen.problems import AlreadyReported, Fault, LimitError, RuleError, did_you_mean, listed
+from refgen.problems import (
+    AlreadyReported,
+    Fault,
+    LimitError,
+    Problems,
+    RuleError,
+    did_you_mean,
+    listed,
+)
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
 from refgen.values.cells import open_ends, read_match
@@ -23,9 +32,6 @@ from refgen.values.numbers import TOO_LONG, Number, parse_number
 from refgen.values.ranges import Span
 from refgen.values.runtime import Value
 from refgen.values.types import Tag, Type, titled, unit_forms
-
-if TYPE_CHECKING:
-    from refgen.loader.namespace import Namespace
 
 BUILT_IN = {
     "yes/no": types.YES_NO,
@@ -39,8 +45,20 @@ _BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "hex_tags")
 _WORDS = ("label", "suffix", "group")
 
 
+class TypeNames(Protocol):
+    """What a type may refer to. Types and values are defined in terms of each other."""
+
+    problems: Problems
+
+    def defined(self, sort: str) -> Iterable[str]: ...
+    def named_type(self, name: str) -> Type | None: ...
+    def fill(self, node: Node) -> Node: ...
+    def fill_label(self, text: Text) -> str: ...
+    def learn(self, type: Type) -> None: ...
+
+
 class TypeReader:
-    def __init__(self, names: Namespace, palette: dict[str, str]) -> None:
+    def __init__(self, names: TypeNames, palette: dict[str, str]) -> None:
         self.names, self.palette = names, palette
 
     def read(self, node: Node, base: Type | None = None) -> Type:
@@ -54,6 +72,15 @@ class TypeReader:
             raise Fault(node.place, "limit", message)
         return type
 
+    def fields(self, written: dict[Text, Node], what: str) -> dict[str, Type]:
+        """Names with their types. One that is broken is reported and left out."""
+        fields = {}
+        for name, node in written.items():
+            with self.names.problems:
+                check_name(name, what)
+                fields[str(name)] = self.read(node)
+        return fields
+
     def _read(self, node: Node, base: Type | None) -> Type:
         if isinstance(node, Text):
             return self._short(self.names.fill(node))
@@ -61,7 +88,9 @@ class TypeReader:
             return self._choices(node)
         if node is None or node.damaged:
             raise AlreadyReported
-        bases = [key for key in _BASES if key in node] or ["hex_tags"] * ("side_tags" in node)
+        bases = [key for key in _BASES if key in node] or (
+            ["hex_tags"] if "side_tags" in node else []
+        )
         if len(bases) == 1:
             base = self._base(bases[0], node)
         elif bases or base is None:
@@ -77,9 +106,8 @@ class TypeReader:
                 raise Fault(text.place, "limit", f"This is nested over {limits.NESTING} deep.")
             item = text.part(len("list of "))
             if item.startswith("[") and item.endswith("]"):
-                choices = Items(item.place)
-                choices.extend(item.part(*one.span()) for one in re.finditer(r"[^][,]+", item))
-                return Type("list", item=self._choices(choices))
+                choices = (item.part(*one.span()) for one in re.finditer(r"[^][,]+", item))
+                return Type("list", item=self._choices(Items(item.place, choices)))
             return Type("list", item=self._short(item))
         if span := read_span(text):
             if any(end is not None and end.denominator != 1 for end in span[:2]):
@@ -115,7 +143,7 @@ class TypeReader:
             hex_tags, side_tags = (self._tags(node.get(k, [])) for k in ("hex_tags", "side_tags"))
             return Type("board", hex_tags=hex_tags, side_tags=side_tags)
         if key == "fields":
-            fields = self.names.fields(node[key], "field")
+            fields = self.fields(node[key], "a field")
             if len(fields) < len(node[key]) or node[key].damaged:
                 raise AlreadyReported
             if not fields:
@@ -183,8 +211,7 @@ class TypeReader:
         )
 
     def _dressed(self, type: Type, node: Mapping) -> Type:
-        changes: dict[str, Any] = {}
-        changes |= {k: self.names.fill_label(node[k]) for k in _WORDS if k in node}
+        changes: dict[str, Any] = {k: self.names.fill_label(node[k]) for k in _WORDS if k in node}
         changes |= {key: flag(node, key) for key in ("signed", "legend") if key in node}
         if unit := one_or_more(node, "unit"):
             changes["unit"] = (str(unit[0]), str(unit[1])) if unit[1:] else unit_forms(str(unit[0]))
@@ -201,9 +228,8 @@ class TypeReader:
             message = f"Two values have the label '{shared[0]}', so readers cannot tell them apart."
             self.names.problems.warn(node.place, "duplicate", message)
         if "default" in node:
-            type = replace(
-                type, default=value_at(type, self.names.fill(node["default"]), "default")
-            )
+            default = value_at(type, self.names.fill(node["default"]), "default")
+            type = replace(type, default=default)
         if "common" in node:
             type = replace(type, common=self.offered(type, node["common"]))
         return type

@@ -13,7 +13,7 @@ from refgen.problems import Fault, Problems, whole_file
 from refgen.source import layout
 from refgen.source.files import read_text, refuse_link
 from refgen.source.nodes import Mapping, Text
-from refgen.source.shapes import Shape, conform
+from refgen.source.shapes import NodeShape, conform
 from refgen.source.yaml_file import parse_yaml
 
 FORMAT = "1"
@@ -22,7 +22,7 @@ KnownFiles = dict[Path, tuple[str, Mapping | None]]
 
 
 def read_file(
-    path: Path, shape: Shape, problems: Problems, known: KnownFiles | None = None
+    path: Path, shape: NodeShape, problems: Problems, known: KnownFiles | None = None
 ) -> Mapping | None:
     """A YAML file, cut to its shape; None when it cannot be read at all."""
     known, own, found = {} if known is None else known, Problems(), None

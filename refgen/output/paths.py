@@ -56,7 +56,7 @@ def html_pages(game: GameModel) -> list[str]:
 
 
 def sheet_pdf(game: str, sheet: str, edition: Edition) -> str:
-    endings = "-large" * edition.large + "-mono" * edition.mono
+    endings = ("-large" if edition.large else "") + ("-mono" if edition.mono else "")
     return f"{game}/print/{sheet}-{edition.paper}{endings}.pdf"
 
 

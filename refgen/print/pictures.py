@@ -9,13 +9,15 @@ from math import ceil
 
 import pypdfium2
 
+from refgen.language.catalogue import Language
 from refgen.model.cards import Sheet
-from refgen.print.galley import BORDER, Galley, Try
-from refgen.print.overflow import report_overflow
+from refgen.print.cutting import setting_of
+from refgen.print.fitting.measurer import BORDER, Measurer, Try
+from refgen.print.fitting.overflow import report_overflow
+from refgen.print.fitting.sheets import PORTRAIT_WIDTH
 from refgen.print.placing.columns import GAP, IN_ORDER, Frame, fill_band
-from refgen.print.placing.layout import Layout, Setting, Side, setting_of
-from refgen.print.placing.pieces import Measured, Piece, Placed
-from refgen.print.sheets import PORTRAIT_WIDTH
+from refgen.print.placing.layout import Document, Setting, Side
+from refgen.print.placing.pieces import CardPiece, Measured, Placed
 from refgen.print.weasy.typesetter import Typesetter
 
 DPI, MOST_PIXELS = 300, 4096
@@ -35,31 +37,36 @@ def side_picture(pdf: bytes) -> bytes:
 
 
 def card_pictures(
-    typesetter: Typesetter, galley: Galley, ids: Sequence[str]
+    typesetter: Typesetter, measurer: Measurer, ids: Sequence[str]
 ) -> Iterator[tuple[str, bytes]]:
     def tries(id: str) -> list[Try]:
-        return [(width, Sheet.type_size) for width in _WIDTHS[typesetter.game.cards[id].wide :]]
+        widths = _WIDTHS[1:] if typesetter.game.cards[id].wide else _WIDTHS
+        return [(width, Sheet.type_size) for width in widths]
 
-    blank = Layout(typesetter.game.about.title, "picture", Sheet.min_type_size)
+    blank = Document(typesetter.game.about.title, "picture", Sheet.min_type_size)
     for start in range(0, len(ids), _BATCH):
         first_tries = {id: tries(id)[0] for id in ids[start : start + _BATCH]}
-        ready, pdf = galley.proofs(first_tries, _will_do, blank)
+        ready, pdf = measurer.proofs(first_tries, _will_do, blank)
         if ready:
             with pypdfium2.PdfDocument(pdf) as document:
                 for id, page in zip(ready, document, strict=True):
                     yield id, _png(page, page.get_size(), MOST_PIXELS)
         if others := [id for id in first_tries if id not in ready]:
-            cards = galley.fit(others, tries, lambda card: not card.too_wide_by, blank)
-            yield from _draw(typesetter, [_side(card) for card in cards.values()], blank)
+            cards = measurer.fit(others, tries, lambda card: not card.too_wide_by, blank)
+            yield from _draw(
+                typesetter,
+                [_side(card, typesetter.game.language) for card in cards.values()],
+                blank,
+            )
 
 
 def _will_do(card: Measured) -> bool:
     return card.height <= _LARGEST and not (card.too_wide_by or card.spills or card.folded)
 
 
-def _side(card: Measured) -> Side:
+def _side(card: Measured, language: Language) -> Side:
     """A card too tall for a picture goes on in columns beside itself, to stay near square."""
-    pieces = [Piece(card)]
+    pieces = [CardPiece(card)]
     if card.height > _LARGEST:
         count = max(ceil(card.height / _LARGEST), 2)
         count = min(count, round((card.height / card.width) ** 0.5) + 1)
@@ -69,10 +76,12 @@ def _side(card: Measured) -> Side:
             pieces = [*(column[0] for column in band.columns), *filter(None, [band.left_over])]
     placed = (Placed(piece, index * (card.width + GAP), 0) for index, piece in enumerate(pieces))
     # Nothing lies under a piece, so it may come out as tall as it likes.
-    return Side([setting_of(each, BORDER, BORDER, card.height) for each in placed])
+    return Side([setting_of(each, BORDER, BORDER, card.height, language) for each in placed])
 
 
-def _draw(typesetter: Typesetter, sides: list[Side], blank: Layout) -> Iterator[tuple[str, bytes]]:
+def _draw(
+    typesetter: Typesetter, sides: list[Side], blank: Document
+) -> Iterator[tuple[str, bytes]]:
     every = [setting for side in sides for setting in side.settings]
     height = max(setting.room for setting in every) + 2 * BORDER
     layout = replace(blank, width=_right(every), height=height, sides=sides)

@@ -12,11 +12,11 @@ from refgen.model.cards import Edition, Sheet
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
 from refgen.present.printed import PrintedCard
-from refgen.print.decks import DeckFitter
-from refgen.print.galley import Galley, Measurements
-from refgen.print.overflow import report_overflow, too_tall
+from refgen.print.fitting.decks import DeckFitter
+from refgen.print.fitting.measurer import Measurements, Measurer
+from refgen.print.fitting.overflow import report_overflow, too_tall
+from refgen.print.fitting.sheets import SheetFitter
 from refgen.print.pictures import card_pictures, side_picture
-from refgen.print.sheets import SheetFitter
 from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Problems
 
@@ -45,9 +45,9 @@ class Press:
         return Typesetter(self._game, self._templates, self._problems, self._site.language)
 
     @cached_property
-    def _galley(self) -> Galley:
+    def _measurer(self) -> Measurer:
         address = self._site.url and f"{self._site.url}{quote(self._game.id)}/"
-        return Galley(self.typesetter, self._cards, address, self._measured)
+        return Measurer(self.typesetter, self._cards, address, self._measured)
 
     def sheet(self, sheet: Sheet) -> dict[str, bytes]:
         """Every edition of a sheet and a picture of its first side, by output path."""
@@ -64,14 +64,14 @@ class Press:
     def pictures(self, card_ids: Iterable[str]) -> dict[str, bytes]:
         files = {}
         with self._problems:
-            for id, picture in card_pictures(self.typesetter, self._galley, list(card_ids)):
+            for id, picture in card_pictures(self.typesetter, self._measurer, list(card_ids)):
                 files[paths.card_picture(self._game.id, id)] = picture
         return files
 
     def fitter(self, sheet: Sheet, large: bool = False) -> SheetFitter | DeckFitter:
         if sheet.deck:
-            return DeckFitter(self.typesetter, self._galley, sheet, sheet.deck)
-        return SheetFitter(self.typesetter, self._galley, sheet, large)
+            return DeckFitter(self.typesetter, self._measurer, sheet, sheet.deck)
+        return SheetFitter(self.typesetter, self._measurer, sheet, large)
 
     def _both_inks(
         self, sheet: Sheet, edition: Edition, fitter: SheetFitter | DeckFitter

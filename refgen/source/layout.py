@@ -1,24 +1,24 @@
 """The keys of format 1. The loader and `refgen schema` both read them from here."""
 
-from refgen.source.shapes import Shape
+from refgen.source.shapes import NodeShape
 
-TEXT = Shape("an entry", text=True)
-TEXTS = Shape("a list", items=TEXT)
-ONE_OR_MORE = Shape("a list", text=True, items=TEXT)
-WORDS = Shape("a mapping", entries=TEXT)
+TEXT = NodeShape("an entry", text=True)
+TEXTS = NodeShape("a list", items=TEXT)
+ONE_OR_MORE = NodeShape("a list", text=True, items=TEXT)
+WORDS = NodeShape("a mapping", entries=TEXT)
 
 
-def _word(*words: str) -> Shape:
-    return Shape("a word", text=True, words=words)
+def _word(*words: str) -> NodeShape:
+    return NodeShape("a word", text=True, words=words)
 
 
 FLAG = _word("yes", "no", "true", "false")
 
-VALUE = Shape("a value", text=True)
+VALUE = NodeShape("a value", text=True)
 VALUE.items = VALUE.entries = VALUE
-VALUES = Shape("a mapping", entries=VALUE)
+VALUES = NodeShape("a mapping", entries=VALUE)
 
-TAG = Shape(
+TAG = NodeShape(
     "a tag",
     text=True,
     keys={
@@ -29,13 +29,13 @@ TAG = Shape(
         "symbol": (TEXT, "One or two letters on a counter or marker."),
     },
 )
-TAGS = Shape("a list of tags", items=TEXT, entries=TAG)
+TAGS = NodeShape("a list of tags", items=TEXT, entries=TAG)
 
-TYPE = Shape("a type", text=True, items=TEXT)
-TYPES = Shape("a mapping", entries=TYPE)
+TYPE = NodeShape("a type", text=True, items=TEXT)
+TYPES = NodeShape("a mapping", entries=TYPE)
 TYPE.keys = {
     "type": (TYPE, "yes/no, a range such as 0..16, number, text, a die, or a named type."),
-    "choices": (Shape("choices", items=TEXT, entries=TEXT), "Ordered choices, with labels."),
+    "choices": (NodeShape("choices", items=TEXT, entries=TEXT), "Ordered choices, with labels."),
     "ratios": (TEXTS, "Ordered choices that each stand for a ratio."),
     "bands": (TEXTS, "Ordered choices that each stand for their lowest number."),
     "fields": (TYPES, "The fields of a record."),
@@ -50,11 +50,11 @@ TYPE.keys = {
     "group": (TEXT, "A header that spans neighbouring outputs."),
     "labels": (WORDS, "Words for some values."),
     "common": (ONE_OR_MORE, "The values that calculators, look-ups and odds tables offer."),
-    "also": (Shape("codes", items=TEXT, entries=TEXT), "Codes allowed beside the values."),
+    "also": (NodeShape("codes", items=TEXT, entries=TEXT), "Codes allowed beside the values."),
     "legend": (FLAG, "yes prints the codes, with a legend."),
 }
 
-CONSTANT = Shape(
+CONSTANT = NodeShape(
     "a value",
     text=True,
     items=TEXT,
@@ -70,7 +70,7 @@ _REF = (TEXT, "The rulebook's section number.")
 _TITLE = (TEXT, "The title that readers see.")
 _NOTES = (WORDS, "Notes, cited as ^name.")
 
-MODIFIER = Shape(
+MODIFIER = NodeShape(
     "a modifier",
     keys={
         "add": (TEXT, "A number, or the name of a one-output table."),
@@ -83,8 +83,8 @@ MODIFIER = Shape(
     required=("add",),
 )
 
-STEP = Shape("a step")
-STEPS = Shape("a list of steps", items=STEP)
+STEP = NodeShape("a step")
+STEPS = NodeShape("a list of steps", items=STEP)
 STEP.keys = {
     "text": (TEXT, "The printed step."),
     "say": (TEXT, "The step's line in a trace; {{ }} may read the rule's variables."),
@@ -103,8 +103,8 @@ STEP.keys = {
     "stop_if": (TEXT, "Ends the rule."),
 }
 
-CLAUSE = Shape("a clause", required=("text",))
-CLAUSES = Shape("a list of clauses", items=CLAUSE)
+CLAUSE = NodeShape("a clause", required=("text",))
+CLAUSES = NodeShape("a list of clauses", items=CLAUSE)
 CLAUSE.keys = {
     "text": (TEXT, "The printed bullet."),
     "label": (TEXT, "A few words for traces and the keys of diagrams."),
@@ -125,7 +125,7 @@ CLAUSE.keys = {
     "clauses": (CLAUSES, "Clauses printed beneath this one."),
 }
 
-MOVE = Shape(
+MOVE = NodeShape(
     "a move",
     keys={
         "from": (TEXT, "The input that holds the starting hex."),
@@ -137,21 +137,24 @@ MOVE = Shape(
     required=("from", "clauses"),
 )
 
-EXAMPLE = Shape(
+EXAMPLE = NodeShape(
     "an example",
     keys={
         "title": _TITLE,
         "given": (VALUES, "The inputs."),
-        "rolls": (Shape("a list", items=ONE_OR_MORE), "Each throw, in order."),
+        "rolls": (NodeShape("a list", items=ONE_OR_MORE), "Each throw, in order."),
         "expect": (VALUES, "Any of the outputs."),
-        "odds": (Shape("a mapping", entries=WORDS), "The chances of any of an output's values."),
+        "odds": (
+            NodeShape("a mapping", entries=WORDS),
+            "The chances of any of an output's values.",
+        ),
         "mean": (WORDS, "The means of any of the outputs."),
         "fails": (FLAG, "yes: the engine must refuse it."),
     },
 )
 
-_ROWS = Shape("a table", text=True, items=Shape("a row", text=True, items=TEXT))
-RULE = Shape(
+_ROWS = NodeShape("a table", text=True, items=NodeShape("a row", text=True, items=TEXT))
+RULE = NodeShape(
     "a rule",
     keys={
         "title": _TITLE,
@@ -165,13 +168,13 @@ RULE = Shape(
         "match": (_word("one", "first"), "first lets the first matching row win."),
         "otherwise": (VALUES, "The outputs when no row matches."),
         "blank": (TEXT, "What an empty output cell means."),
-        "modifiers": (Shape("a list", items=MODIFIER), "Lines that are summed."),
+        "modifiers": (NodeShape("a list", items=MODIFIER), "Lines that are summed."),
         "limit": (TEXT, "The range that the sum is kept within."),
         "formula": (TEXT, "Lines of name = expression."),
         "steps": (STEPS, "A procedure."),
         "move": (MOVE, "Clauses that find the legal paths on a hex board."),
         "notes": _NOTES,
-        "examples": (Shape("a list", items=EXAMPLE), "Cases that `refgen check` runs."),
+        "examples": (NodeShape("a list", items=EXAMPLE), "Cases that `refgen check` runs."),
     },
     required=("outputs",),
     one_of=("table", "grid", "modifiers", "formula", "steps", "move"),
@@ -208,11 +211,11 @@ _CLAUSES = {"rule": _ASKS["rule"], "group": (TEXT, "The group to print.")}
 _EXAMPLE = {"rule": _ASKS["rule"], "title": (TEXT, "The title of one of its examples.")}
 
 
-def _block(name: str, keys: dict[str, tuple[Shape, str]], *required: str) -> Shape:
-    return Shape(name, keys=keys, required=("rule", *required))
+def _block(name: str, keys: dict[str, tuple[NodeShape, str]], *required: str) -> NodeShape:
+    return NodeShape(name, keys=keys, required=("rule", *required))
 
 
-BLOCK = Shape(
+BLOCK = NodeShape(
     "a block",
     text=True,
     keys={
@@ -231,7 +234,7 @@ BLOCK = Shape(
     },
 )
 
-CARD = Shape(
+CARD = NodeShape(
     "a card",
     keys={
         "title": (ONE_OR_MORE, "The title, or several that share the band."),
@@ -240,12 +243,12 @@ CARD = Shape(
         "revision": (TEXT, "Printed in the title band."),
         "wide": (FLAG, "yes spans the columns of a sheet."),
         "notes": _NOTES,
-        "body": (Shape("a list", text=True, items=BLOCK), "Text and blocks."),
+        "body": (NodeShape("a list", text=True, items=BLOCK), "Text and blocks."),
     },
     required=("body",),
 )
 
-SHEET = Shape(
+SHEET = NodeShape(
     "a sheet",
     keys={
         "title": _TITLE,
@@ -263,14 +266,14 @@ SHEET = Shape(
     required=("cards",),
 )
 
-GAME_PART = Shape(
+GAME_PART = NodeShape(
     "a game's file",
     keys={
         "types": (TYPES, "Named types."),
-        "values": (Shape("a mapping", entries=CONSTANT), "Constants."),
-        "rules": (Shape("a mapping", entries=RULE), "Rules."),
-        "cards": (Shape("a mapping", entries=CARD), "Cards."),
-        "sheets": (Shape("a mapping", entries=SHEET), "Printed sheets and decks."),
+        "values": (NodeShape("a mapping", entries=CONSTANT), "Constants."),
+        "rules": (NodeShape("a mapping", entries=RULE), "Rules."),
+        "cards": (NodeShape("a mapping", entries=CARD), "Cards."),
+        "sheets": (NodeShape("a mapping", entries=SHEET), "Printed sheets and decks."),
         "terms": (WORDS, "The glossary; cite a term as [[term]]."),
         "rulings": (WORDS, "Readings of unclear rules, cited as ^name."),
         "sections": (WORDS, "Titles of rulebook sections that text cites with §."),
@@ -278,14 +281,14 @@ GAME_PART = Shape(
 )
 
 _FACES = ("regular", "bold", "italic", "bold_italic")
-FONTS = Shape(
+FONTS = NodeShape(
     "fonts",
     keys=dict.fromkeys(_FACES, (TEXT, "A .ttf or .otf file in the game's folder.")),
     required=("regular",),
 )
 
 _LANGUAGE = (TEXT, "A language tag, such as en or de.")
-GAME = Shape(
+GAME = NodeShape(
     "a game.yaml",
     keys={
         "format": (_word("1"), "The format's version: 1."),
@@ -304,7 +307,7 @@ GAME = Shape(
     required=("format", "title"),
 )
 
-SITE = Shape(
+SITE = NodeShape(
     "site.yaml",
     keys={"title": _TITLE, "url": (TEXT, "Where the site is hosted."), "language": _LANGUAGE},
 )

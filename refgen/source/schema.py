@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from refgen.source import layout
-from refgen.source.shapes import Shape
+from refgen.source.shapes import NodeShape
 
 Schema = dict[str, Any]
 
@@ -15,9 +15,9 @@ _SCALARS = ["string", "number", "boolean"]
 
 def json_schema() -> Schema:
     """One schema for every YAML file under content/: game.yaml, its siblings and site.yaml."""
-    shapes: dict[Shape, tuple[str, Schema]] = {}
+    shapes: dict[NodeShape, tuple[str, Schema]] = {}
     site, game, part = layout.SITE.keys, layout.GAME.keys, layout.GAME_PART.keys
-    whole = _described(Shape("a file", keys=site | game), shapes)
+    whole = _described(NodeShape("a file", keys=site | game), shapes)
     in_game_yaml = {"required": list(layout.GAME.required)}
     in_site_yaml = {"propertyNames": {"enum": list(site)}}
     belongs: Schema = {key: in_game_yaml for key in game if key not in part}
@@ -34,7 +34,7 @@ def json_schema() -> Schema:
     }
 
 
-def _reference(shape: Shape, shapes: dict[Shape, tuple[str, Schema]]) -> Schema:
+def _reference(shape: NodeShape, shapes: dict[NodeShape, tuple[str, Schema]]) -> Schema:
     """Shapes hold each other, so each is defined once and referred to by name."""
     if shape not in shapes:
         name = f"{shape.name.split()[-1]}-{len(shapes) + 1}"
@@ -43,11 +43,12 @@ def _reference(shape: Shape, shapes: dict[Shape, tuple[str, Schema]]) -> Schema:
     return {"$ref": f"#/definitions/{shapes[shape][0]}"}
 
 
-def _described(shape: Shape, shapes: dict[Shape, tuple[str, Schema]]) -> Schema:
+def _described(shape: NodeShape, shapes: dict[NodeShape, tuple[str, Schema]]) -> Schema:
     if shape.words:
         return _one_of_words(shape.words)
     # A key with nothing after it is empty text, or an empty list or mapping.
-    types = _SCALARS * shape.text + ["null"] * (not shape.required)
+    types = [*_SCALARS] if shape.text else []
+    types += [] if shape.required else ["null"]
     schema: Schema = {}
     if shape.items:
         types.append("array")

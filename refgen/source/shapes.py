@@ -10,15 +10,15 @@ from refgen.source.nodes import Items, Mapping, Node, Text
 
 
 @dataclass(eq=False)
-class Shape:
+class NodeShape:
     """The forms a node may take: text, a list, a mapping of any names, or one of fixed keys."""
 
     name: str
     text: bool = False
-    items: Shape | None = None
-    entries: Shape | None = None
+    items: NodeShape | None = None
+    entries: NodeShape | None = None
     # Each key with its shape and a line of help for editors.
-    keys: dict[str, tuple[Shape, str]] = field(default_factory=dict)
+    keys: dict[str, tuple[NodeShape, str]] = field(default_factory=dict)
     required: tuple[str, ...] = ()
     # For editors; the readers have better messages of their own for these two.
     words: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Shape:
         return listed((form for form, allowed in forms.items() if allowed), "or")
 
 
-def conform(node: Node, shape: Shape, problems: Problems, what: str = "") -> Node:
+def conform(node: Node, shape: NodeShape, problems: Problems, what: str = "") -> Node:
     """The node without its misshapen parts, or None when it is misshapen itself."""
     if isinstance(node, Text):
         if shape.text:
@@ -42,10 +42,8 @@ def conform(node: Node, shape: Shape, problems: Problems, what: str = "") -> Nod
         if not node:  # a key with nothing after it
             node = Items(node.place) if shape.items else Mapping(node.place)
     if isinstance(node, Items) and shape.items:
-        items = Items(node.place)
         kept = (conform(item, shape.items, problems) for item in node)
-        items.extend(item for item in kept if item is not None)
-        return items
+        return Items(node.place, (item for item in kept if item is not None))
     if isinstance(node, Mapping) and (shape.entries or shape.keys):
         return _conform_mapping(node, shape, problems)
     if not (isinstance(node, Mapping) and node.damaged):
@@ -54,7 +52,7 @@ def conform(node: Node, shape: Shape, problems: Problems, what: str = "") -> Nod
     return None
 
 
-def _hint(node: Node, shape: Shape) -> str:
+def _hint(node: Node, shape: NodeShape) -> str:
     if not shape.text:
         is_sentence = isinstance(node, Text) and "text" in shape.keys
         return " For words alone, write 'text:' before them." if is_sentence else ""
@@ -64,9 +62,8 @@ def _hint(node: Node, shape: Shape) -> str:
     return " " + (yaml_traps.BARE.format(first) if first in ("[", "{") else yaml_traps.COLON)
 
 
-def _conform_mapping(node: Mapping, shape: Shape, problems: Problems) -> Mapping:
-    mapping = Mapping(node.place)
-    mapping.damaged = node.damaged
+def _conform_mapping(node: Mapping, shape: NodeShape, problems: Problems) -> Mapping:
+    mapping = Mapping(node.place, damaged=node.damaged)
     for key, value in node.items():
         inner = shape.entries or (shape.keys[key][0] if key in shape.keys else None)
         if inner is None:
@@ -86,7 +83,7 @@ def _conform_mapping(node: Mapping, shape: Shape, problems: Problems) -> Mapping
     return mapping
 
 
-def _unknown_key(key: str, shape: Shape) -> str:
+def _unknown_key(key: str, shape: NodeShape) -> str:
     message = f"'{key}' is not a key of {shape.name}."
     suggestion = did_you_mean(key, shape.keys)
     if "text" in shape.keys and shape.text and (" " in key or not key.islower()):

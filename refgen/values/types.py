@@ -169,27 +169,35 @@ class Type:
     @property
     def described(self) -> str:
         """What the type takes, for messages."""
-        noun = "a whole number" if self.kind == "integer" else "a number"
-        if self.kind == "choice":
-            return listed(self.words, "or", most=20)
-        if self.die:
-            own = f"a roll of {self.die.name}"
-        elif self.numeric and self.low is not None and self.high is not None:
-            own = f"{noun} from {self.low} to {self.high}"
-        elif self.numeric and self.low is not None:
-            own = f"{noun}, {self.low} or more"
-        elif self.numeric:
-            own = noun if self.high is None else f"{noun}, {self.high} or less"
-        else:
-            own = {
-                "yes/no": "yes or no",
-                "text": "text",
-                "record": f"a record of {listed(self.fields)}",
-                "list": "a list",
-                "hex": "a hex such as E5",
-                "board": "a board with size, hexes and sides",
-            }[self.kind]
-        return f"{own}, or {listed(self.also, 'or')}" if self.also else own
+        own = self._described()
+        return f"{own}, or {listed(self.also, 'or')}" if self.also and not self.choices else own
+
+    def _described(self) -> str:
+        match self.kind:
+            case "choice":
+                return listed(self.words, "or", most=20)
+            case "integer" if self.die:
+                return f"a roll of {self.die.name}"
+            case "integer" | "number":
+                noun = "a whole number" if self.kind == "integer" else "a number"
+                if self.low is None:
+                    return noun if self.high is None else f"{noun}, {self.high} or less"
+                if self.high is None:
+                    return f"{noun}, {self.low} or more"
+                return f"{noun} from {self.low} to {self.high}"
+            case "yes/no":
+                return "yes or no"
+            case "text":
+                return "text"
+            case "record":
+                return f"a record of {listed(self.fields)}"
+            case "list":
+                return "a list"
+            case "hex":
+                return "a hex such as E5"
+            case "board":
+                return "a board with size, hexes and sides"
+        assert_never(self.kind)
 
 
 def unit_forms(plural: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from refgen.engine import Engine
 from refgen.markup.templates import Templates
 from refgen.model.cards import Edition
 from refgen.present.cards import present_card
-from refgen.print.overflow import report_overflow
+from refgen.print.fitting.overflow import report_overflow
 from refgen.print.press import Press
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier

@@ -6,8 +6,9 @@ from itertools import pairwise
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from refgen.print.placing.cutting import marked, piece_html
-from refgen.print.placing.pieces import Cut, Measured, Piece, TablePlan
+from refgen.language.catalogue import ENGLISH
+from refgen.print.cutting import marked, piece_html
+from refgen.print.placing.pieces import CardPiece, Cut, Measured, TablePlan
 
 SPANNED = """<article><h2>Fate</h2><section><h3>Guns</h3><table>
 <thead><tr><th>Kind</th><th>Roll</th><th>Fate</th></tr></thead><tbody>
@@ -25,7 +26,9 @@ def cuts(html):
 def pieces(html, marks, plan=None):
     card = Measured("card", marked(html), 90, 9, 100, tables={0: plan} if plan else {})
     ends = [None, *(Cut(mark, 0) for mark in marks), None]
-    return [LexborHTMLParser(piece_html(Piece(card, *pair))) for pair in pairwise(ends)]
+    return [
+        LexborHTMLParser(piece_html(CardPiece(card, *pair), ENGLISH)) for pair in pairwise(ends)
+    ]
 
 
 def rows(node):

@@ -75,7 +75,7 @@ class _Handler(BaseHTTPRequestHandler):
             version = server.preview.wait(int(seen[1]), 10)
             return self._send(HTTPStatus.OK, "text/plain", str(version).encode())
         version = server.preview.version
-        path = unquote(address).lstrip("/") + "index.html" * address.endswith("/")
+        path = unquote(address).lstrip("/") + ("index.html" if address.endswith("/") else "")
         game, data = path.partition("/")[0], server.preview.file(path)
         if data is None and server.preview.file(paths.game_page(path)):
             return self._send(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{quote(path)}/")
@@ -94,10 +94,8 @@ class _Handler(BaseHTTPRequestHandler):
         return self._send(HTTPStatus.OK, kind, data)
 
     def _page(self, status: HTTPStatus, html: bytes, version: int) -> None:
-        added = _panel(self.server.preview.problems()) + _SCRIPT % {
-            "wait": WAIT,
-            "version": version,
-        }
+        script = _SCRIPT % {"wait": WAIT, "version": version}
+        added = _panel(self.server.preview.problems()) + script
         self._send(status, "text/html; charset=utf-8", html + added.encode())
 
     def _send(self, status: HTTPStatus, kind: str, data: bytes, **more: str) -> None:

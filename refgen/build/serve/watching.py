@@ -10,7 +10,7 @@ from threading import Event, Thread
 from watchfiles import Change, watch
 
 from refgen.build.output import refuse_overlap
-from refgen.build.plan import Plan
+from refgen.build.request import BuildRequest
 from refgen.build.serve.builder import Builder
 from refgen.build.serve.preview import Preview
 from refgen.build.serve.server import Server
@@ -24,13 +24,13 @@ _SETTLE_MS = 25
 
 
 class LivePreview:
-    def __init__(self, plan: Plan, port: int, say: Callable[[str], None]) -> None:
-        self.sources = [plan.content.resolve(), (plan.project / "templates").resolve()]
-        refuse_overlap(plan.out, self.sources)
-        self.say, self.preview = say, Preview(plan.content, plan.project, plan.pdf)
-        options = [f"--content={plan.content}", f"--out={plan.out}", f"--jobs={plan.jobs}"]
-        self.builder = Builder(options + ["--no-pdf"] * (not plan.pdf), self._built)
-        self.server = Server(port, self.preview, plan.out, self.builder.is_due)
+    def __init__(self, request: BuildRequest, port: int, say: Callable[[str], None]) -> None:
+        self.sources = [request.content.resolve(), (request.project / "templates").resolve()]
+        refuse_overlap(request.out, self.sources)
+        self.say, self.preview = say, Preview(request.content, request.project, request.pdf)
+        options = [f"--content={request.content}", f"--out={request.out}", f"--jobs={request.jobs}"]
+        self.builder = Builder(options if request.pdf else [*options, "--no-pdf"], self._built)
+        self.server = Server(port, self.preview, request.out, self.builder.is_due)
 
     def run(self, stop: Event) -> None:
         try:

@@ -1,1 +1,1 @@
-"""Cuts measured cards into pieces and places them on paper, without WeasyPrint."""
+"""Places measured cards and their pieces on paper. It knows only lengths."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from refgen.print.placing.pieces import Piece
+from refgen.print.placing.pieces import CardPiece
 
 GAP = 3.0
 # A card that must be cut anyway does not start in less room than this.
@@ -25,7 +25,7 @@ class Frame:
     def column_width(self) -> float:
         return (self.width + GAP) / self.columns - GAP
 
-    def may_cut(self, piece: Piece) -> bool:
+    def may_cut(self, piece: CardPiece) -> bool:
         return piece.card.height + piece.allowance > self.height
 
 
@@ -47,10 +47,10 @@ TIGHT = Manner(0.2, 12)
 class Band:
     """Columns side by side."""
 
-    columns: list[list[Piece]]
+    columns: list[list[CardPiece]]
     # The waiting pieces that it took, and what is left of one that it cut.
-    taken: list[Piece]
-    left_over: Piece | None = None
+    taken: list[CardPiece]
+    left_over: CardPiece | None = None
     passed: int = 0
 
     @property
@@ -58,11 +58,11 @@ class Band:
         return max(map(stacked, self.columns), default=0.0)
 
 
-def stacked(pieces: Sequence[Piece]) -> float:
+def stacked(pieces: Sequence[CardPiece]) -> float:
     return sum(piece.height for piece in pieces) + GAP * max(len(pieces) - 1, 0)
 
 
-def fill_band(waiting: list[Piece], room: float, frame: Frame, manner: Manner) -> Band:
+def fill_band(waiting: list[CardPiece], room: float, frame: Frame, manner: Manner) -> Band:
     """As many cards as fit in columns of this height, with the columns ending near each other."""
     band = _fill(waiting, room, frame, manner)
     if band.left_over or frame.columns == 1:
@@ -73,7 +73,7 @@ def fill_band(waiting: list[Piece], room: float, frame: Frame, manner: Manner) -
     return min(choices, key=lambda each: each.height + each.passed * manner.passing / 2)
 
 
-def _lowest(pieces: list[Piece], most: float, frame: Frame, manner: Manner) -> Band | None:
+def _lowest(pieces: list[CardPiece], most: float, frame: Frame, manner: Manner) -> Band | None:
     room = (stacked(pieces) + GAP) / frame.columns - GAP
     while room < most + _BALANCE_STEP:
         band = _fill(pieces, min(room, most) + 1e-6, frame, manner)
@@ -83,9 +83,9 @@ def _lowest(pieces: list[Piece], most: float, frame: Frame, manner: Manner) -> B
     return None
 
 
-def _fill(waiting: list[Piece], room: float, frame: Frame, manner: Manner) -> Band:
+def _fill(waiting: list[CardPiece], room: float, frame: Frame, manner: Manner) -> Band:
     columns, taken, passed = [], [], 0
-    left_over: Piece | None = None
+    left_over: CardPiece | None = None
     for _ in range(frame.columns):
         queue = [left_over, *waiting] if left_over else waiting
         column = _choose(queue, room, frame, manner)
@@ -103,7 +103,7 @@ def _fill(waiting: list[Piece], room: float, frame: Frame, manner: Manner) -> Ba
     return Band(columns, taken, left_over, passed)
 
 
-def _choose(queue: list[Piece], room: float, frame: Frame, manner: Manner) -> list[Piece]:
+def _choose(queue: list[CardPiece], room: float, frame: Frame, manner: Manner) -> list[CardPiece]:
     """The pieces of one column. The last may be too long for it, and is then to be cut."""
     fitting, free = 0, room
     while fitting < len(queue) and queue[fitting].height <= free:
@@ -123,8 +123,8 @@ def _choose(queue: list[Piece], room: float, frame: Frame, manner: Manner) -> li
 
 
 def _ways(
-    near: list[Piece], free: float, frame: Frame, manner: Manner
-) -> Iterator[tuple[float, list[Piece]]]:
+    near: list[CardPiece], free: float, frame: Frame, manner: Manner
+) -> Iterator[tuple[float, list[CardPiece]]]:
     """Each way to fill the rest of a column, with how bad it is."""
     for index, piece in enumerate(near):
         passing = index * manner.passing if index else 0.0
@@ -138,5 +138,5 @@ def _ways(
     yield free + GAP, []
 
 
-def _starts_in(piece: Piece, room: float, frame: Frame) -> bool:
+def _starts_in(piece: CardPiece, room: float, frame: Frame) -> bool:
     return frame.may_cut(piece) and piece.cut_to(room - 1e-6) is not None

@@ -21,7 +21,7 @@ class CropMark:
 
 
 @dataclass(frozen=True)
-class Grid:
+class DeckGrid:
     """Cards edge to edge, centred across the paper so that backs fall behind their fronts."""
 
     deck: Deck
@@ -34,7 +34,7 @@ class Grid:
     def cards(self) -> int:
         return self.across * self.down
 
-    def holding(self, cards: int) -> Grid:
+    def holding(self, cards: int) -> DeckGrid:
         """Without the rows and columns that would be empty, and still centred across."""
         across = min(self.across, cards)
         left = self.left + (self.across - across) * self.deck.width / 2
@@ -59,11 +59,11 @@ class Grid:
         ]
 
 
-def impose(deck: Deck, paper_width: float, margin: float, top: float, bottom: float) -> Grid:
+def impose(deck: Deck, paper_width: float, margin: float, top: float, bottom: float) -> DeckGrid:
     """The largest grid between the margins, and between `top` and `bottom`. It may be empty."""
     # Backs have no crop marks, so their offset may use that room.
     room_x, room_y = (max(MARK_ROOM, abs(shift)) for shift in deck.back_offset)
     across = int((paper_width - 2 * (margin + room_x)) // deck.width)
     down = max(int((bottom - top - 2 * room_y) // deck.height), 0)
     left = (paper_width - across * deck.width) / 2
-    return Grid(deck, across, down, left, (top + bottom - down * deck.height) / 2)
+    return DeckGrid(deck, across, down, left, (top + bottom - down * deck.height) / 2)

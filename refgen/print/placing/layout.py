@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from refgen.print.placing.cutting import piece_html
 from refgen.print.placing.imposition import CropMark
-from refgen.print.placing.pieces import Placed
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Document:
     title: str
     # "sheet", "deck" or "picture"; it is the class of the document's body.
     kind: str
@@ -44,9 +42,3 @@ class Layout:
     @property
     def settings(self) -> list[Setting]:
         return [setting for side in self.sides for setting in side.settings]
-
-
-def setting_of(placed: Placed, left: float, top: float, slack: float) -> Setting:
-    piece, card = placed.piece, placed.piece.card
-    at = left + placed.x, top + placed.y
-    return Setting(card.id, piece_html(piece), card.width, card.size, *at, piece.height + slack)

@@ -14,7 +14,7 @@ from refgen.print.placing.columns import (
     fill_band,
     stacked,
 )
-from refgen.print.placing.pieces import Piece, Placed
+from refgen.print.placing.pieces import CardPiece, Placed
 
 # Gaps between cards grow by up to this much where that makes the columns end level.
 _STRETCH = 3.5
@@ -27,11 +27,11 @@ _HALF = 0.57
 @dataclass(frozen=True)
 class _Side:
     placed: list[Placed]
-    taken: list[Piece]
-    left_over: Piece | None = None
+    taken: list[CardPiece]
+    left_over: CardPiece | None = None
 
 
-def pack(pieces: list[Piece], frame: Frame, manner: Manner) -> list[list[Placed]]:
+def pack(pieces: list[CardPiece], frame: Frame, manner: Manner) -> list[list[Placed]]:
     sides = []
     while pieces:
         side = _next_side(_within_reach(pieces, frame, manner), frame, manner)
@@ -54,12 +54,12 @@ def used(placed: list[Placed], frame: Frame) -> float:
     return sum(_share(each.piece, frame) for each in placed)
 
 
-def _share(piece: Piece, frame: Frame) -> float:
+def _share(piece: CardPiece, frame: Frame) -> float:
     area = (piece.height + GAP) * (piece.card.width + GAP)
     return area / ((frame.height + GAP) * (frame.width + GAP))
 
 
-def _within_reach(pieces: list[Piece], frame: Frame, manner: Manner) -> list[Piece]:
+def _within_reach(pieces: list[CardPiece], frame: Frame, manner: Manner) -> list[CardPiece]:
     total = 0.0
     for index, piece in enumerate(pieces):
         total += _share(piece, frame)
@@ -68,7 +68,7 @@ def _within_reach(pieces: list[Piece], frame: Frame, manner: Manner) -> list[Pie
     return pieces
 
 
-def _next_side(waiting: list[Piece], frame: Frame, manner: Manner) -> _Side:
+def _next_side(waiting: list[CardPiece], frame: Frame, manner: Manner) -> _Side:
     side = _best_side(waiting, frame, manner)
     if len(side.taken) == len(waiting):
         return side
@@ -83,7 +83,7 @@ def _next_side(waiting: list[Piece], frame: Frame, manner: Manner) -> _Side:
     return side
 
 
-def _best_side(waiting: list[Piece], frame: Frame, manner: Manner) -> _Side:
+def _best_side(waiting: list[CardPiece], frame: Frame, manner: Manner) -> _Side:
     def cost(side: _Side) -> float:
         passed = max(map(waiting.index, side.taken)) + 1 - len(side.taken)
         return (1 - used(side.placed, frame)) * frame.height + passed * manner.passing
@@ -92,14 +92,14 @@ def _best_side(waiting: list[Piece], frame: Frame, manner: Manner) -> _Side:
     return min(sides, key=cost) if sides else _forced(waiting[0])
 
 
-def _forced(piece: Piece) -> _Side:
+def _forced(piece: CardPiece) -> _Side:
     """A piece that no side can hold stands alone, for the check of the layout to report."""
     cuts = piece.later_cuts()
     first, rest = piece.cut_at(cuts[0]) if cuts else (piece, None)
     return _Side([Placed(first, 0, 0)], [piece], rest)
 
 
-def _sides(waiting: list[Piece], frame: Frame, manner: Manner) -> Iterator[_Side]:
+def _sides(waiting: list[CardPiece], frame: Frame, manner: Manner) -> Iterator[_Side]:
     """The side as it would be with none of the wide cards, with the first, the first two…"""
     narrow = [piece for piece in waiting if piece.card.width < frame.column_width + GAP]
     wide = [piece for piece in waiting if piece not in narrow]
@@ -115,7 +115,7 @@ def _sides(waiting: list[Piece], frame: Frame, manner: Manner) -> Iterator[_Side
             yield _with_start_of(following[0], side, frame)
 
 
-def _arrange(waiting: list[Piece], wide: list[Piece], band: Band, frame: Frame) -> _Side:
+def _arrange(waiting: list[CardPiece], wide: list[CardPiece], band: Band, frame: Frame) -> _Side:
     first_narrow = min(map(waiting.index, band.taken), default=len(waiting))
     # Nothing comes between a card and its continuation, unless it is the end of another.
     may_go_below = not band.left_over or waiting[first_narrow].start
@@ -132,7 +132,7 @@ def _arrange(waiting: list[Piece], wide: list[Piece], band: Band, frame: Frame) 
     return _Side(placed, wide + band.taken, band.left_over)
 
 
-def _with_start_of(piece: Piece, side: _Side, frame: Frame) -> _Side:
+def _with_start_of(piece: CardPiece, side: _Side, frame: Frame) -> _Side:
     top = _next_top(side.placed)
     room = frame.height - top
     halves = piece.cut_to(room) if piece.height > room >= SHORTEST_START else None
@@ -141,7 +141,7 @@ def _with_start_of(piece: Piece, side: _Side, frame: Frame) -> _Side:
     return _Side([*side.placed, Placed(halves[0], 0, top)], [*side.taken, piece], halves[1])
 
 
-def _stack(pieces: list[Piece], x: float, y: float, gap: float = GAP) -> list[Placed]:
+def _stack(pieces: list[CardPiece], x: float, y: float, gap: float = GAP) -> list[Placed]:
     placed = []
     for piece in pieces:
         placed.append(Placed(piece, x, y))

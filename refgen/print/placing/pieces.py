@@ -50,11 +50,11 @@ class Measured:
     def least_height(self) -> float:
         """The height of the tallest piece when it is cut everywhere."""
         ends = zip((None, *self.cuts), (*self.cuts, None), strict=True)
-        return max(Piece(self, start, end).height for start, end in ends)
+        return max(CardPiece(self, start, end).height for start, end in ends)
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class CardPiece:
     """A card, or its part between two cuts."""
 
     card: Measured
@@ -69,10 +69,10 @@ class Piece:
         bottom = self.end.y + self.end.tail if self.end else self.card.height
         return bottom - top + self.allowance
 
-    def cut_at(self, cut: Cut) -> tuple[Piece, Piece]:
+    def cut_at(self, cut: Cut) -> tuple[CardPiece, CardPiece]:
         return replace(self, end=cut), replace(self, start=cut)
 
-    def cut_to(self, room: float) -> tuple[Piece, Piece] | None:
+    def cut_to(self, room: float) -> tuple[CardPiece, CardPiece] | None:
         """As much as fits in `room`, and the rest."""
         best = None
         for cut in self.later_cuts():
@@ -88,7 +88,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Placed:
-    piece: Piece
+    piece: CardPiece
     x: float
     y: float
 

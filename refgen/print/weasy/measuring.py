@@ -7,7 +7,9 @@ from math import ceil
 
 from weasyprint.formatting_structure import boxes
 
-from refgen.print.placing.cutting import CUT, REPEAT, TABLE
+from refgen.language.catalogue import Language
+from refgen.print.cutting import CUT, REPEAT, TABLE, continued
+from refgen.print.placing.layout import Setting
 from refgen.print.placing.pieces import Cut, Measured, TablePlan
 from refgen.print.weasy.boxes import MM, TOLERANCE, Box, attribute, children, spill, walk
 
@@ -16,19 +18,20 @@ _FOLD_GAP, _FOLD_PADDING = 2.0, 0.4
 _FOLD_FROM_ROWS = 10
 _FEWEST_ROWS_A_PART = 5
 _MOST_PARTS = 4
-# The room that "(continued)" takes in a heading.
-_CONTINUED_EMS = 5.5
+# The room that each letter of "(continued)" takes in a heading.
+_LETTER_EMS = 0.5
 
 
-def measure(piece: Box, id: str, html: str, width: float, size: float) -> Measured:
-    survey = _Survey(piece.position_y)
+def measure(piece: Box, setting: Setting, language: Language) -> Measured:
+    survey = _Survey(piece.position_y, _LETTER_EMS * len("".join(continued(language)).strip()))
     survey.visit(piece, 0.0, 0.0)
     height = (piece.border_height() - survey.saved) * MM
     over = spill(piece)
     too_wide_by = over.across if over.across > TOLERANCE else 0.0
     spills = over.shortened or over.down > TOLERANCE
     cuts = tuple(survey.cuts.values())
-    return Measured(id, html, width, size, height, cuts, survey.tables, too_wide_by, spills)
+    as_set = setting.id, setting.html, setting.width, setting.size
+    return Measured(*as_set, height, cuts, survey.tables, too_wide_by, spills)
 
 
 @dataclass
@@ -36,6 +39,7 @@ class _Survey:
     """Goes down a card. Its own lengths are in CSS pixels."""
 
     top: float
+    continued_ems: float
     # The height that folding has taken out above the box in hand.
     saved: float = 0.0
     cuts: dict[int, Cut] = field(default_factory=dict)
@@ -50,7 +54,7 @@ class _Survey:
                 continue
             own = child.element is not box.element
             if own and attribute(child, REPEAT) is not None:
-                head += child.margin_height() + _line_for_continued(child)
+                head += child.margin_height() + _line_for_continued(child, self.continued_ems)
                 continue
             # Nothing may stand beside a cut, as a floated picture would.
             if own and child.border_box_y() >= reached - 1:
@@ -82,14 +86,14 @@ class _Survey:
         return True
 
 
-def _line_for_continued(heading: Box) -> float:
+def _line_for_continued(heading: Box, ems: float) -> float:
     """The height that a repeated heading gains if "(continued)" needs a line of its own."""
     lines = [box for box in children(heading) if isinstance(box, boxes.LineBox)]
     if not lines:
         return 0.0
     free = heading.content_box_x() + heading.width - lines[-1].position_x - lines[-1].width
     free -= sum(box.margin_width() for box in walk(lines[-1]) if box.is_floated())
-    return float(lines[-1].height) if free < _CONTINUED_EMS * heading.style["font_size"] else 0.0
+    return float(lines[-1].height) if free < ems * heading.style["font_size"] else 0.0
 
 
 def _fold(table: Box) -> TablePlan | None:

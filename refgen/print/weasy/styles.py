@@ -19,6 +19,7 @@ FONT_FOLDER = Path(fontpkg_source_sans_3.ROOT) / "files"
 COLOUR_CSS = ("card.css", "diagram.css", "print/sheet.css", CUSTOM_CSS)
 MONO_CSS = "print/mono.css"
 
+_FACE_RULES = {"italic": " font-style: italic;", "bold": " font-weight: 700;"}
 _PACKAGED_FONTS = {
     "regular": FONT_FOLDER / "SourceSans3[wght].ttf",
     "italic": FONT_FOLDER / "SourceSans3-Italic[wght].ttf",
@@ -32,7 +33,7 @@ def font_faces(game: GameModel) -> str:
         families["refgen sans"] = _PACKAGED_FONTS
     return "".join(
         f'@font-face {{ font-family: "{family}"; src: url("{path.resolve().as_uri()}");'
-        f"{' font-style: italic;' * ('italic' in face)}{' font-weight: 700;' * ('bold' in face)} }}"
+        f"{''.join(rule for word, rule in _FACE_RULES.items() if word in face)} }}"
         for family, faces in families.items()
         for face, path in faces.items()
     )

@@ -14,7 +14,7 @@ from refgen import bundled
 from refgen.collector import collector_paused
 from refgen.markup.templates import Templates
 from refgen.model.game import GameModel
-from refgen.print.placing.layout import Layout, Setting, Side
+from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.pieces import Measured
 from refgen.print.weasy.boxes import MM, Spill, set_pieces, spill
 from refgen.print.weasy.characters import Characters
@@ -28,13 +28,13 @@ from refgen.print.weasy.styles import FONT_FOLDER, Styles
 from refgen.problems import Fault, Place, Problems
 from refgen.source.files import Folder
 
-# A galley's pages are endless, so that nothing on them is broken. It is set in batches.
-_GALLEY_PAGE = 1e7
-_GALLEY_BATCH = 100
+# Cards are measured in batches, on pages so long that nothing on them is broken.
+_ENDLESS = 1e7
+_BATCH = 100
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SetResult:
     """How a setting came out on the page."""
 
     height: float
@@ -75,25 +75,25 @@ class Typesetter:
             if path.is_relative_to(project) and not any(map(path.is_relative_to, usual))
         )
 
-    def measure(self, settings: Sequence[Setting], blank: Layout) -> list[Measured]:
+    def measure(self, settings: Sequence[Setting], blank: Document) -> list[Measured]:
         """Set each alone on a page, styled as it would be in this layout."""
         measured = []
-        for start in range(0, len(settings), _GALLEY_BATCH):
+        for start in range(0, len(settings), _BATCH):
             with self._at_work():
-                measured += self._galley(settings[start : start + _GALLEY_BATCH], blank)[1]
+                measured += self._set_alone(settings[start : start + _BATCH], blank)[1]
         return measured
 
     def proofs(
-        self, settings: Sequence[Setting], blank: Layout, will_do: Callable[[Measured], bool]
+        self, settings: Sequence[Setting], blank: Document, will_do: Callable[[Measured], bool]
     ) -> tuple[list[Measured], bytes]:
         """Measure, and make a PDF of those that will do, each on a page of its own size."""
         with self._at_work():
             return self._proofs(settings, blank, will_do)
 
     def _proofs(
-        self, settings: Sequence[Setting], blank: Layout, will_do: Callable[[Measured], bool]
+        self, settings: Sequence[Setting], blank: Document, will_do: Callable[[Measured], bool]
     ) -> tuple[list[Measured], bytes]:
-        document, measured = self._galley(settings, blank)
+        document, measured = self._set_alone(settings, blank)
         pages = []
         for page, setting, card in zip(document.pages, settings, measured, strict=True):
             if will_do(card):
@@ -102,15 +102,18 @@ class Typesetter:
                 pages.append(page)
         return measured, self._write(document.copy(pages)) if pages else b""
 
-    def _galley(self, settings: Sequence[Setting], blank: Layout) -> tuple[Any, list[Measured]]:
+    def _set_alone(
+        self, settings: Sequence[Setting], blank: Document
+    ) -> tuple[Any, list[Measured]]:
         sides = [Side([setting]) for setting in settings]
-        galley = replace(blank, width=_GALLEY_PAGE, height=_GALLEY_PAGE, sides=sides)
-        document = self._lay_out(galley, mono=False)
+        document = self._lay_out(
+            replace(blank, width=_ENDLESS, height=_ENDLESS, sides=sides), False
+        )
         pieces, measured = set_pieces(document), []
         for number, each in enumerate(settings):
             if number not in pieces or not pieces[number][1]:
                 self._refuse_break(each.id)
-            measured.append(measure(pieces[number][0], each.id, each.html, each.width, each.size))
+            measured.append(measure(pieces[number][0], each, self.game.language))
         if len(document.pages) != len(settings):
             self._refuse_break(settings[0].id)
         return document, measured
@@ -122,15 +125,15 @@ class Typesetter:
         )
         raise Fault(self.place(id), "overflow", message)
 
-    def pdf(self, layout: Layout, mono: bool = False) -> tuple[bytes, list[Outcome]]:
+    def pdf(self, layout: Document, mono: bool = False) -> tuple[bytes, list[SetResult]]:
         with self._at_work():
             return self._pdf(layout, mono)
 
-    def _pdf(self, layout: Layout, mono: bool) -> tuple[bytes, list[Outcome]]:
+    def _pdf(self, layout: Document, mono: bool) -> tuple[bytes, list[SetResult]]:
         document = self._lay_out(layout, mono)
-        outcomes = [Outcome(0, Spill(), False)] * len(layout.settings)
+        outcomes = [SetResult(0, Spill(), False)] * len(layout.settings)
         for number, (box, whole) in set_pieces(document).items():
-            outcomes[number] = Outcome(box.border_height() * MM, spill(box), whole)
+            outcomes[number] = SetResult(box.border_height() * MM, spill(box), whole)
         return self._write(document, layout.kind != "picture", mono), outcomes
 
     def _write(self, document: Any, tagged: bool = False, mono: bool = False) -> bytes:
@@ -139,10 +142,10 @@ class Typesetter:
         self._characters.check(document.fonts.values(), self._styles.fonts.families)
         return data
 
-    def page(self, layout: Layout, mono: bool) -> LexborHTMLParser:
+    def page(self, layout: Document, mono: bool) -> LexborHTMLParser:
         return for_pdf(self.render("sheet", layout=layout, mono=mono, language=self._language))
 
-    def _lay_out(self, layout: Layout, mono: bool) -> Any:
+    def _lay_out(self, layout: Document, mono: bool) -> Any:
         base = self._own_templates.as_uri() + "/"
         page = handed_over(self.page(layout, mono), base, self._fetchers[mono])
         sheets = self._styles.mono if mono else self._styles.colour

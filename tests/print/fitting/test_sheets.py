@@ -11,9 +11,11 @@ import pytest
 from PIL import Image, ImageChops
 from pypdfium2 import raw
 
+from refgen.language.catalogue import ENGLISH
 from refgen.plan.fingerprints import fingerprints
-from refgen.print.placing.layout import Side, setting_of
-from refgen.print.placing.pieces import Piece, Placed
+from refgen.print.cutting import setting_of
+from refgen.print.placing.layout import Side
+from refgen.print.placing.pieces import CardPiece, Placed
 from tests.print.presses import MM, Shop, bullets, picture, table, texts, where
 
 ABOUT = """
@@ -239,8 +241,8 @@ def test_a_continued_title_of_any_length_is_whole_and_as_tall_as_reckoned(tmp_pa
     blank = replace(shop.layout(), sides=[])
     whole = [card for side in shop.cards_on(shop.layout()) for card in side]
     measured = shop.press.typesetter.measure(whole, blank)
-    pieces = [half for card in measured for half in Piece(card).cut_at(card.cuts[0])]
-    sides = [Side([setting_of(Placed(piece, 0, 0), 9, 9, 0)]) for piece in pieces]
+    pieces = [half for card in measured for half in CardPiece(card).cut_at(card.cuts[0])]
+    sides = [Side([setting_of(Placed(piece, 0, 0), 9, 9, 0, ENGLISH)]) for piece in pieces]
     data, outcomes = shop.press.typesetter.pdf(replace(blank, sides=sides))
     for piece, text, outcome in zip(pieces, texts(data), outcomes, strict=True):
         words = [*shop.game.cards[piece.card.id].title.split(), "§4.2", "rev. 3"]

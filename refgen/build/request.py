@@ -15,7 +15,7 @@ def _quietly(doing: str, done: int = 0, total: int = 0) -> None:
 
 
 @dataclass(frozen=True)
-class Plan:
+class BuildRequest:
     content: Path
     out: Path
     # Every game of the content, by id.

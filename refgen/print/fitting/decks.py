@@ -5,43 +5,49 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import groupby
 
+from refgen.language.catalogue import message
 from refgen.model.cards import NEW_PAGE, PAPERS, Deck, Sheet
-from refgen.print.furniture import MARGIN, Furniture
-from refgen.print.galley import Galley, millimetres, type_sizes
-from refgen.print.placing.cutting import piece_html
-from refgen.print.placing.imposition import Grid, impose
-from refgen.print.placing.layout import Layout, Setting, Side
-from refgen.print.placing.pieces import Measured, Piece
-from refgen.print.sheets import PAPER_NAMES, PORTRAIT_WIDTH
+from refgen.print.cutting import piece_html
+from refgen.print.fitting.head_and_foot import MARGIN, HeadAndFoot
+from refgen.print.fitting.measurer import Measurer, millimetres, type_sizes
+from refgen.print.fitting.sheets import PAPER_NAMES, PORTRAIT_WIDTH, pdf_title
+from refgen.print.placing.imposition import DeckGrid, impose
+from refgen.print.placing.layout import Document, Setting, Side
+from refgen.print.placing.pieces import CardPiece, Measured
 from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Fault, counted, listed
 
 # Millimetres between a card and the cut, for scissors and printers that drift.
 _INSET = 3.0
+_ONE_SIDED = message("Print at 100%.")
+_TWO_SIDED = {
+    "long": message("Print at 100%, on both sides, flipped on the long edge."),
+    "short": message("Print at 100%, on both sides, flipped on the short edge."),
+}
 
 
 class DeckFitter:
-    def __init__(self, typesetter: Typesetter, galley: Galley, sheet: Sheet, deck: Deck) -> None:
+    def __init__(
+        self, typesetter: Typesetter, measurer: Measurer, sheet: Sheet, deck: Deck
+    ) -> None:
         self._typesetter, self._sheet, self._deck = typesetter, sheet, deck
-        about = typesetter.game.about
-        self._blank = Layout(f"{about.title}: {sheet.title}", "deck", sheet.min_type_size)
-        self._furniture = {
-            edge: Furniture(typesetter, sheet, self._blank, PORTRAIT_WIDTH, self._advice(edge))
-            for edge in ("long", "short")
-        }
+        about, self._language = typesetter.game.about, typesetter.game.language
+        self._blank = Document(pdf_title(typesetter.game, sheet), "deck", sheet.min_type_size)
+        self._by_edge: dict[str, HeadAndFoot] = {}
+        for edge, two_sided in _TWO_SIDED.items():
+            advice = self._language.say(two_sided if deck.backs else _ONE_SIDED)
+            self._by_edge[edge] = HeadAndFoot(
+                typesetter, sheet, self._blank, PORTRAIT_WIDTH, advice
+            )
         label = typesetter.render("label", about=about, sheet=sheet)
-        width, size = deck.width - 2 * _INSET, self._furniture["long"].size
+        width, size = deck.width - 2 * _INSET, self._by_edge["long"].size
         self._label = Setting("card label", label, width, size)
         [measured] = typesetter.measure([self._label], self._blank)
         self._room = deck.height - 2 * _INSET - measured.height
         tries = [(width, each) for each in type_sizes(sheet.type_size, sheet.min_type_size)]
-        self._cards = galley.fit(sheet.card_ids, lambda _: tries, self._fits, self._blank)
+        self._cards = measurer.fit(sheet.card_ids, lambda _: tries, self._fits, self._blank)
         self.misfits = {id for id, card in self._cards.items() if not self._fits(card)}
         self._report_misfits()
-
-    def _advice(self, edge: str) -> str:
-        duplex = f", on both sides, flipped on the {edge} edge" if self._deck.backs else ""
-        return f"Print at 100%{duplex}."
 
     def _fits(self, card: Measured) -> bool:
         return not card.too_wide_by and card.height <= self._room
@@ -51,15 +57,15 @@ class DeckFitter:
         for id, card in self._cards.items():
             if id in self.misfits:
                 wide, tall = card.too_wide_by, card.height - self._room
-                message = (
+                fault = (
                     f"The card '{id}' is {millimetres(wide or tall)} too "
                     f"{'wide' if wide else 'tall'} for {deck}, even at {card.size:g} pt. Shorten "
                     "it, move part of it to a card on its back, or choose a larger size."
                 )
-                self._typesetter.problems.error(self._typesetter.place(id), "overflow", message)
+                self._typesetter.problems.error(self._typesetter.place(id), "overflow", fault)
 
-    def layout(self, paper: str) -> Layout:
-        blank, furniture, grid = self._best_way(paper)
+    def layout(self, paper: str) -> Document:
+        blank, edges, grid = self._best_way(paper)
         leaves = [
             run[start : start + grid.cards]
             for is_break, ids in groupby(self._sheet.entries, NEW_PAGE.__eq__)
@@ -69,29 +75,29 @@ class DeckFitter:
         self._check_budget(leaves, paper)
         faces = [face for leaf in leaves for face in self._faces(leaf, grid)]
         sides = [
-            replace(face, settings=furniture.around([*face.settings], number, len(faces), blank))
+            replace(face, settings=edges.around([*face.settings], number, len(faces), blank))
             for number, face in enumerate(faces, 1)
         ]
         return replace(blank, sides=sides)
 
-    def _best_way(self, paper: str) -> tuple[Layout, Furniture, Grid]:
+    def _best_way(self, paper: str) -> tuple[Document, HeadAndFoot, DeckGrid]:
         """The paper is turned if that saves some."""
         ways = []
-        for edge, furniture in self._furniture.items():
+        for edge, edges in self._by_edge.items():
             width, height = sorted(PAPERS[paper], reverse=edge == "short")
-            grid = impose(self._deck, width, MARGIN, furniture.top, height - furniture.bottom)
+            grid = impose(self._deck, width, MARGIN, edges.top, height - edges.bottom)
             if grid.cards:
-                ways.append((replace(self._blank, width=width, height=height), furniture, grid))
+                ways.append((replace(self._blank, width=width, height=height), edges, grid))
         if not ways:
-            message = (
+            fault = (
                 f"No card of the deck '{self._sheet.id}' fits on {PAPER_NAMES[paper]} between the "
                 "page's head and foot. Choose a smaller size, or shorten the credit."
             )
-            raise Fault(self._sheet.place, "overflow", message)
+            raise Fault(self._sheet.place, "overflow", fault)
         fronts = sum(entry != NEW_PAGE for entry in self._sheet.entries)
         return max(ways, key=lambda way: min(way[2].cards, fronts))
 
-    def _faces(self, leaf: list[str], grid: Grid) -> list[Side]:
+    def _faces(self, leaf: list[str], grid: DeckGrid) -> list[Side]:
         grid = grid.holding(len(leaf))
         fronts = [each for i, id in enumerate(leaf) for each in self._piece(id, *grid.front(i))]
         if not self._deck.backs:
@@ -106,8 +112,9 @@ class DeckFitter:
 
     def _piece(self, id: str, x: float, y: float) -> list[Setting]:
         card, x, y = self._cards[id], x + _INSET, y + _INSET
+        html = piece_html(CardPiece(card), self._language)
         return [
-            Setting(id, piece_html(Piece(card)), card.width, card.size, x, y, self._room),
+            Setting(id, html, card.width, card.size, x, y, self._room),
             replace(self._label, x=x, y=y + self._room, room=self._deck.height - self._room),
         ]
 
@@ -115,9 +122,9 @@ class DeckFitter:
         each_leaf, budget = 2 if self._deck.backs else 1, self._sheet.pages
         if budget and len(leaves) * each_leaf > budget:
             over = dict.fromkeys(f"'{id}'" for leaf in leaves[budget // each_leaf :] for id in leaf)
-            message = (
+            fault = (
                 f"On {PAPER_NAMES[paper]} the deck '{self._sheet.id}' needs "
                 f"{counted(len(leaves) * each_leaf, 'side')}, and 'pages' allows {budget}. "
                 f"There is no room for {listed(over)}."
             )
-            self._typesetter.problems.error(self._sheet.place, "overflow", message)
+            self._typesetter.problems.error(self._sheet.place, "overflow", fault)

@@ -6,21 +6,26 @@ from dataclasses import replace
 
 from refgen.model.cards import Sheet
 from refgen.plan.fingerprints import fingerprints
-from refgen.print.placing.layout import Layout, Setting
+from refgen.print.placing.layout import Document, Setting
 from refgen.print.weasy.typesetter import Typesetter
 
-# Millimetres: what a home printer leaves bare, and the space between furniture and cards.
+# Millimetres: what a home printer leaves bare, and the space between head or foot and cards.
 MARGIN = 7.5
 _CLEARANCE = 1.6
 _TYPE_SIZE = 8.0
 _MOST_SIDES = 999
 
 
-class Furniture:
+class HeadAndFoot:
     """`top` and `bottom` are the heights that it takes at the paper's edges, margins included."""
 
     def __init__(
-        self, typesetter: Typesetter, sheet: Sheet, blank: Layout, width: float, advice: str = ""
+        self,
+        typesetter: Typesetter,
+        sheet: Sheet,
+        blank: Document,
+        width: float,
+        advice: str = "",
     ) -> None:
         self._typesetter, self._width = typesetter, width
         self.size = max(blank.floor, min(_TYPE_SIZE, sheet.type_size))
@@ -34,7 +39,7 @@ class Furniture:
         self._head, self._foot = (each.height for each in typesetter.measure(widest, blank))
         self.top, self.bottom = (MARGIN + each + _CLEARANCE for each in (self._head, self._foot))
 
-    def around(self, cards: list[Setting], page: int, pages: int, paper: Layout) -> list[Setting]:
+    def around(self, cards: list[Setting], page: int, pages: int, paper: Document) -> list[Setting]:
         x, foot_y = (paper.width - self._width) / 2, paper.height - MARGIN - self._foot
         head, foot = (self._setting(part, page, pages) for part in ("head", "foot"))
         return [

@@ -7,13 +7,13 @@ from math import ceil
 
 from refgen.markup.medium import Medium
 from refgen.present.printed import PrintedCard
-from refgen.print.placing.cutting import marked
-from refgen.print.placing.layout import Layout, Setting
+from refgen.print.cutting import marked
+from refgen.print.placing.layout import Document, Setting
 from refgen.print.placing.pieces import Measured
 from refgen.print.weasy.typesetter import Typesetter
 
 _STEP = 0.5
-# The millimetres left bare around a card in the galley, and so in its picture.
+# The millimetres left bare around a card as it is measured, and so in its picture.
 BORDER = 1.0
 
 # A width in mm and a type size in points.
@@ -31,7 +31,7 @@ def millimetres(length: float) -> str:
     return f"{max(ceil(length), 1)} mm"
 
 
-class Galley:
+class Measurer:
     """Each card is measured once for a width and size, whatever the paper and colour."""
 
     def __init__(
@@ -50,7 +50,7 @@ class Galley:
         ids: Iterable[str],
         tries: Callable[[str], Sequence[Try]],
         fits: Callable[[Measured], bool],
-        blank: Layout,
+        blank: Document,
     ) -> dict[str, Measured]:
         """Each card at the first of its tries that fits, or else at the last."""
         found: dict[str, Measured] = {}
@@ -62,15 +62,15 @@ class Galley:
         return found
 
     def proofs(
-        self, wanted: dict[str, Try], will_do: Callable[[Measured], bool], blank: Layout
+        self, wanted: dict[str, Try], will_do: Callable[[Measured], bool], blank: Document
     ) -> tuple[list[str], bytes]:
-        """The cards that will do as they stand in the galley, and a PDF with a page for each."""
+        """The cards that will do as they are first set, and a PDF with a page for each."""
         settings = [self._setting(id, tried) for id, tried in wanted.items()]
         cards, pdf = self._typesetter.proofs(settings, blank, will_do)
         self._measured |= {self._key(card.id, wanted[card.id], blank): card for card in cards}
         return [card.id for card in cards if will_do(card)], pdf
 
-    def _measure(self, wanted: dict[str, Try], blank: Layout) -> dict[str, Measured]:
+    def _measure(self, wanted: dict[str, Try], blank: Document) -> dict[str, Measured]:
         keys = {id: self._key(id, each, blank) for id, each in wanted.items()}
         new = [id for id, key in keys.items() if key not in self._measured]
         settings = [self._setting(id, wanted[id]) for id in new]
@@ -78,7 +78,7 @@ class Galley:
             self._measured[keys[card.id]] = card
         return {id: self._measured[key] for id, key in keys.items()}
 
-    def _key(self, id: str, tried: Try, blank: Layout) -> object:
+    def _key(self, id: str, tried: Try, blank: Document) -> object:
         # The packaged templates set a card alike on a sheet and in a picture.
         alike = blank.kind != "deck" and not self._typesetter.templates.has_own
         return id, self._card_html(id), tried, blank.floor, alike or blank.kind

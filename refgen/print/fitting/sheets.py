@@ -6,14 +6,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, NEW_PAGE, PAPERS, Edition, Sheet
-from refgen.print.budget import Sides, excess
-from refgen.print.furniture import Furniture
-from refgen.print.galley import Galley, Try, millimetres, type_sizes
+from refgen.model.game import GameModel
+from refgen.print.cutting import marked, setting_of
+from refgen.print.fitting.budget import Sides, excess
+from refgen.print.fitting.head_and_foot import HeadAndFoot
+from refgen.print.fitting.measurer import Measurer, Try, millimetres, type_sizes
 from refgen.print.placing.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
-from refgen.print.placing.cutting import marked
-from refgen.print.placing.layout import Layout, Setting, Side, setting_of
+from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.packing import pack, untidiness, used
-from refgen.print.placing.pieces import Measured, Piece
+from refgen.print.placing.pieces import CardPiece, Measured
 from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Fault, counted
 
@@ -26,20 +27,28 @@ _SLACK = GAP / 3
 _NEARLY_EMPTY = 0.25
 
 
+def pdf_title(game: GameModel, sheet: Sheet) -> str:
+    # Translators: The title of a PDF.
+    return game.language.say("{game}: {sheet}", game=game.about.title, sheet=sheet.title)
+
+
 class SheetFitter:
     """Lays out the ordinary editions of a sheet, or its large-print ones."""
 
-    def __init__(self, typesetter: Typesetter, galley: Galley, sheet: Sheet, large: bool) -> None:
-        self._typesetter, self._galley, self._sheet = typesetter, galley, sheet
+    def __init__(
+        self, typesetter: Typesetter, measurer: Measurer, sheet: Sheet, large: bool
+    ) -> None:
+        self._typesetter, self._measurer, self._sheet = typesetter, measurer, sheet
         self._game, self._problems = typesetter.game, typesetter.problems
         floor = sheet.floor(Edition("a4", large=large))
-        self._blank = Layout(f"{self._game.about.title}: {sheet.title}", "sheet", floor)
+        self._blank = Document(pdf_title(self._game, sheet), "sheet", floor)
         self._sizes = type_sizes(LARGE_PRINT_SIZE if large else sheet.type_size, floor)
-        self._name = f"the {'large-print edition of the ' * large}sheet '{sheet.id}'"
+        edition = "large-print edition of the " if large else ""
+        self._name = f"the {edition}sheet '{sheet.id}'"
         self._budget = None if large else sheet.pages
         self._width = _LANDSCAPE_WIDTH if sheet.landscape else PORTRAIT_WIDTH
-        self._columns = min(sheet.columns, 1 + sheet.landscape) if large else sheet.columns
-        self._furniture = Furniture(typesetter, sheet, self._blank, self._width)
+        self._columns = min(sheet.columns, 2 if sheet.landscape else 1) if large else sheet.columns
+        self._edges = HeadAndFoot(typesetter, sheet, self._blank, self._width)
         parted = groupby(sheet.entries, NEW_PAGE.__eq__)
         self._runs = [list(ids) for is_break, ids in parted if not is_break]
         self._contents: dict[float, Measured] = {}
@@ -52,22 +61,22 @@ class SheetFitter:
         for id, more in extra.items():
             self._allowances[id] = self._allowances.get(id, 0) + more + _SLACK
 
-    def layout(self, paper: str) -> Layout:
+    def layout(self, paper: str) -> Document:
         blank, sides = self._paper(paper), self._fit(paper)
         sides = self._with_page_numbers(sides)
-        left, furniture = (blank.width - self._width) / 2, self._furniture
-        pages = []
+        left, edges = (blank.width - self._width) / 2, self._edges
+        pages, language = [], self._game.language
         for number, side in enumerate(sides, 1):
-            cards = [setting_of(placed, left, furniture.top, _SLACK) for placed in side]
-            pages.append(Side(furniture.around(cards, number, len(sides), blank)))
+            cards = [setting_of(placed, left, edges.top, _SLACK, language) for placed in side]
+            pages.append(Side(edges.around(cards, number, len(sides), blank)))
         return replace(blank, sides=pages)
 
-    def _paper(self, paper: str) -> Layout:
+    def _paper(self, paper: str) -> Document:
         width, height = sorted(PAPERS[paper], reverse=self._sheet.landscape)
         return replace(self._blank, width=width, height=height)
 
     def _frame(self, paper: str) -> Frame:
-        height = self._paper(paper).height - self._furniture.top - self._furniture.bottom
+        height = self._paper(paper).height - self._edges.top - self._edges.bottom
         if height < self._paper(paper).height / 2:
             message = "The page's head and foot take over half of a side. Shorten the credit."
             raise Fault(self._sheet.place, "overflow", message)
@@ -113,7 +122,7 @@ class SheetFitter:
         def fits(card: Measured) -> bool:
             return not card.too_wide_by and card.least_height <= frame.height
 
-        return self._galley.fit(self._sheet.card_ids, tries, fits, self._blank)
+        return self._measurer.fit(self._sheet.card_ids, tries, fits, self._blank)
 
     def _pack(
         self, cards: dict[str, Measured], opening: list[Measured], frame: Frame, manner: Manner
@@ -121,7 +130,7 @@ class SheetFitter:
         sides: Sides = []
         for ids in self._runs:
             run = [*([] if sides else opening), *(cards[id] for id in ids)]
-            pieces = [Piece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
+            pieces = [CardPiece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
             sides += pack(pieces, frame, manner)
         return sides
 
@@ -143,7 +152,7 @@ class SheetFitter:
                 pages.setdefault(placed.piece.card.id, number)
         html = self._contents_html(pages) if CONTENTS in pages else ""
 
-        def numbered(piece: Piece) -> Piece:
+        def numbered(piece: CardPiece) -> CardPiece:
             is_contents = piece.card.id == CONTENTS
             return replace(piece, card=replace(piece.card, html=html)) if is_contents else piece
 

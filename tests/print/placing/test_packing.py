@@ -7,7 +7,7 @@ import pytest
 
 from refgen.print.placing.columns import IN_ORDER, ORDERLY, TIGHT, Frame
 from refgen.print.placing.packing import pack, untidiness, used
-from refgen.print.placing.pieces import Cut, Measured, Piece
+from refgen.print.placing.pieces import CardPiece, Cut, Measured
 
 TWO = Frame(194, 260, 2)
 
@@ -15,7 +15,7 @@ TWO = Frame(194, 260, 2)
 def cards(frame, heights, wide=()):
     """Cards that may be cut every 5 mm, repeating 10 mm of title."""
     return [
-        Piece(
+        CardPiece(
             Measured(
                 str(number),
                 "",
@@ -103,7 +103,7 @@ def test_a_small_card_waits_rather_than_stand_alone_on_a_side():
 
 
 def test_a_card_that_cannot_be_cut_to_fit_still_gets_a_side():
-    giant = Piece(Measured("0", "", TWO.column_width, 9, 900))
+    giant = CardPiece(Measured("0", "", TWO.column_width, 9, 900))
     assert [columns(side) for side in pack([giant], TWO, ORDERLY)] == [[[0]]]
 
 

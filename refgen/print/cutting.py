@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from html import escape
 from itertools import count, takewhile
 from math import ceil
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from refgen.plan.phrases import CONTINUED
-from refgen.print.placing.pieces import Piece, TablePlan
+from refgen.language.catalogue import Language, message
+from refgen.print.placing.layout import Setting
+from refgen.print.placing.pieces import CardPiece, Placed, TablePlan
 
 # Attributes by which the laid-out boxes are matched with the HTML.
 CUT, REPEAT, TABLE = "data-cut", "data-repeat", "data-table"
@@ -82,7 +84,20 @@ def _is_heading(node: LexborNode) -> bool:
     return node.tag in _HEADINGS or (len(inside) == 1 and inside[0].tag in _HEADINGS)
 
 
-def piece_html(piece: Piece) -> str:
+def setting_of(
+    placed: Placed, left: float, top: float, slack: float, language: Language
+) -> Setting:
+    piece, card = placed.piece, placed.piece.card
+    html, at = piece_html(piece, language), (left + placed.x, top + placed.y)
+    return Setting(card.id, html, card.width, card.size, *at, piece.height + slack)
+
+
+def continued(language: Language) -> list[str]:
+    """The words before and after the title of a card that goes on from another column."""
+    return language.pattern(message("{title} (continued)")).split("{title}")
+
+
+def piece_html(piece: CardPiece, language: Language) -> str:
     """The part of a card between a piece's cuts, with its thin tables folded."""
     card, folded = piece.card, piece.card.folded
     if not (piece.start or piece.end or folded):
@@ -100,7 +115,7 @@ def piece_html(piece: Piece) -> str:
     if end:
         _drop_from(end)
     if start:
-        _drop_before(start)
+        _drop_before(start, language)
     for table in body.css(f"[{TABLE}]"):
         number = int(table.attrs[TABLE] or 0)
         if number in (folded | cut_through) and number in card.tables:
@@ -116,7 +131,7 @@ def _drop_from(first: LexborNode) -> None:
     first.decompose()
 
 
-def _drop_before(first: LexborNode) -> None:
+def _drop_before(first: LexborNode, language: Language) -> None:
     _part_spans(first)
     for node in _outwards(first):
         earlier = list(_earlier(node))
@@ -130,17 +145,23 @@ def _drop_before(first: LexborNode) -> None:
             if not each.is_element_node or REPEAT not in each.attrs:
                 each.decompose()
             elif each.tag in _HEADINGS:
-                _say_continued(each)
+                _say_continued(each, language)
 
 
-def _say_continued(node: LexborNode) -> None:
+def _say_continued(node: LexborNode, language: Language) -> None:
     heading = node.css_first("h1, h2, h3, h4, h5, h6") or node
     heading.attrs["data-continued"] = ""
     # WeasyPrint can lose a word if a line breaks in text that follows a float.
     floats = list(takewhile(_is_number, reversed(_children(heading))))
     insert = floats[-1].insert_before if floats else heading.insert_child
-    insert(" ")
-    insert(_element(f'<span class="continued">{CONTINUED}</span>'))
+    before, *_, after = continued(language)
+    for words, put in ((after, insert), (before, (heading.child or heading).insert_before)):
+        for part in filter(None, re.split(r"(^ +| +$)", words)):
+            put(
+                part
+                if part.isspace()
+                else _element(f'<span class="continued">{escape(part)}</span>')
+            )
 
 
 def _is_number(node: LexborNode) -> bool:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from refgen.print.galley import millimetres
-from refgen.print.placing.layout import Layout, Setting
+from refgen.print.fitting.measurer import millimetres
+from refgen.print.placing.layout import Document, Setting
 from refgen.print.weasy.boxes import TOLERANCE
-from refgen.print.weasy.typesetter import Outcome, Typesetter
+from refgen.print.weasy.typesetter import SetResult, Typesetter
 
 
-def too_tall(layout: Layout, outcomes: list[Outcome]) -> dict[str, float]:
+def too_tall(layout: Document, outcomes: list[SetResult]) -> dict[str, float]:
     """The settings that came out taller than their room, and by how many millimetres."""
     excess: dict[str, float] = {}
     for setting, outcome in zip(layout.settings, outcomes, strict=True):
@@ -20,7 +20,10 @@ def too_tall(layout: Layout, outcomes: list[Outcome]) -> dict[str, float]:
 
 
 def report_overflow(
-    typesetter: Typesetter, layout: Layout, outcomes: list[Outcome], known: Collection[str] = ()
+    typesetter: Typesetter,
+    layout: Document,
+    outcomes: list[SetResult],
+    known: Collection[str] = (),
 ) -> None:
     """Report each setting that lost or spilled something, but for those `known` to."""
     for setting, outcome in zip(layout.settings, outcomes, strict=True):
@@ -31,7 +34,7 @@ def report_overflow(
             typesetter.problems.error(place, "overflow", f"In print, the {name} {fault}")
 
 
-def _fault(setting: Setting, outcome: Outcome) -> str:
+def _fault(setting: Setting, outcome: SetResult) -> str:
     advice = "Look for the cause in templates/ and custom.css."
     if outcome.spill.shortened:
         return (

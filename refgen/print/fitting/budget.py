@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from refgen.print.galley import millimetres
+from refgen.print.fitting.measurer import millimetres
 from refgen.print.placing.columns import GAP, Frame
 from refgen.print.placing.pieces import Placed
 from refgen.problems import listed

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from refgen.print.galley import type_sizes
+from refgen.print.fitting.measurer import type_sizes
 from tests.print.presses import Shop, bullets, grid, table, where
 
 
