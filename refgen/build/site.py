@@ -26,9 +26,8 @@ class Built:
 
 def build(request: BuildRequest, problems: Problems) -> Built | None:
     """None when `problems` has gained an error; the output is then as it was."""
-    refuse_overlap(
-        request.out, [request.content, request.project / "templates", *request.folders.values()]
-    )
+    sources = [request.content, request.project / "templates", *request.folders.values()]
+    refuse_overlap(request.out, sources)
     with locked(request.out, lambda: request.progress("Waiting for another build of this folder")):
         return _build(request, Output(request.out, request.project), problems)
 

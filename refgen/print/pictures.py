@@ -36,14 +36,14 @@ def side_picture(pdf: bytes) -> bytes:
         return _png(page, page.get_size(), _SIDE_PIXELS)
 
 
-def card_pictures(
-    typesetter: Typesetter, measurer: Measurer, ids: Sequence[str]
-) -> Iterator[tuple[str, bytes]]:
+def card_pictures(measurer: Measurer, ids: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    typesetter, game = measurer.typesetter, measurer.typesetter.game
+
     def tries(id: str) -> list[Try]:
-        widths = _WIDTHS[1:] if typesetter.game.cards[id].wide else _WIDTHS
+        widths = _WIDTHS[1:] if game.cards[id].wide else _WIDTHS
         return [(width, Sheet.type_size) for width in widths]
 
-    blank = Document(typesetter.game.about.title, "picture", Sheet.min_type_size)
+    blank = Document(game.about.title, "picture", Sheet.min_type_size)
     for start in range(0, len(ids), _BATCH):
         first_tries = {id: tries(id)[0] for id in ids[start : start + _BATCH]}
         ready, pdf = measurer.proofs(first_tries, _will_do, blank)
@@ -55,7 +55,7 @@ def card_pictures(
             cards = measurer.fit(others, tries, lambda card: not card.too_wide_by, blank)
             yield from _draw(
                 typesetter,
-                [_side(card, typesetter.game.language) for card in cards.values()],
+                [_side(card, game.language) for card in cards.values()],
                 blank,
             )
 

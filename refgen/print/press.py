@@ -64,14 +64,14 @@ class Press:
     def pictures(self, card_ids: Iterable[str]) -> dict[str, bytes]:
         files = {}
         with self._problems:
-            for id, picture in card_pictures(self.typesetter, self._measurer, list(card_ids)):
+            for id, picture in card_pictures(self._measurer, list(card_ids)):
                 files[paths.card_picture(self._game.id, id)] = picture
         return files
 
     def fitter(self, sheet: Sheet, large: bool = False) -> SheetFitter | DeckFitter:
         if sheet.deck:
-            return DeckFitter(self.typesetter, self._measurer, sheet, sheet.deck)
-        return SheetFitter(self.typesetter, self._measurer, sheet, large)
+            return DeckFitter(self._measurer, sheet, sheet.deck)
+        return SheetFitter(self._measurer, sheet, large)
 
     def _both_inks(
         self, sheet: Sheet, edition: Edition, fitter: SheetFitter | DeckFitter

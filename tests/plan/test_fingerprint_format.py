@@ -103,6 +103,7 @@ def test_every_field_of_the_model_is_taken_or_listed_as_left_out(tmp_path, monke
     for each in classes:
         monkeypatch.setattr(each, "__getattribute__", noting)
     module._type.cache_clear()
+    module._cell.cache_clear()
     assert prints.game
     fields = {f"{each.__name__}.{f.name}" for each in classes for f in dataclasses.fields(each)}
     assert {name for name in fields - taken if not name.endswith(".place")} == LEFT_OUT

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import groupby
 
 from refgen.language.catalogue import message
-from refgen.model.cards import NEW_PAGE, PAPERS, Deck, Sheet
+from refgen.model.cards import PAPERS, Deck, Sheet
 from refgen.print.cutting import piece_html
 from refgen.print.fitting.head_and_foot import MARGIN, HeadAndFoot
 from refgen.print.fitting.measurer import Measurer, millimetres, type_sizes
-from refgen.print.fitting.sheets import PAPER_NAMES, PORTRAIT_WIDTH, pdf_title
+from refgen.print.fitting.sheets import PAPER_NAMES, PORTRAIT_WIDTH, card_runs, pdf_title
 from refgen.print.placing.imposition import DeckGrid, impose
 from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.pieces import CardPiece, Measured
-from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Fault, counted, listed
 
 # Millimetres between a card and the cut, for scissors and printers that drift.
@@ -27,25 +25,24 @@ _TWO_SIDED = {
 
 
 class DeckFitter:
-    def __init__(
-        self, typesetter: Typesetter, measurer: Measurer, sheet: Sheet, deck: Deck
-    ) -> None:
-        self._typesetter, self._sheet, self._deck = typesetter, sheet, deck
+    def __init__(self, measurer: Measurer, sheet: Sheet, deck: Deck) -> None:
+        self._typesetter = typesetter = measurer.typesetter
+        self._sheet, self._deck = sheet, deck
         about, self._language = typesetter.game.about, typesetter.game.language
-        self._blank = Document(pdf_title(typesetter.game, sheet), "deck", sheet.min_type_size)
-        self._by_edge: dict[str, HeadAndFoot] = {}
-        for edge, two_sided in _TWO_SIDED.items():
+        self._blank = blank = Document(
+            pdf_title(typesetter.game, sheet), "deck", sheet.min_type_size
+        )
+        self._by_flip: dict[str, HeadAndFoot] = {}
+        for flip, two_sided in _TWO_SIDED.items():
             advice = self._language.say(two_sided if deck.backs else _ONE_SIDED)
-            self._by_edge[edge] = HeadAndFoot(
-                typesetter, sheet, self._blank, PORTRAIT_WIDTH, advice
-            )
+            self._by_flip[flip] = HeadAndFoot(typesetter, sheet, blank, PORTRAIT_WIDTH, advice)
         label = typesetter.render("label", about=about, sheet=sheet)
-        width, size = deck.width - 2 * _INSET, self._by_edge["long"].size
+        width, size = deck.width - 2 * _INSET, self._by_flip["long"].size
         self._label = Setting("card label", label, width, size)
-        [measured] = typesetter.measure([self._label], self._blank)
+        [measured] = typesetter.measure([self._label], blank)
         self._room = deck.height - 2 * _INSET - measured.height
         tries = [(width, each) for each in type_sizes(sheet.type_size, sheet.min_type_size)]
-        self._cards = measurer.fit(sheet.card_ids, lambda _: tries, self._fits, self._blank)
+        self._cards = measurer.fit(sheet.card_ids, lambda _: tries, self._fits, blank)
         self.misfits = {id for id, card in self._cards.items() if not self._fits(card)}
         self._report_misfits()
 
@@ -68,8 +65,7 @@ class DeckFitter:
         blank, edges, grid = self._best_way(paper)
         leaves = [
             run[start : start + grid.cards]
-            for is_break, ids in groupby(self._sheet.entries, NEW_PAGE.__eq__)
-            if not is_break and (run := list(ids))
+            for run in card_runs(self._sheet)
             for start in range(0, len(run), grid.cards)
         ]
         self._check_budget(leaves, paper)
@@ -83,8 +79,8 @@ class DeckFitter:
     def _best_way(self, paper: str) -> tuple[Document, HeadAndFoot, DeckGrid]:
         """The paper is turned if that saves some."""
         ways = []
-        for edge, edges in self._by_edge.items():
-            width, height = sorted(PAPERS[paper], reverse=edge == "short")
+        for flip, edges in self._by_flip.items():
+            width, height = sorted(PAPERS[paper], reverse=flip == "short")
             grid = impose(self._deck, width, MARGIN, edges.top, height - edges.bottom)
             if grid.cards:
                 ways.append((replace(self._blank, width=width, height=height), edges, grid))
@@ -94,7 +90,7 @@ class DeckFitter:
                 "page's head and foot. Choose a smaller size, or shorten the credit."
             )
             raise Fault(self._sheet.place, "overflow", fault)
-        fronts = sum(entry != NEW_PAGE for entry in self._sheet.entries)
+        fronts = sum(map(len, card_runs(self._sheet)))
         return max(ways, key=lambda way: min(way[2].cards, fronts))
 
     def _faces(self, leaf: list[str], grid: DeckGrid) -> list[Side]:

@@ -41,7 +41,7 @@ class Measurer:
         base: str,
         measured: Measurements,
     ) -> None:
-        self._typesetter, self._cards, self._measured = typesetter, cards, measured
+        self.typesetter, self._cards, self._measured = typesetter, cards, measured
         self._medium = Medium(typesetter.game, web=False, base=base)
         self._html: dict[str, str] = {}
 
@@ -66,7 +66,7 @@ class Measurer:
     ) -> tuple[list[str], bytes]:
         """The cards that will do as they are first set, and a PDF with a page for each."""
         settings = [self._setting(id, tried) for id, tried in wanted.items()]
-        cards, pdf = self._typesetter.proofs(settings, blank, will_do)
+        cards, pdf = self.typesetter.proofs(settings, blank, will_do)
         self._measured |= {self._key(card.id, wanted[card.id], blank): card for card in cards}
         return [card.id for card in cards if will_do(card)], pdf
 
@@ -74,13 +74,13 @@ class Measurer:
         keys = {id: self._key(id, each, blank) for id, each in wanted.items()}
         new = [id for id, key in keys.items() if key not in self._measured]
         settings = [self._setting(id, wanted[id]) for id in new]
-        for card in self._typesetter.measure(settings, blank):
+        for card in self.typesetter.measure(settings, blank):
             self._measured[keys[card.id]] = card
         return {id: self._measured[key] for id, key in keys.items()}
 
     def _key(self, id: str, tried: Try, blank: Document) -> object:
         # The packaged templates set a card alike on a sheet and in a picture.
-        alike = blank.kind != "deck" and not self._typesetter.templates.has_own
+        alike = blank.kind != "deck" and not self.typesetter.templates.has_own
         return id, self._card_html(id), tried, blank.floor, alike or blank.kind
 
     def _setting(self, id: str, tried: Try) -> Setting:
@@ -88,5 +88,5 @@ class Measurer:
 
     def _card_html(self, id: str) -> str:
         if id not in self._html:
-            self._html[id] = marked(self._typesetter.templates.card(self._cards[id], self._medium))
+            self._html[id] = marked(self.typesetter.templates.card(self._cards[id], self._medium))
         return self._html[id]

@@ -15,7 +15,6 @@ from refgen.print.placing.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, M
 from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.packing import pack, untidiness, used
 from refgen.print.placing.pieces import CardPiece, Measured
-from refgen.print.weasy.typesetter import Typesetter
 from refgen.problems import Fault, counted
 
 # The same on A4 and Letter, so that one measuring serves both.
@@ -32,13 +31,17 @@ def pdf_title(game: GameModel, sheet: Sheet) -> str:
     return game.language.say("{game}: {sheet}", game=game.about.title, sheet=sheet.title)
 
 
+def card_runs(sheet: Sheet) -> list[list[str]]:
+    """The ids between one `new_page` and the next."""
+    return [list(ids) for is_break, ids in groupby(sheet.entries, NEW_PAGE.__eq__) if not is_break]
+
+
 class SheetFitter:
     """Lays out the ordinary editions of a sheet, or its large-print ones."""
 
-    def __init__(
-        self, typesetter: Typesetter, measurer: Measurer, sheet: Sheet, large: bool
-    ) -> None:
-        self._typesetter, self._measurer, self._sheet = typesetter, measurer, sheet
+    def __init__(self, measurer: Measurer, sheet: Sheet, large: bool) -> None:
+        self._typesetter = typesetter = measurer.typesetter
+        self._measurer, self._sheet, self._runs = measurer, sheet, card_runs(sheet)
         self._game, self._problems = typesetter.game, typesetter.problems
         floor = sheet.floor(Edition("a4", large=large))
         self._blank = Document(pdf_title(self._game, sheet), "sheet", floor)
@@ -49,8 +52,6 @@ class SheetFitter:
         self._width = _LANDSCAPE_WIDTH if sheet.landscape else PORTRAIT_WIDTH
         self._columns = min(sheet.columns, 2 if sheet.landscape else 1) if large else sheet.columns
         self._edges = HeadAndFoot(typesetter, sheet, self._blank, self._width)
-        parted = groupby(sheet.entries, NEW_PAGE.__eq__)
-        self._runs = [list(ids) for is_break, ids in parted if not is_break]
         self._contents: dict[float, Measured] = {}
         self._allowances: dict[str, float] = {}
         # The cards that have been reported as too wide or too tall.

@@ -80,7 +80,7 @@ class Typesetter:
         measured = []
         for start in range(0, len(settings), _BATCH):
             with self._at_work():
-                measured += self._set_alone(settings[start : start + _BATCH], blank)[1]
+                measured += self._set_each(settings[start : start + _BATCH], blank)[1]
         return measured
 
     def proofs(
@@ -93,7 +93,7 @@ class Typesetter:
     def _proofs(
         self, settings: Sequence[Setting], blank: Document, will_do: Callable[[Measured], bool]
     ) -> tuple[list[Measured], bytes]:
-        document, measured = self._set_alone(settings, blank)
+        document, measured = self._set_each(settings, blank)
         pages = []
         for page, setting, card in zip(document.pages, settings, measured, strict=True):
             if will_do(card):
@@ -102,13 +102,10 @@ class Typesetter:
                 pages.append(page)
         return measured, self._write(document.copy(pages)) if pages else b""
 
-    def _set_alone(
-        self, settings: Sequence[Setting], blank: Document
-    ) -> tuple[Any, list[Measured]]:
+    def _set_each(self, settings: Sequence[Setting], blank: Document) -> tuple[Any, list[Measured]]:
         sides = [Side([setting]) for setting in settings]
-        document = self._lay_out(
-            replace(blank, width=_ENDLESS, height=_ENDLESS, sides=sides), False
-        )
+        endless = replace(blank, width=_ENDLESS, height=_ENDLESS, sides=sides)
+        document = self._lay_out(endless, mono=False)
         pieces, measured = set_pieces(document), []
         for number, each in enumerate(settings):
             if number not in pieces or not pieces[number][1]:
