@@ -42,7 +42,7 @@ def read_text(path: Path) -> Text:
     try:
         decoded = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        place = Place(SourceFile(str(path)), data.count(b"\n", 0, error.start) + 1)
+        place = Place(SourceFile(str(path)), len(data[: error.start].split(b"\n")))
         message = "This file is not UTF-8. Save it again as UTF-8 (in a spreadsheet, 'CSV UTF-8')."
         raise Fault(place, "encoding", message) from error
     return clean_text(decoded, str(path))

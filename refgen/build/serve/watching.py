@@ -24,10 +24,10 @@ _SETTLE_MS = 25
 
 
 class LivePreview:
-    def __init__(self, request: BuildRequest, port: int, say: Callable[[str], None]) -> None:
+    def __init__(self, request: BuildRequest, port: int, log: Callable[[str], None]) -> None:
         self.sources = [request.content.resolve(), (request.project / "templates").resolve()]
         refuse_overlap(request.out, self.sources)
-        self.say, self.preview = say, Preview(request.content, request.project, request.pdf)
+        self.log, self.preview = log, Preview(request.content, request.project, request.pdf)
         options = [f"--content={request.content}", f"--out={request.out}", f"--jobs={request.jobs}"]
         self.builder = Builder(options if request.pdf else [*options, "--no-pdf"], self._built)
         self.server = Server(port, self.preview, request.out, self.builder.is_due)
@@ -36,7 +36,7 @@ class LivePreview:
         try:
             self._refresh(())
             Thread(target=self.server.serve_forever, daemon=True).start()
-            self.say(f"Serving on http://127.0.0.1:{self.server.server_port}/ until Ctrl+C.")
+            self.log(f"Serving on http://127.0.0.1:{self.server.server_port}/ until Ctrl+C.")
             while not stop.is_set():
                 self._watch(stop)
             self.server.shutdown()
@@ -81,13 +81,13 @@ class LivePreview:
     def _built(self, game: str, problems: list[Problem]) -> None:
         failed, known = any(p.severity == "error" for p in problems), self.preview.problems()
         self._tell(problem for problem in problems if problem not in known)
-        self.say(f"{game}: {'not built' if failed else 'built and verified'}.")
+        self.log(f"{game}: {'not built' if failed else 'built and verified'}.")
         self.preview.report(game, problems, always=game in self.server.awaited)
         self.server.awaited.discard(game)
 
     def _tell(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
-            self.say(str(problem))
+            self.log(str(problem))
 
 
 def _matters(change: Change, path: str) -> bool:
