@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import InitVar, dataclass, field
 from typing import assert_never
 
 from refgen.engine import Engine
@@ -15,20 +14,9 @@ from refgen.model.cards import Card, Sheet
 from refgen.plan.fingerprints import LENGTH, fingerprints
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
-from refgen.verify.blocks.proof import cited
-from refgen.verify.read.parts import (
-    DOUBT,
-    Group,
-    Mismatch,
-    Part,
-    ReadFigure,
-    ReadForm,
-    ReadLine,
-    ReadTable,
-    flattened,
-    folded,
-    quote,
-)
+from refgen.verify.read.parts import Group, Part, ReadFigure, ReadForm, ReadLine, ReadTable, leaves
+from refgen.verify.read.text import DOUBT, Mismatch, folded, quote
+from refgen.verify.words.values import cited
 
 
 def mentions(text: str, words: str) -> bool:
@@ -49,23 +37,20 @@ def mentions(text: str, words: str) -> bool:
     return False
 
 
-@dataclass
 class ReadCard:
     """An article, with those that continue it.
 
     An author's template may add words of its own to the band and the foot, but not to the sections.
     """
 
-    language: Language
-    parts: InitVar[Iterable[Part]]
-    band: str = ""
-    foot: str = ""
-    sections: list[Sequence[Part]] = field(default_factory=list)
-    cuts: list[int] = field(default_factory=list)
-    # Tables and forms outside any section.
-    strays: list[Part] = field(default_factory=list)
-
-    def __post_init__(self, parts: Iterable[Part]) -> None:
+    def __init__(self, language: Language, parts: Iterable[Part]) -> None:
+        self.language, self.band, self.foot = language, "", ""
+        # What stands before and after the heading of a card or block that goes on.
+        self._signs = language.say("{title} (continued)", title="\0").split("\0")
+        self.sections: list[Sequence[Part]] = []
+        self.cuts: list[int] = []
+        # Tables and forms outside any section.
+        self.strays: list[Part] = []
         for part in parts:
             match part:
                 case Group("section"):
@@ -87,19 +72,19 @@ class ReadCard:
         return re.findall(pattern, text)
 
     def _unmarked(self, heading: str) -> str:
-        """Folded, and without its word that it is continued."""
-        return folded(folded(heading).replace(folded(self.language.say("(continued)")), " "))
+        before, after = map(folded, self._signs)
+        return folded(" ".join(folded(heading).replace(before, "", 1).rsplit(after or "\0", 1)))
 
     def is_continued_by(self, piece: ReadCard) -> bool:
-        is_marked = mentions(piece.band, self.language.say("(continued)"))
+        is_marked = all(mentions(piece.band, sign) for sign in self._signs if sign.strip())
         same = is_marked and self._unmarked(piece.band) == self._unmarked(self.band)
         return same and not self.fingerprints(self.foot)
 
     def join(self, piece: ReadCard) -> None:
         """A block that was cut says its heading again, which is dropped."""
-        opening = list(flattened(piece.sections[0])) if piece.sections else []
+        opening = list(leaves(piece.sections[0])) if piece.sections else []
         if opening and isinstance(line := opening[0], ReadLine):
-            firsts = (next(flattened(section), None) for section in self.sections)
+            firsts = (next(leaves(section), None) for section in self.sections)
             headings = (folded(first.text) for first in firsts if isinstance(first, ReadLine))
             if (own := self._unmarked(line.text)) != folded(line.text) and own in headings:
                 del opening[0]
@@ -139,9 +124,8 @@ class DueCards:
 
     def check(self, card: Card, printed: ReadCard) -> Counter[str]:
         try:
-            counts = check_blocks(
-                self.engine, card, Cursor(printed.sections, printed.cuts), self.sheet
-            )
+            cursor = Cursor(printed.sections, printed.cuts)
+            counts = check_blocks(self.engine, card, cursor, self.sheet)
             self._frame(card, printed)
         except Mismatch as fault:
             raise Mismatch(f"{named(card)}, {fault}") from None
@@ -155,9 +139,7 @@ class DueCards:
             wanted.append(self.game.language.say("rev. {revision}", revision=card.revision))
         for words in wanted:
             if DOUBT in printed.band or not mentions(printed.band, words):
-                raise Mismatch(
-                    f"the band should have {quote(words)}, but reads {quote(printed.band)}."
-                )
+                raise Mismatch(f"the band should have {quote(words)}, not {quote(printed.band)}.")
         if printed.strays:
             raise Mismatch(f"there is {Cursor([printed.strays]).found()} outside its blocks.")
         own = fingerprints(self.game).card(card)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import pairwise
 
@@ -23,7 +23,8 @@ from refgen.verify.blocks.kinds import check_notes, check_terms
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import DueCards, ReadCard, mentions, named
 from refgen.verify.read.html import read_parts, visible_text
-from refgen.verify.read.parts import Mismatch, Part, ReadLine, flattened, folded, quote
+from refgen.verify.read.parts import ReadLine, leaves
+from refgen.verify.read.text import Mismatch, folded, quote
 from refgen.verify.read.visibility import doubt_restyled, is_shown
 
 
@@ -52,9 +53,7 @@ class PageChecker:
             elif path == paths.about_page(game.id, "glossary"):
                 self._check_prose(articles, "", self._glossary)
             elif path == paths.about_page(game.id, "rulings"):
-                self._check_prose(
-                    articles, "", lambda proof: check_notes(proof, game.rulings.values())
-                )
+                self._check_prose(articles, "", partial(check_notes, notes=game.rulings.values()))
             else:
                 self._check_cards(articles, [])
             if path == paths.about_page(game.id, "checked"):
@@ -128,20 +127,14 @@ class PageChecker:
         markup = node.html or ""
         if markup not in self._definitions:
             parts, text = read_parts(node), visible_text(node)
-            names = (name for name in self.game.terms if folded(text).startswith(folded(name)))
-            name = next((name for name in names if self._defines(parts, name)), None)
-            if name is None:
-                raise Mismatch(f"The definition {quote(text)} is not the glossary's.")
-            self._definitions[markup] = name
+            for name in (name for name in self.game.terms if folded(text).startswith(folded(name))):
+                with suppress(Mismatch):
+                    proof = Proof(self.engine, Cursor([parts]), ruling_mark)
+                    check_terms(proof, {name: self.game.terms[name]})
+                    proof.cursor.finish()
+                    return self._definitions.setdefault(markup, name)
+            raise Mismatch(f"The definition {quote(text)} is not the glossary's.")
         return self._definitions[markup]
-
-    def _defines(self, parts: list[Part], name: str) -> bool:
-        proof = Proof(self.engine, Cursor([parts]), ruling_mark)
-        try:
-            check_terms(proof, {name: self.game.terms[name]})
-        except Mismatch:
-            return False
-        return proof.cursor.next is None
 
     @cached_property
     def _uses(self) -> set[tuple[str, str]]:
@@ -151,7 +144,7 @@ class PageChecker:
     def _check_fingerprints(self, page: LexborHTMLParser) -> None:
         """The list that a player holds a printout against."""
         game, prints = self.game, fingerprints(self.game)
-        parts = flattened(read_parts(page.body) if page.body else ())
+        parts = leaves(read_parts(page.body) if page.body else ())
         before: dict[str, list[str]] = {}
         for earlier, line in pairwise(part.text for part in parts if isinstance(part, ReadLine)):
             before.setdefault(folded(line), []).append(earlier)

@@ -20,19 +20,10 @@ from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted
 from refgen.verify.cards import DueCards, ReadCard, mentions
 from refgen.verify.legibility.placing import flaws
-from refgen.verify.read.parts import (
-    Group,
-    Mismatch,
-    Part,
-    ReadFigure,
-    ReadForm,
-    ReadLine,
-    ReadTable,
-    folded,
-    quote,
-)
+from refgen.verify.read.parts import Group, Part, ReadFigure, ReadForm, ReadLine, ReadTable
 from refgen.verify.read.pdf import PageReading, read_page
 from refgen.verify.read.pdf_objects import PageObjects, TextRun
+from refgen.verify.read.text import Mismatch, folded, quote
 
 # A problem's code and message.
 Fault = tuple[str, str]
@@ -79,10 +70,8 @@ class SheetChecker:
                 yield "mismatch", f"Page {number} should carry {quote(words)} in its head or foot."
         short, long = sorted(side / _POINTS_IN_MM for side in (objects.width, objects.height))
         if dist((short, long), PAPERS[paper := self.edition.paper]) > 1:
-            yield (
-                "mismatch",
-                f"Page {number} is {short:.0f} by {long:.0f} mm, which is not {paper}.",
-            )
+            size = f"{short:.0f} by {long:.0f} mm"
+            yield "mismatch", f"Page {number} is {size}, which is not {paper}."
         else:
             yield from (("illegible", each) for each in self._flaws(objects, reading, number))
         self.counts["page"] += 1

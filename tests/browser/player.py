@@ -9,7 +9,7 @@ from refgen.language.catalogue import ENGLISH
 from refgen.plan.calculators import REFUSED, plan_calculator
 from refgen.problems import RuleError
 from refgen.values.runtime import public
-from refgen.verify.read.parts import folded
+from refgen.verify.read.text import folded
 from refgen.verify.words.values import Said, percentage, reads
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from refgen import limits
 from refgen.present.calculators.tree import Fork, fold
-from refgen.verify.read.parts import Mismatch
+from refgen.verify.read.text import Mismatch
 from tests.calculators.forms import built
 
 

@@ -8,18 +8,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from refgen.model.prose import Note
 from refgen.values.dice import Die
-from refgen.values.ranges import Cuts, Match, Piece, Span, bits, regions, union
+from refgen.values.ranges import UNNAMED, Cuts, Match, Piece, Span, bits, regions, union
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.verify.blocks.headings import Headings
+from refgen.verify.blocks.headings import Headings, TableContent
 from refgen.verify.blocks.printed_table import Spot
 from refgen.verify.blocks.proof import Proof
-from refgen.verify.read.parts import Mismatch, folded, quote, split_marks
+from refgen.verify.read.text import Mismatch, folded, quote, split_marks
 from refgen.verify.words.ranges import RangeReader
 from refgen.verify.words.values import Said, described, joined
 
@@ -35,44 +35,31 @@ class Strip(NamedTuple):
     rows: int
 
 
-def _strips(headings: Headings, names: list[str]) -> list[Strip]:
-    """The content as seen along some of its inputs, in its own order."""
-    content, rows, width = (
-        headings.content,
-        headings.content.body.rows,
-        headings.content.body.grid_width,
-    )
-    places = [list(content.inputs).index(name) for name in names]
+def _strips(content: TableContent, names: list[str], sections: int) -> list[Strip]:
+    """The content as seen along some of its inputs, of which the first few may head sections."""
+    rows, width = content.body.rows, content.body.grid_width
+    types = {list(content.inputs).index(name): content.inputs[name] for name in names}
 
     def strip(held: int, matches: Matches = ()) -> Strip:
         first = rows[next(bits(held))]
-        own = matches or [first.matches[place] for place in places]
-        return Strip(own, [first.notes[place] for place in places], held)
+        own = matches or [first.matches[place] for place in types]
+        return Strip(own, [first.notes[place] for place in types], held)
 
-    if not names:
-        return [strip((1 << len(rows)) - 1)]
-    if len(names) == len(content.inputs) and not headings.sections:
+    if len(names) == len(content.inputs) and not sections:
         return [strip(1 << index) for index in range(len(rows))]
     if width and len(names) == 1:
         starts, line = range(0, len(rows), width), (1 << width) - 1
         column = sum(1 << start for start in starts)
-        shifted = [column << n for n in range(width)] if places[0] else [line << n for n in starts]
+        shifted = [column << n for n in range(width)] if 1 in types else [line << n for n in starts]
         return list(map(strip, shifted))
     # Rows that are regrouped may cut each other: 1–3 in one column and 1–2 in the next leave 3.
-    types = [content.inputs[name] for name in names]
-    cuts = [
-        _cuts(type, [row.matches[n] for row in rows]) for type, n in zip(types, places, strict=True)
-    ]
+    cuts = [_cuts(type, [row.matches[place] for row in rows]) for place, type in types.items()]
     cut = [(region, held) for region, held in regions(cuts, len(rows)) if held]
-    sections: dict[object, list[Strip]] = {}
-    for region, held in sorted(cut, key=lambda each: each[1] & -each[1]):
-        own = tuple(
-            union(type, [p.match for p in pieces])
-            for type, pieces in zip(types, region, strict=True)
-        )
-        key = [match for name, match in zip(names, own, strict=True) if name in headings.sections]
-        sections.setdefault(tuple(key), []).append(strip(held, own))
-    return [each for section in sections.values() for each in section]
+    grouped: dict[Matches, list[Strip]] = {}
+    for region, held in sorted(cut, key=lambda each: next(bits(each[1]))):
+        own = tuple(map(union, types.values(), ([p.match for p in pieces] for pieces in region)))
+        grouped.setdefault(own[:sections], []).append(strip(held, own))
+    return [each for section in grouped.values() for each in section]
 
 
 def _cuts(type: Type, cells: Matches) -> Cuts:
@@ -98,11 +85,13 @@ class Axis:
         self, proof: Proof, headings: Headings, names: list[str], lines: Mapping[int, list[Spot]]
     ) -> None:
         self.proof, self.table, self.spots = proof, headings.table, list(lines.values())
-        self.types = types = {name: headings.content.inputs[name] for name in names}
-        self.strips, self.first_wins = _strips(headings, names), headings.content.body.first_wins
+        self._all_types = headings.content.inputs
+        self.types = types = {name: self._all_types[name] for name in names}
+        self.strips = _strips(headings.content, names, len(set(names) & set(headings.sections)))
+        self.first_wins = headings.content.body.first_wins
         self.entries = [strip.matches for strip in self.strips]
-        # A printed label that would explain a fault.
-        self._doubtful = ""
+        # Names a printed label that would explain a fault.
+        self._cause = ""
         by_input = [self._read(index, type) for index, type in enumerate(types.values())]
         self.printed = [[cells[line] for cells in by_input] for line in range(len(lines))]
         # The bits of the lines and of the entries that hold each region, and each piece.
@@ -111,32 +100,19 @@ class Axis:
         self.cases = list(self._cases(by_input))
 
     def _read(self, index: int, type: Type) -> list[Match]:
-        named = (word for entry in self.entries for word in entry[index].words)
-        reader = RangeReader(
-            type, self.proof.language, named if type.kind in ("text", "hex") else ()
-        )
-        odd = _between_faces(type)
-        ends = (
-            {end for entry in self.entries for span in entry[index].spans for end in span[:2]}
-            if odd
-            else set()
-        )
+        written = [entry[index] for entry in self.entries]
+        texts = [word for m in written for word in m.words] if type.kind in UNNAMED else []
+        reader, gaps = RangeReader(type, self.proof.language, texts), _between_faces(type)
+        known = {end for m in written for span in m.spans for end in span[:2]} if gaps else ()
         matches = []
-        for spots in self.spots:
-            row, column, text = spots[index]
+        for row, column, text in (spots[index] for spots in self.spots):
             match = reader.read(words := split_marks(text)[0])
             if reader.has_two_readings(words):
-                self._doubtful = words
-            loose = (
-                odd
-                and match
-                and any(
-                    end is not None and end not in ends and any(gap.holds(end) for gap in odd)
-                    for span in match.spans
-                    for end in span[:2]
-                )
-            )
-            if match is None or loose:
+                self._cause = f" The label {quote(words)} can be read in two ways here. Change it."
+            # On a d66, "11–47" holds the same faces as "11–46", but would puzzle a player.
+            ends = {end for span in match.spans for end in span[:2]} if match and gaps else set()
+            loose = (end for end in ends.difference(known) if end is not None)
+            if match is None or any(gap.holds(end) for end in loose for gap in gaps):
                 raise Mismatch(
                     f"{self.table.place(row, column)}: {quote(text)} is not a value or range "
                     f"of this input, which takes {type.described}."
@@ -146,6 +122,7 @@ class Axis:
         return matches
 
     def _cases(self, by_input: list[list[Match]]) -> Iterator[Case]:
+        """A region has a bit for each line, then each entry, then each of the two `_extents`."""
         count, total = len(self.spots), len(self.spots) + len(self.entries)
         columns = [
             _cuts(type, [*printed, *(entry[index] for entry in self.entries), *_extents(type)])
@@ -164,44 +141,32 @@ class Axis:
         for (region, held), (lines, entries) in zip(found, self._regions, strict=True):
             too_many = lines.bit_count() > entries.bit_count()
             if too_many or bool(lines) != bool(entries):
-                raise self._with_cause(self._fault(self._probes(region)[0], lines, entries))
+                raise Mismatch(self._fault(self._probes(region)[0], lines, entries) + self._cause)
             probes = self._probes(region) if held >> total & 1 else []
             yield Case(next(bits(lines), None), next(bits(entries), None), probes)
 
     def _probes(self, region: list[list[Piece]]) -> list[Inputs]:
         """Both ends of each piece of each input."""
-        ends = [
-            list(dict.fromkeys(end for piece in pieces for end in _ends(piece)))
-            for pieces in region
-        ]
+        ends = [list(dict.fromkeys(chain(*map(_ends, pieces)))) for pieces in region]
         corner = {name: values[0] for name, values in zip(self.types, ends, strict=True)}
         others = zip(self.types, ends, strict=True)
         return [corner, *(corner | {name: end} for name, values in others for end in values[1:])]
 
-    def _fault(self, inputs: Inputs, lines: int, entries: int) -> Mismatch:
+    def _fault(self, inputs: Inputs, lines: int, entries: int) -> str:
         """For inputs that too many lines hold, or none."""
         if not self.types:
-            return Mismatch(f"row {lines.bit_length()} is not in the content.")
+            return f"row {lines.bit_length()} is not in the content."
         case = self.words(inputs)
         places = " and ".join(self._place(line, inputs) for line in islice(bits(lines), 2))
         if lines:
             why = f"both hold {case}" if entries else f"holds {case}, which it does not in the rule"
-            return Mismatch(f"{places}: {why}.")
+            return f"{places}: {why}."
         if rest := next((own for own, others in self._regions if own and others & entries), 0):
-            return Mismatch(f"{self._place(next(bits(rest)), inputs)}: should hold {case} too.")
+            return f"{self._place(next(bits(rest)), inputs)}: should hold {case} too."
         earlier = (entries & -entries) - 1
-        after = max(
-            (own.bit_length() for own, others in self._regions if others & earlier), default=0
-        )
+        after = max([0, *(own.bit_length() for own, others in self._regions if others & earlier)])
         near = [self._place(n, inputs) for n in (after - 1, after) if 0 <= n < len(self.spots)]
-        return Mismatch(f"{' or '.join(near)}: nothing holds {case}. It is missing here.")
-
-    def _with_cause(self, fault: Mismatch) -> Mismatch:
-        if not self._doubtful:
-            return fault
-        return Mismatch(
-            f"{fault} The label {quote(self._doubtful)} can be read in two ways here. Change it."
-        )
+        return f"{' or '.join(near)}: nothing holds {case}. It is missing here."
 
     def _place(self, line: int, inputs: Inputs) -> str:
         """The line's first cell that does not hold the inputs, or else its first."""
@@ -210,7 +175,8 @@ class Axis:
 
     def words(self, inputs: Inputs) -> str:
         """A case, for a message."""
-        said = ([f"{t.label_for(n)} ", Said(inputs[n], t, False)] for n, t in self.types.items())
+        types = self._all_types
+        said = [(f"{types[n].label_for(n)} ", Said(v, types[n], False)) for n, v in inputs.items()]
         return described(joined(said, ", "), self.proof.language)
 
     def _check_marks(self, line: int, entry: int) -> None:

@@ -5,22 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from selectolax.lexbor import LexborNode
+
 from refgen.language.catalogue import Language
-from refgen.verify.read.parts import (
-    STRUCK,
-    Leaf,
-    Mismatch,
-    Part,
-    ReadFigure,
-    ReadForm,
-    ReadLine,
-    ReadTable,
-    flattened,
-    folded,
-    pictured,
-    quote,
-)
-from refgen.verify.words.values import Wording, described, reads
+from refgen.verify.read.parts import Leaf, Part, ReadFigure, ReadForm, ReadLine, ReadTable, leaves
+from refgen.verify.read.text import STRUCK, Mismatch, folded, pictured, quote
+from refgen.verify.words.values import Wording, reads
 
 # Icons and floated words may break one sentence into this many lines of a PDF.
 _MOST_LINES = 40
@@ -42,10 +32,6 @@ def _may_open(text: str, wording: Wording) -> bool:
     return first.startswith(folded(text)[: len(first)])
 
 
-def _heading(table: ReadTable) -> list[list[str]]:
-    return [[folded(cell.text) for cell in row] for row in table.head]
-
-
 class Cursor:
     """`cuts` are the sections that open a continued card, and so may carry on the one before."""
 
@@ -56,18 +42,14 @@ class Cursor:
         self._ends: dict[int, bool] = {}
         for index, section in enumerate(sections):
             self._ends[len(self.parts)] = index in cuts
-            for number, part in enumerate(flattened(section)):
+            for number, part in enumerate(leaves(section)):
                 self._add(part, carries_on=number > 0 or index in cuts)
         self._ends[len(self.parts)] = False
 
     def _add(self, part: Leaf, carries_on: bool) -> None:
         """A table that is folded or cut goes on under the same header."""
         last = self.parts[-1] if carries_on and self.parts else None
-        if (
-            isinstance(part, ReadTable)
-            and isinstance(last, ReadTable)
-            and _heading(part) == _heading(last)
-        ):
+        if isinstance(part, ReadTable) and isinstance(last, ReadTable) and part.has_head_of(last):
             self.parts[-1] = ReadTable(last.head, last.body + part.body)
         else:
             self.parts.append(part)
@@ -100,11 +82,6 @@ class Cursor:
                 break
         return False
 
-    def line(self, wording: Wording, language: Language, what: str, struck: bool = False) -> None:
-        if not self.takes(wording, language, struck) and not reads("", wording, language):
-            meant = quote(described(wording, language))
-            raise Mismatch(f"{what} should read {meant}, but there is {self.found()}.")
-
     def table(self, rows: int | None = None) -> ReadTable:
         """The next table; with `rows`, what is past them is left as a table of its own."""
         table = self.next
@@ -116,12 +93,12 @@ class Cursor:
         self.position += 1
         return table
 
-    def form(self) -> ReadForm | None:
+    def form(self) -> LexborNode | None:
         form = self.next
         if not isinstance(form, ReadForm):
             return None
         self.position += 1
-        return form
+        return form.node
 
     def section_ends(self) -> list[int]:
         """Each place at which the present section may end, nearest first."""

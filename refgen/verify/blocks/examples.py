@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from refgen.model.cards import WorkedExample
-from refgen.verify.blocks.lookups import chances, mean
-from refgen.verify.blocks.proof import Proof, cited
-from refgen.verify.words.values import Said, Wording, joined, labelled, percentage
+from refgen.plan.calculators import label
+from refgen.verify.blocks.lookups import mean
+from refgen.verify.blocks.proof import Proof
+from refgen.verify.words.values import Said, Wording, chances_of, cited, joined, percentage
 
 
 def check_example(proof: Proof, block: WorkedExample) -> None:
@@ -16,19 +17,19 @@ def check_example(proof: Proof, block: WorkedExample) -> None:
     for number, entry in enumerate((entry for entry in play.trace if not entry.detail), 1):
         ref, section = entry.ref if entry.ref != section else "", entry.ref
         proof.line([entry.text, cited(ref)], f"line {number} of the walk")
-    proof.line(
-        [proof.say("Outcome:"), " ", *proof.named(play.outputs, rule.outputs)], "the outcome"
-    )
+    outcome = proof.named(play.outputs, rule.outputs)
+    proof.line([proof.say("Outcome:"), " ", *outcome], "the outcome")
     for name in example.odds:
-        type, odds = rule.outputs[name], chances(proof, rule.name, example.given, name)
+        type = rule.outputs[name]
+        odds = chances_of(proof.engine.odds(rule.name, example.given), name)
         proof.owe(type, odds)
         each: list[Wording] = [
             [Said(value, type), f" ({percentage(odds[value], proof.language)})"]
             for value in sorted(odds, key=type.order)
         ]
-        lead = proof.say("Odds of {label}:", label=labelled(name, type))
+        lead = proof.say("Odds of {label}:", label=label(name, type))
         proof.line([lead, " ", *joined(each, "; ")], "the odds")
     for name in example.mean:
-        lead = proof.say("Mean of {label}:", label=labelled(name, rule.outputs[name]))
+        lead = proof.say("Mean of {label}:", label=label(name, rule.outputs[name]))
         proof.line([lead, " ", mean(proof, rule.name, example.given, name)], "the mean")
     proof.counts["worked example"] += 1

@@ -9,7 +9,7 @@ from refgen.model.rules import Row, Table
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.blocks.printed_table import Head, PrintedTable, Spot
-from refgen.verify.read.parts import Mismatch, folded
+from refgen.verify.read.text import Mismatch, folded
 from refgen.verify.words.values import Wording
 
 
@@ -20,16 +20,16 @@ class TableContent:
     inputs: Mapping[str, Type]
     titles: Mapping[str, str]
     body: Table
-    # What heads each result, and the wording of each, given some outputs and the content's row.
+    # What heads each result.
     results: Sequence[Head]
-    worded: Callable[[Sequence[Value], Row | None], Sequence[Wording]]
-    # The engine's outputs for some inputs. None where the rows are themselves its answers.
-    ask: Callable[[dict[str, Value]], Sequence[Value] | None] | None
     # The input whose chances stand beside it, if it has a column.
     rolled: str
     # Whether a lone result needs no title under an input that runs along the top.
-    implied: bool = True
-    # The outputs for the cases that are in no row.
+    implied: bool
+    # The cells for some outputs and the row that gives them. A look-up's are worded already.
+    worded: Callable[[Sequence[Value], Row | None], Sequence[Wording]] = lambda cells, _: cells
+    # The engine's outputs for some inputs, unless the rows are themselves its answers.
+    ask: Callable[[dict[str, Value]], Sequence[Value] | None] | None = None
     otherwise: Sequence[Value] | None = None
 
 
@@ -72,14 +72,12 @@ class Headings:
     def _run(self, start: int) -> list[Spot]:
         table, content = self.table, self.content
         head = table.head(start)
-        values = head[1 : 2 * len(self.across) : 2]
-        pairs = zip(self.across, values, strict=False)
+        values = (head[1::2] + ["…"] * len(self.across))[: len(self.across)]
+        pairs = zip(self.across, values, strict=True)
         above = [[words] for name, value in pairs for words in (content.titles[name], value)]
         untitled = content.implied and len(content.results) == 1 and len(head) == len(above) > 0
         for column, title in enumerate(content.results, start):
             table.expect_head(column, above if untitled else [*above, *title])
-        if len(values) < len(self.across):
-            raise Mismatch(f"{table.place(None, start)}: this does not say which case it is for.")
         return [Spot(None, start, value) for value in values]
 
     def _rows(self) -> dict[int, list[Spot]]:
@@ -93,7 +91,8 @@ class Headings:
                 value = folded(cells[0].text).removeprefix(self._lead(name))
                 opened[name] = Spot(row, 0, value)
             elif lost := [name for name in self.sections if name not in opened]:
-                raise Mismatch(f"nothing says which {self.content.titles[lost[0]]} a row is for.")
+                table.expect_head(self.first_result, [[self.content.titles[lost[0]]]])
+                raise Mismatch("the columns are out of order.")
             else:
                 own = [Spot(row, column, cells[column].text) for column in self.columns.values()]
                 rows[row] = [opened[name] for name in self.sections] + own

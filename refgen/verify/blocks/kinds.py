@@ -17,9 +17,10 @@ from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.examples import check_example
 from refgen.verify.blocks.lookups import check_lookup, check_odds
 from refgen.verify.blocks.modifiers import check_modifiers
-from refgen.verify.blocks.proof import Proof, cited
+from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import check_rule_table
-from refgen.verify.read.parts import Mismatch
+from refgen.verify.read.text import Mismatch
+from refgen.verify.words.values import cited
 
 
 def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None) -> Counter[str]:
@@ -29,14 +30,16 @@ def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None
     for index, block in enumerate(card.body):
         if sheet and isinstance(block, cards.Calculator):
             continue
+        rule = block_rule(block)
+        name = f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
         try:
             _block(proof, block)
             proof.legend()
             check_notes(proof, notes.under[index])
         except Mismatch as fault:
-            raise Mismatch(f"{_name(index, block)}, {fault}") from None
+            raise Mismatch(f"{name}, {fault}") from None
         except RuleError as error:
-            raise Mismatch(f"{_name(index, block)} cannot be worked out. {error}") from None
+            raise Mismatch(f"{name} cannot be worked out. {error}") from None
     check_notes(proof, notes.foot)
     cursor.finish()
     return proof.counts
@@ -52,11 +55,6 @@ def check_notes(proof: Proof, notes: Iterable[Note]) -> None:
 def check_terms(proof: Proof, terms: Mapping[str, Prose]) -> None:
     for name, meaning in terms.items():
         proof.line([f"{name} ", *proof.phrase(meaning)], f"the term '{name}'")
-
-
-def _name(index: int, block: Block) -> str:
-    rule = block_rule(block)
-    return f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
 
 
 def _heading(proof: Proof, title: str, ref: str = "") -> None:
@@ -142,10 +140,10 @@ def _diagram(proof: Proof, block: cards.Diagram) -> None:
     for end in ends:
         try:
             parts = cursor.parts[cursor.position : end]
-            check_diagram(proof.engine, block.rule, block.given, block.path, block.title, parts)
-        except Mismatch:
+            check_diagram(proof.engine, block.rule, block.given, block.path, list(parts))
+        except Mismatch as fault:
             if end == ends[-1]:
-                raise
+                raise Mismatch(f"'{block.title}': {fault}" if block.title else fault) from None
         else:
             cursor.position = end
             break
@@ -156,6 +154,4 @@ def _calculator(proof: Proof, block: cards.Calculator) -> None:
     from refgen.verify.calculators import check_calculator
 
     form = proof.cursor.form()
-    proof.counts["calculator answer"] += check_calculator(
-        proof.engine, block, form.node if form else None
-    )
+    proof.counts["calculator answer"] += check_calculator(proof.engine, block, form)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial, reduce
 from itertools import product
 
@@ -21,7 +22,7 @@ from refgen.verify.blocks.printed_table import Head
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import output_head
 from refgen.verify.blocks.tables import check_table
-from refgen.verify.words.values import Said, Wording, percentage, two_decimals
+from refgen.verify.words.values import Said, Wording, chances_of, percentage, two_decimals
 
 _VERBS: dict[type[ast.cmpop], str] = {
     ast.Eq: message("{label} is {value}"),
@@ -35,15 +36,8 @@ _VERBS: dict[type[ast.cmpop], str] = {
 }
 
 
-def chances(proof: Proof, rule: str, inputs: Inputs, output: str) -> dict[Value, Number]:
-    found: dict[Value, Number] = {}
-    for outputs, chance in proof.engine.odds(rule, inputs):
-        found[outputs[output]] = found.get(outputs[output], 0) + chance
-    return found
-
-
 def mean(proof: Proof, rule: str, inputs: Inputs, output: str) -> str:
-    weighed = chances(proof, rule, inputs, output).items()
+    weighed = chances_of(proof.engine.odds(rule, inputs), output).items()
     return two_decimals(sum(number(value) * chance for value, chance in weighed), proof.language)
 
 
@@ -77,8 +71,7 @@ def _check(
     )
     body = Table(rows, False, None, {}, len(block.offered[axes[1]]) if axes[1:] else 0)
     rolled = axes[0] if axes and types[axes[0]].die and not isinstance(block, OddsTable) else ""
-    content = TableContent(types, titles, body, results, lambda cells, _: cells, None, rolled)
-    check_table(proof, content)
+    check_table(proof, TableContent(types, titles, body, results, rolled, len(axes) > 1))
     proof.counts["question to the engine"] += len(rows) * len(results)
 
 
@@ -138,7 +131,10 @@ def _condition(proof: Proof, block: OddsTable) -> Wording:
 
 
 def _check_distribution(proof: Proof, block: OddsTable, name: str, type: Type) -> None:
-    title, odds = [_output_title(name, type)], partial(chances, proof, block.rule.name, output=name)
+    def odds(inputs: Inputs) -> dict[Value, Fraction]:
+        return chances_of(proof.engine.odds(block.rule.name, inputs), name)
+
+    title = [_output_title(name, type)]
     values = sorted({value for case in _cases(block) for value in odds(case)}, key=type.order)
     named = [proof.result(value, type) for value in values]
 
@@ -149,6 +145,5 @@ def _check_distribution(proof: Proof, block: OddsTable, name: str, type: Type) -
     if _axes(block):
         _check(proof, block, [[title, value] for value in named], percents)
     else:
-        proof.listing(
-            [title, [proof.say("Chance")]], list(zip(named, percents(block.given), strict=True))
-        )
+        rows = list(zip(named, percents(block.given), strict=True))
+        proof.listing([title, [proof.say("Chance")]], rows)

@@ -7,9 +7,9 @@ from itertools import groupby
 from refgen.model.rules import Modifier, Modifiers
 from refgen.values.ranges import Span
 from refgen.values.types import Type
-from refgen.verify.blocks.proof import Proof, cited
+from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import check_rule_table
-from refgen.verify.words.values import Said, Wording
+from refgen.verify.words.values import Said, Wording, cited
 
 _SIGNED = Type("number", signed=True)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from refgen.language.catalogue import Language
 from refgen.problems import counted
-from refgen.verify.read.parts import Mismatch, ReadTable, quote
+from refgen.verify.read.parts import ReadTable
+from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import Wording, described, joined, reads
 
 # The headers over a column, from the top down.

@@ -14,16 +14,12 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
-from refgen.verify.read.parts import STRUCK, Mismatch, ReadLine, ReadTable, marked, pictured, quote
-from refgen.verify.words.values import Piece, Said, Wording, described, named
+from refgen.verify.read.parts import ReadLine, ReadTable
+from refgen.verify.read.text import STRUCK, Mismatch, marked, pictured, quote
+from refgen.verify.words.values import Piece, Said, Wording, described, named, reads
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
-
-
-def cited(ref: str) -> str:
-    """A section number as it follows some words."""
-    return f" §{ref}" if ref[:1].isdigit() else ref and f" {ref}"
 
 
 class Proof:
@@ -38,7 +34,10 @@ class Proof:
         struck = any(isinstance(piece, str) and STRUCK in piece for piece in wording)
         if struck:
             wording = [piece for piece in wording if piece != STRUCK]
-        self.cursor.line(wording, self.language, what, struck)
+        language, cursor = self.language, self.cursor
+        if not cursor.takes(wording, language, struck) and not reads("", wording, language):
+            meant = quote(described(wording, language))
+            raise Mismatch(f"{what} should read {meant}, but there is {cursor.found()}.")
         self.counts["line of text"] += 1
 
     def shows(self, what: Wording) -> None:
@@ -70,11 +69,8 @@ class Proof:
         if node.type in ("inline", "fence", "code_block"):
             self.line(list(self._inline(node, prose)), "the text")
         elif node.type == "table":
-            head, *body = (
-                [[*filter(None, self._inline(cell, prose))] or [NOTHING] for cell in row.children]
-                for group in node.children
-                for row in group.children
-            )
+            rows = (row.children for group in node.children for row in group.children)
+            head, *body = ([self._cell(cell, prose) for cell in row] for row in rows)
             PrintedTable(self.table(len(body)), self.language).holds_just(head, body)
         elif node.type == "ordered_list":
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
@@ -82,6 +78,9 @@ class Proof:
         else:
             for child in node.children:
                 self._block(child, prose)
+
+    def _cell(self, node: SyntaxTreeNode, prose: Prose) -> Wording:
+        return [*filter(None, self._inline(node, prose))] or [NOTHING]
 
     def _item(self, item: SyntaxTreeNode, number: int, prose: Prose) -> None:
         line, worded = self.cursor.next, item.children and item.children[0].type == "paragraph"

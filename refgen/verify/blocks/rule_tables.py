@@ -69,4 +69,4 @@ def _content(proof: Proof, rule: Rule, body: Table) -> TableContent:
     rolled = dice[0] if len(dice) == 1 and not body.first_wins else ""
     implied = bool(body.grid_width) or not any(map(unit_in_header, rule.outputs.values()))
     otherwise = tuple(map(body.otherwise.get, rule.outputs)) if body.otherwise else None
-    return TableContent(rule.inputs, titles, body, results, worded, ask, rolled, implied, otherwise)
+    return TableContent(rule.inputs, titles, body, results, rolled, implied, worded, ask, otherwise)

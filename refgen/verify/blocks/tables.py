@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from refgen.model.rules import Row
 from refgen.plan.labels import NOTHING
 from refgen.values.ranges import bits
@@ -12,7 +10,7 @@ from refgen.verify.blocks.axis import Axis, Inputs, chance
 from refgen.verify.blocks.headings import Headings, TableContent
 from refgen.verify.blocks.printed_table import PrintedTable, Spot
 from refgen.verify.blocks.proof import Proof
-from refgen.verify.read.parts import Mismatch
+from refgen.verify.read.text import Mismatch
 from refgen.verify.words.values import percentage, reads
 
 
@@ -35,11 +33,7 @@ class _TableCheck:
 
     def __init__(self, proof: Proof, headings: Headings) -> None:
         self.proof, self.headings = proof, headings
-        self.table, self.content, self.body = (
-            headings.table,
-            headings.content,
-            headings.content.body,
-        )
+        self.table, self.content = headings.table, headings.content
         self.rows, self.runs = list(headings.rows), list(headings.runs)
         self.down = Axis(proof, headings, [*headings.sections, *headings.columns], headings.rows)
         self.across = Axis(proof, headings, headings.across, headings.runs)
@@ -64,7 +58,7 @@ class _TableCheck:
         if strip is None or crossing is None:
             return None
         both = self.down.strips[strip].rows & self.across.strips[crossing].rows
-        return self.body.rows[next(bits(both))] if both else None
+        return self.content.body.rows[next(bits(both))] if both else None
 
     def _check_unreached(self, line: int, strip: int) -> None:
         for run, crossing, _ in self.across.cases:
@@ -75,36 +69,29 @@ class _TableCheck:
         self, row: int | None, start: int | None, source: Row | None, probes: list[Inputs]
     ) -> None:
         """The engine cannot be asked about a cell that no input reaches, so its source decides."""
-        ask = self.content.ask
-        written = source.outputs if source else self.content.otherwise
-        if not (ask and probes):
-            if row is not None and start is not None:
-                self._compare(row, start, written, source, probes[0] if probes else None)
-            return
+        ask, written = self.content.ask, source.outputs if source else self.content.otherwise
         agreed = []
-        for inputs in probes:
-            answer = ask(inputs)
+        for inputs in probes or [{}]:
+            answer = ask(inputs) if ask and probes else written
             if row is None or start is None or (source and answer is None):
                 if answer != written:
                     has = "has none" if answer is None else "has one that the table has not"
-                    raise Mismatch(f"for an answer to {self._case(inputs)}, the engine {has}.")
+                    raise Mismatch(f"for an answer to {self.down.words(inputs)}, the engine {has}.")
             elif answer not in agreed:
                 self._compare(row, start, answer, source, inputs)
                 agreed.append(answer)
 
     def _compare(
-        self, row: int, start: int, outputs: Value, source: Row | None, inputs: Inputs | None
+        self, row: int, start: int, outputs: Value, source: Row | None, inputs: Inputs
     ) -> None:
         content, cells = self.content, self.table.rows[row]
-        blanks: Sequence[list[str]] = [[NOTHING]] * len(content.results)
+        blanks = [[NOTHING]] * len(content.results)
         wordings = blanks if outputs is None else content.worded(outputs, source)
         for column, wording in enumerate(wordings, start):
             if not reads(cells[column].text, wording, self.proof.language):
-                why = f"for {self._case(inputs)} the engine gives" if inputs else "it should be"
+                case = self.down.words(inputs)
+                why = f"for {case} the engine gives" if case else "it should be"
                 raise self.table.fault(Spot(row, column, cells[column].text), wording, why)
-
-    def _case(self, inputs: Inputs) -> str:
-        return ", ".join(filter(None, (self.down.words(inputs), self.across.words(inputs))))
 
     def _check_margin(self) -> None:
         """The Chance column, and the start of the Otherwise row."""

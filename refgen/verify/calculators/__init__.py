@@ -13,31 +13,28 @@ from refgen.verify.calculators.cases import Walk
 from refgen.verify.calculators.controls import check_controls
 from refgen.verify.calculators.expected import ask
 from refgen.verify.calculators.forks import Forks
-from refgen.verify.calculators.read_form import FormParts, read_form
-from refgen.verify.calculators.read_style import Style, read_style
+from refgen.verify.calculators.read_form import FormParts
+from refgen.verify.calculators.read_style import read_style
 from refgen.verify.calculators.totals import TotalCheck
-from refgen.verify.read.parts import Mismatch, quote
-from refgen.verify.words.values import Wording, described, named, reads
-
-__all__ = ["check_calculator"]
+from refgen.verify.read.text import Mismatch, quote
+from refgen.verify.words.values import expect, named
 
 
 def check_calculator(engine: Engine, block: Calculator, form: LexborNode | None) -> int:
     """The number of cases proved. Raises Mismatch at the first fault."""
+    name = block.rule.name
     try:
         plan = plan_calculator(engine.game, block, engine.value)
         if form is not None:
-            _check_form(engine, plan, read_form(form))
+            _check_form(engine, plan, FormParts(form))
             return plan.cases
         if block.optional and _too_large(engine, plan):
             return 0
     except RuleError as error:
         if form is None and block.optional and isinstance(error, LimitError):
             return 0
-        raise Mismatch(
-            f"The calculator for '{block.rule.name}' cannot be proved. {error}"
-        ) from None
-    raise Mismatch(f"The calculator for '{block.rule.name}' is missing.")
+        raise Mismatch(f"The calculator for '{name}' cannot be proved. {error}") from None
+    raise Mismatch(f"The calculator for '{name}' is missing.")
 
 
 def _too_large(engine: Engine, plan: Plan) -> bool:
@@ -52,15 +49,15 @@ def _too_large(engine: Engine, plan: Plan) -> bool:
 def _check_form(engine: Engine, plan: Plan, form: FormParts) -> None:
     _check_words(engine, plan, form)
     style = read_style(form.css, form.id)
-    _check_adding(plan, style)
+    adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
+    if len(style.totals) != len(plan.totals) or (plan.totals and not adds):
+        raise Mismatch("The calculator's style does not have the totals that its rule has.")
     classes = check_controls(engine, plan, form.controls)
     forks = Forks(plan, classes, style, form.tree)
     totals = [TotalCheck(engine, plan, n, classes, forks) for n in range(len(plan.totals))]
     running = [check for check in totals if plan.shows_running(check.total)]
     if len(running) != len(form.running):
-        raise Mismatch(
-            f"The calculator has {len(form.running)} running totals, not {len(running)}."
-        )
+        raise Mismatch(f"There are {len(form.running)} running totals, not {len(running)}.")
     for check, values in zip(running, form.running, strict=True):
         check.read_running(values)
     Walk(engine, plan, forks, totals).check_all()
@@ -74,19 +71,8 @@ def _check_words(engine: Engine, plan: Plan, form: FormParts) -> None:
     by_hand = say(
         "This browser cannot add up the modifiers. Add them yourself, then find the total below."
     )
-    wanted: list[tuple[str, Wording]] = [
-        (form.title, [plan.block.title or say("{title} calculator", title=rule.title)]),
-        (form.reset, [say("Reset")]),
-        (form.given, [say("Given:"), " ", *given] if given else []),
-        (form.by_hand, [by_hand] if plan.totals else []),
-    ]
-    for printed, wording in wanted:
-        if not reads(printed, wording, language):
-            meant = described(wording, language)
-            raise Mismatch(f"The calculator prints {quote(printed)} for {quote(meant)}.")
-
-
-def _check_adding(plan: Plan, style: Style) -> None:
-    adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
-    if len(style.totals) != len(plan.totals) or (plan.totals and not adds):
-        raise Mismatch("The calculator's style does not have the totals that its rule has.")
+    title = plan.block.title or say("{title} calculator", title=rule.title)
+    expect(form.title, [title], language, "The calculator's title")
+    expect(form.reset, [say("Reset")], language, "The calculator's button")
+    expect(form.given, [say("Given:"), " ", *given] if given else [], language, "What is given")
+    expect(form.by_hand, [by_hand] if plan.totals else [], language, "The word on adding by hand")

@@ -14,18 +14,16 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
 from refgen.verify.calculators.read_form import children, shaped, strange
-from refgen.verify.read.parts import Mismatch, folded, quote
-from refgen.verify.words.values import Said, Wording, described, percentage, reads
+from refgen.verify.read.text import Mismatch, folded, quote
+from refgen.verify.words.values import Said, Wording, cited, described, percentage, reads
 
 
 class Wrong(Mismatch):
     """Says what is shown and what should be. The caller says for which case."""
 
 
-def check_answer(
-    plan: Plan, node: LexborNode, expected: Expected, language: Language
-) -> LexborNode | None:
-    """Gives the answer's diagram, which depends on more than `expected` holds."""
+def check_answer(plan: Plan, node: LexborNode, expected: Expected, language: Language) -> None:
+    """All but its diagram, which comes last and depends on more than `expected` holds."""
     parts = children(node)
     kinds = [part.attrs.get("class") for part in parts]
     wanted = ["odds" if chances[1:] else "result" for chances in expected.outputs]
@@ -37,11 +35,9 @@ def check_answer(
     for name, chances, part in zip(plan.block.show, expected.outputs, parts, strict=False):
         _check_output(name, plan.block.rule.outputs[name], chances, part, language)
     if "reason" in wanted:
-        section = f"§{expected.ref}" if expected.ref[:1].isdigit() else expected.ref
-        printed, reason = parts[len(expected.outputs)].text(), f"{expected.reason} {section}"
+        printed, reason = parts[len(expected.outputs)].text(), expected.reason + cited(expected.ref)
         if folded(printed) != folded(reason):
             raise Wrong(f"gives the reason {quote(printed)}, but the engine's is {quote(reason)}")
-    return parts[-1] if expected.drawn else None
 
 
 def _check_output(
@@ -56,23 +52,16 @@ def _check_output(
     if folded(title.text()) != folded(label(name, type)):
         raise Wrong(f"labels '{name}' {quote(title.text())}, not {quote(label(name, type))}")
     if chances[1:]:
-        _check_bars(name, type, dict(chances), children(output), language)
+        _check_bars(name, type, chances, output, language)
     elif not reads(output.text(), [Said(value, type)], language):
-        raise Wrong(
-            f"shows {quote(output.text())} for '{name}', "
-            f"but the engine says {quote(described([Said(value, type)], language))}"
-        )
+        meant = quote(described([Said(value, type)], language))
+        raise Wrong(f"shows {quote(output.text())} for '{name}', but the engine says {meant}")
     elif notes and folded(notes[0].text()) != folded(note):
         raise Wrong(f"explains {quote(output.text())} as {quote(notes[0].text())}, not {note!r}")
 
 
-def _check_bars(
-    name: str,
-    type: Type,
-    chances: dict[Value, Fraction],
-    bars: list[LexborNode],
-    language: Language,
-) -> None:
+def _check_bars(name: str, type: Type, odds: Chances, node: LexborNode, language: Language) -> None:
+    chances, bars = dict(odds), children(node)
     values = sorted(chances, key=type.order)
     if len(values) > limits.CALCULATOR_BARS:
         kept = set(sorted(values, key=lambda v: -chances[v])[: limits.CALCULATOR_BARS - 1])

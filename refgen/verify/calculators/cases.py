@@ -16,10 +16,11 @@ from refgen.plan.totals import Picks
 from refgen.values.runtime import typed
 from refgen.verify.calculators.answers import Wrong, check_answer
 from refgen.verify.calculators.expected import Expected, Inputs, ask
-from refgen.verify.calculators.forks import Forks, Node
+from refgen.verify.calculators.forks import Forks
+from refgen.verify.calculators.read_form import Node, children
 from refgen.verify.calculators.totals import TotalCheck
 from refgen.verify.read.html import read_parts
-from refgen.verify.read.parts import Mismatch, quote
+from refgen.verify.read.text import Mismatch, quote
 
 _SAMPLES = 100
 
@@ -83,16 +84,14 @@ class Walk:
 
     def _compare(self, answer: LexborNode, expected: Expected, inputs: Inputs) -> None:
         html = answer.html
-        if expected.drawn or self._proved_html.get(html) != expected:
-            drawing = check_answer(self.plan, answer, expected, self.engine.game.language)
+        if self._proved_html.get(html) != expected:
+            check_answer(self.plan, answer, expected, self.engine.game.language)
             self._proved_html[html] = expected
-            if drawing is not None:
-                self._check_diagram(drawing, inputs)
+        if expected.drawn:
+            from refgen.verify.diagrams import check_diagram
 
-    def _check_diagram(self, drawing: LexborNode, inputs: Inputs) -> None:
-        from refgen.verify.diagrams import check_diagram
-
-        try:
-            check_diagram(self.engine, self.plan.block.rule, inputs, (), "", read_parts(drawing))
-        except Mismatch as mismatch:
-            raise Wrong(f"has a wrong diagram. {str(mismatch).rstrip('.')}") from None
+            parts = read_parts(children(answer)[-1])
+            try:
+                check_diagram(self.engine, self.plan.block.rule, inputs, (), parts)
+            except Mismatch as mismatch:
+                raise Wrong(f"has a wrong diagram. {str(mismatch).rstrip('.')}") from None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -13,6 +12,7 @@ from refgen.engine import Engine
 from refgen.plan.calculators import Plan
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
+from refgen.verify.words.values import chances_of
 
 Inputs = dict[str, Value]
 Chances = tuple[tuple[Value, Fraction], ...]
@@ -40,7 +40,7 @@ def ask(engine: Engine, plan: Plan, inputs: Inputs) -> Expected:
     except RuleError:
         return Expected((), say("The rules give no answer for this case."), "")
     if play is None:
-        outputs = tuple(_chances(outcomes, name) for name in block.show)
+        outputs = tuple(tuple(chances_of(outcomes, name).items()) for name in block.show)
         reason, ref = _reason_before_rolling(engine, plan, inputs)
         if not reason and any(len(chances) > 1 for chances in outputs):
             reason = say("Exact odds before the roll.")
@@ -52,13 +52,6 @@ def ask(engine: Engine, plan: Plan, inputs: Inputs) -> Expected:
         (entry.ref if entry else "") or rule.ref,
         block.diagram and play.search is not None,
     )
-
-
-def _chances(outcomes: list[tuple[Inputs, Fraction]], name: str) -> Chances:
-    parts = defaultdict(list)
-    for outputs, chance in outcomes:
-        parts[outputs[name]].append(chance)
-    return tuple((value, sum(each[1:], each[0])) for value, each in parts.items())
 
 
 def _reason_before_rolling(engine: Engine, plan: Plan, inputs: Inputs) -> tuple[str, str]:

@@ -2,32 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
-from selectolax.lexbor import LexborNode
-
 from refgen.plan.calculators import Plan
 from refgen.verify.calculators.controls import Classes
-from refgen.verify.calculators.read_form import ReadBranch
+from refgen.verify.calculators.read_form import Node
 from refgen.verify.calculators.read_style import Style
-from refgen.verify.read.parts import Mismatch, quote
+from refgen.verify.read.text import Mismatch, quote
 
 # The position of each control's chosen option, and the count in each total's variable.
 Setting = dict[str, int]
 
 
-@dataclass(eq=False, slots=True)
-class Node:
-    """An answer, or a fork that shows one of its branches by a control or a total."""
-
-    caption: str
-    answer: LexborNode | None
-    axis: str = ""
-    branches: dict[int, Node] = field(default_factory=dict)
-
-
 class Forks:
-    def __init__(self, plan: Plan, classes: Classes, style: Style, tree: ReadBranch) -> None:
+    def __init__(self, plan: Plan, classes: Classes, style: Style, tree: Node) -> None:
         if not style.hides:
             raise Mismatch("The calculator's style does not hide the answers that are not picked.")
         self.style = style
@@ -38,7 +24,8 @@ class Forks:
             for pick, option in enumerate(classes[name])
         }
         self.nodes: list[Node] = []
-        self.root = self._node(tree)
+        self.root = tree
+        self._tie(tree)
         if tree.caption:
             raise Mismatch(f"The calculator has a stray caption: {quote(tree.caption)}.")
 
@@ -53,27 +40,22 @@ class Forks:
             found += known + self.style.counted.get(name, [])
         return found
 
-    def _node(self, branch: ReadBranch) -> Node:
-        node = Node(branch.caption, branch.answer)
+    def _tie(self, node: Node) -> None:
         self.nodes.append(node)
-        for below in branch.branches:
+        for below in node.children:
             # Where a browser cannot add, a total's branches all show, each under its caption.
+            own = " ".join(below.classes)
             hiding, *names = below.classes or [""]
-            ways, child = self.shown_by(names), self._node(below)
+            ways = self.shown_by(names)
+            self._tie(below)
             by_total = bool(ways) and ways[0][0] in self.style.totals
             if hiding != ("unless-adds" if by_total else "case") or by_total != bool(below.caption):
-                raise Mismatch(
-                    f"The calculator's branch {quote(' '.join(below.classes))} does not hide and "
-                    "show as it should."
-                )
+                raise Mismatch(f"The calculator's branch '{own}' does not hide as it should.")
             for axis, position in ways:
                 node.axis = node.axis or axis
-                if axis != node.axis or node.branches.setdefault(position, child) is not child:
-                    raise Mismatch(
-                        "The calculator can show two answers at once: "
-                        f"{quote(' '.join(below.classes))} and a branch beside it."
-                    )
-        return node
+                if axis != node.axis or node.branches.setdefault(position, below) is not below:
+                    both = f"'{own}' and a branch beside it"
+                    raise Mismatch(f"The calculator can show two answers at once: {both}.")
 
     def path(self, setting: Setting) -> list[Node]:
         """The nodes that show. The last has no answer when nothing is picked there."""

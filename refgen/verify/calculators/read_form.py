@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from refgen.verify.read.parts import Mismatch, quote
+from refgen.verify.read.text import Mismatch, quote
 
 _TAGS = "form style header h3 h4 button p div fieldset legend label input select option span small"
 _TAGS += " b ul li cite"
@@ -38,26 +38,15 @@ class ReadControl(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class ReadBranch:
+class Node:
+    """An answer, or a fork. The style tells by which `axis` a fork shows which of its children."""
+
     classes: list[str]
     caption: str = ""
     answer: LexborNode | None = None
-    branches: list[ReadBranch] = field(default_factory=list)
-
-
-@dataclass
-class FormParts:
-    id: str
-    rule: str
-    css: str
-    title: str
-    reset: str
-    given: str
-    controls: LexborNode
-    by_hand: str
-    # For each running total: the classes, label and figure of each of its values.
-    running: list[list[tuple[list[str], str, str]]]
-    tree: ReadBranch
+    children: list[Node] = field(default_factory=list)
+    axis: str = ""
+    branches: dict[int, Node] = field(default_factory=dict)
 
 
 def children(node: LexborNode) -> list[LexborNode]:
@@ -87,35 +76,26 @@ def shaped(node: LexborNode, *tags: str) -> list[LexborNode]:
     return found
 
 
-def read_form(form: LexborNode) -> FormParts:
-    if (found := form.css_first(_STRANGE)) is not None:
-        raise strange(found)
-    between = ["p"] if len(children(form)) == 4 else []
-    style, header, *given, panes = shaped(form, "style", "header", *between, "div")
-    title, reset = shaped(header, "h3", "button")
-    controls, answers = shaped(panes, "div", "div")
-    parts = children(answers)
-    if reset.attrs.get("type") != "reset":
-        raise strange(reset)
-    if not parts or classes(answers) != ["answers"] or classes(controls) != ["controls"]:
-        raise strange(panes)
-    for wordy in (title, reset, *given):
-        _words(wordy)
-    by_hand = _words(parts.pop(0), "by-hand", "unless-adds") if parts[0].tag == "p" else ""
-    if not parts or classes(parts[-1]):
-        raise strange(answers)
-    return FormParts(
-        id=form.id or "",
-        rule=form.attrs.get("data-rule") or "",
-        css=style.text(),
-        title=title.text(),
-        reset=reset.text(),
-        given=given[0].text() if given else "",
-        controls=controls,
-        by_hand=by_hand,
-        running=[_running(part) for part in parts[:-1]],
-        tree=_branch(parts[-1], 0),
-    )
+class FormParts:
+    def __init__(self, form: LexborNode) -> None:
+        if (found := form.css_first(_STRANGE)) is not None:
+            raise strange(found)
+        between = ["p"] if len(children(form)) == 4 else []
+        style, header, *given, panes = shaped(form, "style", "header", *between, "div")
+        title, reset = shaped(header, "h3", "button")
+        self.controls, answers = shaped(panes, "div", "div")
+        parts = children(answers)
+        if reset.attrs.get("type") != "reset":
+            raise strange(reset)
+        if not parts or classes(answers) != ["answers"] or classes(self.controls) != ["controls"]:
+            raise strange(panes)
+        self.id, self.rule = form.id or "", form.attrs.get("data-rule") or ""
+        self.css, self.title, self.reset = style.text(), _words(title), _words(reset)
+        self.given = _words(given[0]) if given else ""
+        self.by_hand = _words(parts.pop(0), "by-hand", "unless-adds") if parts[0].tag == "p" else ""
+        if not parts or classes(parts[-1]):
+            raise strange(answers)
+        self.running, self.tree = list(map(_running, parts[:-1])), _branch(parts[-1], 0)
 
 
 def _words(node: LexborNode, *wanted: str) -> str:
@@ -126,6 +106,7 @@ def _words(node: LexborNode, *wanted: str) -> str:
 
 
 def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
+    """The classes, label and figure of each value of a running total."""
     if classes(node) != ["running"]:
         raise strange(node)
     values = ((classes(value), shaped(value, "span", "b")) for value in children(node))
@@ -136,8 +117,8 @@ def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
 _DEEPEST = 100
 
 
-def _branch(node: LexborNode, depth: int) -> ReadBranch:
-    branch, parts = ReadBranch(classes(node)), children(node)
+def _branch(node: LexborNode, depth: int) -> Node:
+    branch, parts = Node(classes(node)), children(node)
     if parts and parts[0].tag == "p":
         branch.caption = _words(parts.pop(0), "caption", "unless-adds")
     if not parts or depth > _DEEPEST or node.tag != "div":
@@ -145,7 +126,7 @@ def _branch(node: LexborNode, depth: int) -> ReadBranch:
     if len(parts) == 1 and parts[0].attrs.get("class") == "answer":
         branch.answer = parts[0]
     else:
-        branch.branches = [_branch(part, depth + 1) for part in parts]
+        branch.children = [_branch(part, depth + 1) for part in parts]
     return branch
 
 

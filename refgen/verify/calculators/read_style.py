@@ -10,7 +10,7 @@ from typing import Any
 
 import tinycss2
 
-from refgen.verify.read.parts import Mismatch, quote
+from refgen.verify.read.text import Mismatch, quote
 
 # Stands for the form's own id, so that forms with the same controls share one reading.
 _FORM = "#\ue000"

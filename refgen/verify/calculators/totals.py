@@ -15,10 +15,11 @@ from refgen.values.numbers import Number
 from refgen.values.runtime import number, typed
 from refgen.verify.calculators.answers import Wrong
 from refgen.verify.calculators.controls import Classes
-from refgen.verify.calculators.forks import Forks, Node
+from refgen.verify.calculators.forks import Forks
+from refgen.verify.calculators.read_form import Node
 from refgen.verify.calculators.read_style import Addition
-from refgen.verify.read.parts import Mismatch, folded, quote
-from refgen.verify.words.values import Said, Wording, described, reads
+from refgen.verify.read.text import Mismatch, quote
+from refgen.verify.words.values import Said, expect, reads
 
 
 class TotalCheck:
@@ -29,7 +30,7 @@ class TotalCheck:
     ) -> None:
         self.engine, self.plan, self.classes, self.forks = engine, plan, classes, forks
         self.total: Total = plan.totals[index]
-        self.variable, self.style = f"--total{index}", forks.style
+        self.variable, style = f"--total{index}", forks.style
         self.type, self.language = self.total.type, engine.game.language
         self.label = self.total.sum.rule.title
         if not self.total.sum.whole:
@@ -40,29 +41,26 @@ class TotalCheck:
         names = [f"--line{index}-{place}" for place in range(len(self.total.lines))]
         low, high = (None if end is None else self.total.count(end) for end in self.total.limit[:2])
         wanted = Addition(self.total.count(0), names, low, high)
-        if (
-            self.style.totals.get(self.variable) != wanted
-            or self.variable not in self.style.registered
-        ):
+        if style.totals.get(self.variable) != wanted or self.variable not in style.registered:
             raise Mismatch(f"The calculator's style does not add up {quote(self.label)}.")
         for name, line in zip(names, self.total.lines, strict=True):
             self._check_line(name, line)
 
     def _check_line(self, variable: str, line: Line) -> None:
-        text = quote(self.engine.words(line.modifier.text))
+        where = f"The calculator's line {quote(self.engine.words(line.modifier.text))}"
         own = {option for name in line.controls for option in self.classes[name]}
-        rules = self.style.lines.get(variable, ())
+        rules = self.forks.style.lines.get(variable, ())
         if any(not options <= own for condition, _ in rules for options in condition):
-            raise Mismatch(f"The calculator's line {text} depends on a control that it should not.")
+            raise Mismatch(f"{where} depends on a control that it should not.")
         for picks, amount in line.amounts.items():
             chosen = list(zip(line.controls, picks, strict=True))
-            added = self.style.line(variable, {self.classes[name][pick] for name, pick in chosen})
+            added = self.forks.style.line(
+                variable, {self.classes[name][pick] for name, pick in chosen}
+            )
             if added != (amount or 0) * self.total.scale:
                 case = " ".join(f"{n}={typed(self.plan.offered[n][pick])}" for n, pick in chosen)
-                raise Mismatch(
-                    f"The calculator's line {text} adds {Fraction(added, self.total.scale)} "
-                    f"for {case or 'every case'}, but the engine adds {amount or 0}."
-                )
+                adds = f"adds {Fraction(added, self.total.scale)} for {case or 'every case'}"
+                raise Mismatch(f"{where} {adds}, but the engine adds {amount or 0}.")
 
     def read_running(self, values: list[tuple[list[str], str, str]]) -> None:
         self._running = {}
@@ -71,17 +69,13 @@ class TotalCheck:
             axis, count = ways[0] if len(ways) == 1 else ("", 0)
             if classes[:1] != ["case"] or axis != self.variable or count in self._running:
                 raise Mismatch(f"The calculator's running total {quote(figure)} shows out of turn.")
-            if folded(label) != folded(self.label):
-                raise Mismatch(
-                    f"The calculator calls its running total {quote(label)}, "
-                    f"not {quote(self.label)}."
-                )
+            expect(label, [self.label], self.language, "The label of a running total")
             self._running[count] = figure
 
     def count(self, picks: Picks) -> int:
         """What a browser works out."""
         checked = {options[picks.get(name, 0)] for name, options in self.classes.items()}
-        return self.style.total(self.variable, checked)
+        return self.forks.style.total(self.variable, checked)
 
     def check_case(self, picks: Picks, count: int, path: list[Node]) -> None:
         value = self._engines_total(picks)
@@ -106,20 +100,12 @@ class TotalCheck:
     def check_captions(self) -> None:
         """Once every case is walked: what a browser that cannot add shows above each answer."""
         for branches in self._under.values():
-            spans = sorted(
-                ((min(v), max(v), node) for node, v in branches.items()), key=lambda s: s[0]
-            )
+            spans = sorted(((min(v), max(v), n) for n, v in branches.items()), key=lambda s: s[0])
             for index, (low, high, node) in enumerate(spans):
                 first, last = [Said(low, self.type)], [Said(high, self.type)]
                 both = self.language.weave("{low} to {high}", low=first, high=last)
-                wording: Wording = [
-                    self.language.label(self.label),
-                    " ",
-                    *(first if low == high else both),
-                ]
-                overlaps = index and spans[index - 1][1] >= low
-                if overlaps or not reads(node.caption, wording, self.language):
-                    raise Mismatch(
-                        f"The calculator's table of totals has {quote(node.caption)} "
-                        f"for {quote(described(wording, self.language))}."
-                    )
+                lead = self.language.label(self.label)
+                wording = [lead, " ", *(first if low == high else both)]
+                expect(node.caption, wording, self.language, "A caption in the table of totals")
+                if index and spans[index - 1][1] >= low:
+                    raise Mismatch(f"The calculator's totals overlap at {quote(node.caption)}.")

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from refgen.engine import Engine
-from refgen.engine.moves import Search
 from refgen.engine.moves.captions import text_alternative
 from refgen.engine.moves.questions import search_behind
 from refgen.model.rules import Rule
@@ -13,28 +10,17 @@ from refgen.values.runtime import Value
 from refgen.verify.diagrams.board import ReadBoard
 from refgen.verify.diagrams.key import check_key
 from refgen.verify.diagrams.marks import check_marks
-from refgen.verify.read.parts import Mismatch, Part, ReadFigure, folded, quote
+from refgen.verify.read.parts import Part, ReadFigure
+from refgen.verify.read.text import Mismatch, folded, quote
 
 
 def check_diagram(
-    engine: Engine,
-    rule: Rule,
-    inputs: dict[str, Value],
-    path: tuple[str, ...],
-    title: str,
-    parts: Sequence[Part],
+    engine: Engine, rule: Rule, given: dict[str, Value], path: tuple[str, ...], parts: list[Part]
 ) -> None:
     """`parts` is all that was printed for the diagram: the board, and then its key."""
-    try:
-        _check(search_behind(engine, rule, inputs), path, parts)
-    except Mismatch as mismatch:
-        raise Mismatch(f"'{title}': {mismatch}" if title else str(mismatch)) from None
-
-
-def _check(search: Search, path: tuple[str, ...], parts: Sequence[Part]) -> None:
     if not parts or not isinstance(figure := parts[0], ReadFigure):
         raise Mismatch("The diagram's board is missing.")
-    board = ReadBoard(figure)
+    search, board = search_behind(engine, rule, given), ReadBoard(figure)
     check_marks(search, path, board, check_key(search, path, board.hexes, parts[1:]))
     alt = text_alternative(search, path)
     if folded(figure.alt) != folded(alt):

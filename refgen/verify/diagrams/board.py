@@ -9,7 +9,8 @@ from itertools import pairwise
 from math import dist
 
 from refgen.values.hexes import OFF, hex_name, position
-from refgen.verify.read.parts import DOUBT, Label, Mismatch, ReadFigure, ReadShape, folded, quote
+from refgen.verify.read.parts import Label, ReadFigure, ReadShape
+from refgen.verify.read.text import DOUBT, Mismatch, folded, quote
 
 Point = tuple[float, float]
 # Shares of the way from a hex's centre to a side: how far a baseline lies under the middle of its

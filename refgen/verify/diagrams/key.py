@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from refgen.engine.moves import Reason, Search, captions
-from refgen.verify.read.parts import Mismatch, Part, ReadFigure, ReadLine, ReadShape, folded, quote
+from refgen.verify.read.parts import Part, ReadFigure, ReadLine, ReadShape
+from refgen.verify.read.text import Mismatch, folded, quote
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from refgen.problems import listed
 from refgen.values.hexes import EDGES
 from refgen.verify.diagrams.board import ReadBoard
 from refgen.verify.diagrams.key import Key
-from refgen.verify.read.parts import Mismatch, folded
+from refgen.verify.read.text import Mismatch, folded
 
 
 def check_marks(search: Search, path: tuple[str, ...], board: ReadBoard, key: Key) -> None:

@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from refgen.verify.legibility.bands import strays
 from refgen.verify.legibility.ink import ink_flaws
-from refgen.verify.read.parts import ReadTable, quote
+from refgen.verify.read.parts import ReadTable
 from refgen.verify.read.pdf import PageReading
 from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
+from refgen.verify.read.text import quote
 
 Flaw = tuple[TextRun, str]
 

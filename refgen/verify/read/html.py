@@ -8,20 +8,17 @@ from collections.abc import Mapping
 from selectolax.lexbor import LexborNode
 
 from refgen.verify.read.parts import (
-    DOUBT,
-    STRUCK,
     Group,
     Part,
     ReadCell,
     ReadForm,
     ReadLine,
     ReadTable,
-    flattened,
     laid_out,
-    marked,
-    pictured,
+    leaves,
 )
 from refgen.verify.read.svg import read_svg
+from refgen.verify.read.text import DOUBT, STRUCK, marked, pictured
 from refgen.verify.read.visibility import INLINE, sight
 
 # Far deeper than any page that is built, and well short of Python's stack.
@@ -35,18 +32,14 @@ def read_parts(node: LexborNode) -> list[Part]:
     return reader.finished()
 
 
-def visible_text(node: LexborNode) -> str:
+def visible_text(node: LexborNode, nesting: int = 0) -> str:
     """The words inside an element, whether or not the element itself is shown."""
-    return _text(node, 0)
-
-
-def _text(node: LexborNode, nesting: int) -> str:
     only = node.first_child
     if only is not None and only.next is None and only.is_text_node:
         return only.text_content or ""
     reader = _HtmlReader(nesting)
     reader.children(node)
-    parts = flattened(reader.finished())
+    parts = leaves(reader.finished())
     return " ".join(part.text if isinstance(part, ReadLine) else DOUBT for part in parts)
 
 
@@ -83,13 +76,13 @@ class _HtmlReader:
         if seen == "hidden":
             return
         if tag in ("s", "del"):
-            self.words.append(STRUCK + _text(node, self.nesting))
+            self.words.append(STRUCK + visible_text(node, self.nesting))
         elif seen == "doubtful":
             self.words.append(DOUBT + node.text())
         elif tag in INLINE:
             self.children(node)
         elif tag == "sup":
-            self.words.append(marked(_text(node, self.nesting)))
+            self.words.append(marked(visible_text(node, self.nesting)))
         elif tag == "br":
             self.words.append(" ")
         elif tag == "img":
@@ -130,7 +123,7 @@ class _HtmlReader:
         groups: dict[str, list[list[ReadCell]]] = {"thead": [], "tbody": [], "tfoot": []}
         for node, doubt in _shown_children(table):
             if node.tag == "caption":
-                self.parts.append(ReadLine(doubt + _text(node, self.nesting)))
+                self.parts.append(ReadLine(doubt + visible_text(node, self.nesting)))
             elif node.tag in groups:
                 rows = [self._row(row, doubt + more) for row, more in _shown_children(node)]
                 # A browser lifts only the first <thead> to the top.
@@ -142,18 +135,14 @@ class _HtmlReader:
 
     def _row(self, row: LexborNode, doubt: str) -> list[ReadCell]:
         cells = []
-        for node in row.iter():
-            if not node.is_element_node:
-                continue
-            tag, attributes = node.tag or "", node.attributes
-            seen = sight(tag, attributes)
-            if tag in ("td", "th"):
-                # A hidden cell may keep its place or give it up.
-                text = (doubt if seen == "shown" else DOUBT) + _text(node, self.nesting)
-                cells.append(cell := ReadCell(text))
-                if "rowspan" in attributes or "colspan" in attributes:
-                    cell.rows = _whole(attributes.get("rowspan"), 1)
-                    cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
+        for node in (node for node in row.iter() if node.tag in ("td", "th")):
+            attributes = node.attributes
+            # A hidden cell may keep its place or give it up.
+            own = doubt if sight("td", attributes) == "shown" else DOUBT
+            cells.append(cell := ReadCell(own + visible_text(node, self.nesting)))
+            if "rowspan" in attributes or "colspan" in attributes:
+                cell.rows = _whole(attributes.get("rowspan"), 1)
+                cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
         return cells
 
 

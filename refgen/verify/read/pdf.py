@@ -19,10 +19,9 @@ from refgen.verify.read.parts import (
     ReadLine,
     ReadTable,
     laid_out,
-    marked,
-    pictured,
 )
 from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
+from refgen.verify.read.text import marked, pictured
 
 _GROUPS = {"Art": "article", "Sect": "section"}
 _INLINE = {"Span", "Link", "NonStruct"}
@@ -211,10 +210,9 @@ class _TagReader:
             size = self.runs[-1].size if self.runs else 0
             self.runs.append(TextRun(None, _NOWHERE, 0, size, False, pictured(element.alt)))
             return
-        figure = ReadFigure(
-            element.alt, shapes=[s for id in ids for s in self.objects.shapes_of(id)]
-        )
+        figure = ReadFigure(element.alt)
         for id in ids:
+            figure.shapes += self.objects.shapes_of(id)
             self.runs += self.objects.runs_of.get(id, ())
         labels: list[list[TextRun]] = []
         for run in self._taken():

@@ -6,7 +6,8 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from refgen.verify.read.parts import DOUBT, Label, ReadFigure, ReadShape
+from refgen.verify.read.parts import Label, ReadFigure, ReadShape
+from refgen.verify.read.text import DOUBT
 
 _NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 _UNSEEN = {"title", "desc", "defs", "pattern", "marker", "-text", "-comment"}
@@ -45,7 +46,8 @@ def _draw(parent: LexborNode, inherited: dict[str, str], figure: ReadFigure) -> 
             continue
         own = {name: value or "" for name, value in node.attributes.items()}
         paint = inherited | {name: own[name] for name in _INHERITED if name in own}
-        if not _MEDDLING.isdisjoint(own):
+        points = _points(tag or "", own)
+        if not _MEDDLING.isdisjoint(own) or (points is None and tag not in ("g", "text")):
             figure.labels.append(Label(DOUBT + node.text(), 0, 0))
         elif tag == "g":
             _draw(node, paint, figure)
@@ -54,9 +56,7 @@ def _draw(parent: LexborNode, inherited: dict[str, str], figure: ReadFigure) -> 
             doubt = faint or _number(paint.get("font-size"), 1) <= 0 or any(node.iter())
             text = DOUBT + node.text() if doubt else node.text()
             figure.labels.append(Label(text, _number(own.get("x")), _number(own.get("y"))))
-        elif (points := _points(tag or "", own)) is None:
-            figure.labels.append(Label(DOUBT + node.text(), 0, 0))
-        else:
+        elif points is not None:
             fill = "" if tag == "line" else _colour(paint["fill"])
             figure.shapes.append(ReadShape(points, fill, _colour(paint.get("stroke", ""))))
 

@@ -10,7 +10,7 @@ from refgen.language.catalogue import Language
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.verify.read.parts import folded
+from refgen.verify.read.text import folded
 from refgen.verify.words.values import PARTED, figure_pattern, names_of, read_number
 
 
@@ -32,11 +32,8 @@ class RangeReader:
         plain = folded(text)
         if plain == self.any and plain not in self.names:
             return Match(anything=True)
-        if (
-            self.comma != ","
-            and PARTED.search(text)
-            and not any("," in name for name in self.names)
-        ):
+        may_be_parted = self.comma == "," or any("," in name for name in self.names)
+        if not may_be_parted and PARTED.search(text):
             return None
         pieces = plain.split(self.comma)
         spans: list[Span] = []
@@ -74,11 +71,7 @@ class RangeReader:
 
     def _span(self, text: str) -> Span | None:
         for unit in map(folded, self.type.unit or ()):
-            text = (
-                text.removesuffix(unit)
-                if re.search(r"[\d+¼½¾⅓⅔]" + re.escape(unit) + "$", text)
-                else text
-            )
+            text = re.sub(rf"(?<=[\d+¼½¾⅓⅔]){re.escape(unit)}$", "", text)
         for pattern, low_open, high_open in _spellings(self.language, self.type.suffix):
             if found := re.fullmatch(pattern, text):
                 ends = {n: read_number(end, self.language) for n, end in found.groupdict().items()}
@@ -93,14 +86,8 @@ def _spellings(language: Language, suffix: str) -> list[tuple[str, bool, bool]]:
     say, low, high = language.say, "{low}", "{high}"
     above, below = say(">{low}", low=low), say("<{high}", high=high)
     # A single value comes first, since with the suffix "+" that is what "4+" is.
-    forms = [
-        "{only}",
-        say("{low}–{high}", low=low, high=high),
-        say("{low}+", low=low),
-        above,
-        below,
-    ]
-    forms += [say("≤{high}", high=high), say("≥{low}", low=low), say("Any number")]
+    forms = ["{only}", say("{low}–{high}", low=low, high=high), say("{low}+", low=low)]
+    forms += [above, below, say("≤{high}", high=high), say("≥{low}", low=low), say("Any number")]
     forms += [say("{low} to {high}", low=a, high=b) for a in (low, above) for b in (high, below)]
     figure, tail = figure_pattern(language).pattern, re.escape(folded(suffix))
 

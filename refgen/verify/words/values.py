@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from refgen import limits
 from refgen.language.catalogue import Language
+from refgen.plan.calculators import label
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.runtime import Value
 from refgen.values.types import NUMBER, Type, spaced, titled
-from refgen.verify.read.parts import folded
+from refgen.verify.read.text import Mismatch, folded, quote
 
 # Where the decimal mark is a comma, "1, 5" is two numbers, though it folds as one and a half does.
 PARTED = re.compile(r"[0-9]\s*,\s+[0-9]")
@@ -70,6 +71,19 @@ def reads(text: str, wording: Wording, language: Language) -> bool:
     return len(plain) in _ends(plain, 0, wording, language)
 
 
+def expect(text: str, wording: Wording, language: Language, what: str) -> None:
+    if not reads(text, wording, language):
+        raise Mismatch(f"{what} is {quote(text)}, not {quote(described(wording, language))}.")
+
+
+def chances_of(odds: Iterable[tuple[Value, Fraction]], name: str) -> dict[Value, Fraction]:
+    found: dict[Value, Fraction] = {}
+    for outputs, chance in odds:
+        value = outputs[name]
+        found[value] = found[value] + chance if value in found else chance
+    return found
+
+
 def percentage(chance: Number, language: Language) -> str:
     """To the nearest whole percent, and 0% or 100% only when exact."""
     ways, total = chance.numerator, chance.denominator
@@ -92,12 +106,13 @@ def joined(wordings: Iterable[Wording], between: str) -> list[Piece]:
     return [piece for wording in wordings for piece in (between, *wording)][1:]
 
 
-def labelled(name: str, type: Type) -> str:
-    return ", ".join(filter(None, (type.group, type.label_for(name))))
+def cited(ref: str) -> str:
+    """A section number as it follows some words."""
+    return f" §{ref}" if ref[:1].isdigit() else ref and f" {ref}"
 
 
 def named(values: Mapping[str, Value], types: Mapping[str, Type], language: Language) -> Wording:
-    leads = {name: language.label(labelled(name, types[name])) for name in values}
+    leads = {name: language.label(label(name, types[name])) for name in values}
     return joined(([leads[n], " ", Said(value, types[n])] for n, value in values.items()), "; ")
 
 
@@ -119,8 +134,8 @@ def names_of(value: Value, type: Type, language: Language) -> tuple[str, ...]:
     """The words that stand for a single value; none when it prints as a figure."""
     if value in type.legend_entries:
         return (str(value),)
-    if label := type.labels.get(value) or type.also.get(value):
-        return (label,)
+    if own := type.labels.get(value) or type.also.get(value):
+        return (own,)
     if isinstance(value, bool):
         say = language.say
         return (say("Yes"), say("yes")) if value else (say("No"), say("no"))

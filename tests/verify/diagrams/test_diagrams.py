@@ -19,7 +19,7 @@ from refgen.problems import Problems
 from refgen.verify.diagrams import check_diagram
 from refgen.verify.games import GameVerifier
 from refgen.verify.read.html import read_parts
-from refgen.verify.read.parts import Mismatch
+from refgen.verify.read.text import Mismatch
 from tests.games.hundred_yards import random_case
 from tests.pango import needs_pango
 from tests.support import CONTENT, game_model, run, write_game
@@ -181,7 +181,7 @@ def printed(engine):
 
 def check_html(engine, html, rule, inputs, path):
     parts = read_parts(LexborHTMLParser(html).css_first(".diagram"))
-    check_diagram(engine, rule, inputs, path, "", parts)
+    check_diagram(engine, rule, inputs, path, parts)
 
 
 def check_card(engine, project, card, edit=str):

@@ -1,0 +1,59 @@
+"""Printed text as it is compared, and as it is quoted when it is wrong."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# A raised note mark stands between these, so that 2ᵃ is never taken for the code "2a".
+MARK_START, MARK_END = "\ufdd0", "\ufdd1"
+# Stands before text that a browser may or may not show. Nothing that is expected contains it.
+DOUBT = "\ufdd2"
+# Stands before text that is struck through.
+STRUCK = "\ufdd3"
+_PICTURE = "\ufdd4"
+
+
+class Mismatch(Exception):
+    """What is printed is not what the engine says. The caller adds the file and the card."""
+
+
+# PDFium gives a hyphen at the end of a line as U+0002 or U+FFFE.
+_ALIKE = str.maketrans(
+    dict.fromkeys("‐‑‒–—−\x02\ufffe", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufe0e\ufe0f\ufeff", "")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"}
+)
+_IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+
+
+@lru_cache(maxsize=8192)
+def folded(text: str) -> str:
+    """Text without what line breaks and typography change. "1 2" stays apart from "12"."""
+    plain = unicodedata.normalize("NFC", text).translate(_ALIKE)
+    return _IDLE_SPACE.sub("", " ".join(plain.split()))
+
+
+def marked(mark: str) -> str:
+    return f"{MARK_START}{mark}{MARK_END}"
+
+
+def pictured(alt: str) -> str:
+    """How a picture or icon reads among words."""
+    return f"{_PICTURE}{alt}{_PICTURE}"
+
+
+def split_marks(text: str) -> tuple[str, str]:
+    """The words, and the note marks that follow them."""
+    words, start, rest = text.partition(MARK_START)
+    return words, start + rest
+
+
+def quote(text: str) -> str:
+    """Printed text, for a message."""
+    signs = {DOUBT: "", STRUCK: "~~", _PICTURE: ":", MARK_START: "^", MARK_END: ""}
+    words = " ".join(text.translate(str.maketrans(signs)).split())
+    words = words if len(words) <= 160 else words[:157] + "..."
+    doubt = " (in markup that may hide or change it)" if DOUBT in text else ""
+    return f"'{words}'{doubt}" if words else f"nothing{doubt}"
