@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -46,7 +45,7 @@ def _strips(content: TableContent, names: list[str], sections: int) -> list[Stri
         return Strip(own, [first.notes[place] for place in types], held)
 
     if len(names) == len(content.inputs) and not sections:
-        return [strip(1 << index) for index in range(len(rows))]
+        return [Strip(row.matches, row.notes[: len(names)], 1 << n) for n, row in enumerate(rows)]
     if width and len(names) == 1:
         starts, line = range(0, len(rows), width), (1 << width) - 1
         column = sum(1 << start for start in starts)
@@ -103,16 +102,12 @@ class Axis:
         written = [entry[index] for entry in self.entries]
         texts = [word for m in written for word in m.words] if type.kind in UNNAMED else []
         reader, gaps = RangeReader(type, self.proof.language, texts), _between_faces(type)
-        known = {end for m in written for span in m.spans for end in span[:2]} if gaps else ()
         matches = []
         for row, column, text in (spots[index] for spots in self.spots):
             match = reader.read(words := split_marks(text)[0])
-            if reader.has_two_readings(words):
+            if reader.names and reader.has_two_readings(words):
                 self._cause = f" The label {quote(words)} can be read in two ways here. Change it."
-            # On a d66, "11–47" holds the same faces as "11–46", but would puzzle a player.
-            ends = {end for span in match.spans for end in span[:2]} if match and gaps else set()
-            loose = (end for end in ends.difference(known) if end is not None)
-            if match is None or any(gap.holds(end) for end in loose for gap in gaps):
+            if match is None or (gaps and _new_ends_in(gaps, match, written)):
                 raise Mismatch(
                     f"{self.table.place(row, column)}: {quote(text)} is not a value or range "
                     f"of this input, which takes {type.described}."
@@ -148,9 +143,9 @@ class Axis:
     def _probes(self, region: list[list[Piece]]) -> list[Inputs]:
         """Both ends of each piece of each input."""
         ends = [list(dict.fromkeys(chain(*map(_ends, pieces)))) for pieces in region]
-        corner = {name: values[0] for name, values in zip(self.types, ends, strict=True)}
-        others = zip(self.types, ends, strict=True)
-        return [corner, *(corner | {name: end} for name, values in others for end in values[1:])]
+        every = list(zip(self.types, ends, strict=True))
+        corner = {name: values[0] for name, values in every}
+        return [corner] + [corner | {name: end} for name, values in every for end in values[1:]]
 
     def _fault(self, inputs: Inputs, lines: int, entries: int) -> str:
         """For inputs that too many lines hold, or none."""
@@ -244,19 +239,17 @@ def _verified(lines: int, entry: int, verify: Callable[[int, int], None]) -> int
     return lines
 
 
-def chance(die: Die, matches: Matches) -> Fraction:
-    """That some match holds the roll."""
-    faces = {face for match in matches for face in _faces(die, match)}
-    return Fraction(sum(die.ways[face] for face in faces), die.total)
-
-
-def _faces(die: Die, match: Match) -> Iterator[Value]:
-    for low, high, *_ in match.spans:
-        if isinstance(low, int) and isinstance(high, int) and high - low < len(die.ways):
-            yield from filter(die.ways.__contains__, range(low, high + 1))
-        else:
-            yield from filter(Match((Span(low, high),)).holds, die.ways)
-    yield from die.ways if match.anything else filter(die.ways.__contains__, match.words)
+def ways(die: Die, matches: Matches) -> int:
+    """How many of the die's throws some match holds."""
+    faces: set[Value] = set()
+    for match in matches:
+        faces.update(die.ways if match.anything else match.words)
+        for low, high, _, _ in match.spans:
+            if isinstance(low, int) and isinstance(high, int) and high - low < len(die.ways):
+                faces.update(range(low, high + 1))
+            else:
+                faces.update(filter(Match((Span(low, high),)).holds, die.ways))
+    return sum(map(die.ways.__getitem__, die.ways.keys() & faces))
 
 
 def _between_faces(type: Type) -> list[Span]:
@@ -267,6 +260,13 @@ def _between_faces(type: Type) -> list[Span]:
     if max(faces) - min(faces) < len(faces):
         return []
     return [Span(low + 1, high - 1) for low, high in pairwise(sorted(faces)) if high > low + 1]
+
+
+def _new_ends_in(gaps: list[Span], match: Match, written: Matches) -> bool:
+    """On a d66, "11–47" holds the same faces as "11–46", but would puzzle a player."""
+    ends = {end for span in match.spans for end in span[:2] if end is not None}
+    loose = {end for end in ends if any(gap.holds(end) for gap in gaps)}
+    return bool(loose and loose - {end for m in written for span in m.spans for end in span[:2]})
 
 
 def _extents(type: Type) -> tuple[Match, Match]:

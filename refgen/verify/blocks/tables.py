@@ -6,7 +6,7 @@ from refgen.model.rules import Row
 from refgen.plan.labels import NOTHING
 from refgen.values.ranges import bits
 from refgen.values.runtime import Value
-from refgen.verify.blocks.axis import Axis, Inputs, chance
+from refgen.verify.blocks.axis import Axis, Inputs, ways
 from refgen.verify.blocks.headings import Headings, TableContent
 from refgen.verify.blocks.printed_table import PrintedTable, Spot
 from refgen.verify.blocks.proof import Proof
@@ -28,6 +28,12 @@ def check_table(proof: Proof, content: TableContent) -> Headings:
     return headings
 
 
+def _crossed(downs: list[Inputs], acrosses: list[Inputs]) -> list[Inputs]:
+    """Each end of a row and of a column, with one end of the other."""
+    probes = [down | across for down in downs for across in acrosses[:1]]
+    return probes + [down | across for down in downs[-1:] for across in acrosses[1:]]
+
+
 class _TableCheck:
     """Where no input runs across, that axis has one case, which holds everything."""
 
@@ -44,8 +50,7 @@ class _TableCheck:
         for line, strip, downs in self.down.cases:
             row = headings.otherwise if line is None else self.rows[line]
             for run, crossing, acrosses in self.across.cases:
-                probes = [first | acrosses[0] for first in downs] if acrosses else []
-                probes += [downs[-1] | second for second in acrosses[1:]] if downs else []
+                probes = downs if acrosses == [{}] else _crossed(downs, acrosses)
                 start = None if run is None else self.runs[run]
                 self._check_case(row, start, self._source(strip, crossing), probes)
         self.down.check_order(self._check_unreached)
@@ -85,9 +90,8 @@ class _TableCheck:
         self, row: int, start: int, outputs: Value, source: Row | None, inputs: Inputs
     ) -> None:
         content, cells = self.content, self.table.rows[row]
-        blanks = [[NOTHING]] * len(content.results)
-        wordings = blanks if outputs is None else content.worded(outputs, source)
-        for column, wording in enumerate(wordings, start):
+        worded = content.worded(outputs, source) if outputs else [[NOTHING]] * len(content.results)
+        for column, wording in enumerate(worded, start):
             if not reads(cells[column].text, wording, self.proof.language):
                 case = self.down.words(inputs)
                 why = f"for {case} the engine gives" if case else "it should be"
@@ -102,9 +106,9 @@ class _TableCheck:
             column, index = headings.columns[rolled] + 1, list(self.down.types).index(rolled)
             held = [matches[index] for matches in self.down.printed]
             for row, match in zip(self.rows, held, strict=True):
-                table.expect(row, column, [percentage(chance(die, [match]), language)])
+                table.expect(row, column, [percentage(ways(die, [match]), language, die.total)])
             if headings.otherwise is not None and len(self.content.inputs) == 1:
-                margin[column] = percentage(1 - chance(die, held), language)
+                margin[column] = percentage(die.total - ways(die, held), language, die.total)
         if headings.otherwise is not None:
             for column, words in margin.items():
                 table.expect(headings.otherwise, column, [words])

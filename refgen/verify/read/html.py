@@ -135,10 +135,10 @@ class _HtmlReader:
 
     def _row(self, row: LexborNode, doubt: str) -> list[ReadCell]:
         cells = []
-        for node in (node for node in row.iter() if node.tag in ("td", "th")):
+        for node in [node for node in row.iter() if node.tag in ("td", "th")]:
             attributes = node.attributes
             # A hidden cell may keep its place or give it up.
-            own = doubt if sight("td", attributes) == "shown" else DOUBT
+            own = DOUBT if attributes and sight("td", attributes) != "shown" else doubt
             cells.append(cell := ReadCell(own + visible_text(node, self.nesting)))
             if "rowspan" in attributes or "colspan" in attributes:
                 cell.rows = _whole(attributes.get("rowspan"), 1)
@@ -153,8 +153,7 @@ def _collapses(columns: LexborNode) -> bool:
 
 def _shown_children(parent: LexborNode) -> list[tuple[LexborNode, str]]:
     """Each with DOUBT if it may not be shown."""
-    elements = (node for node in parent.iter() if node.is_element_node)
-    sights = ((node, sight(node.tag or "", node.attributes)) for node in elements)
+    sights = [(n, sight(n.tag or "", n.attributes)) for n in parent.iter() if n.is_element_node]
     return [(node, "" if how == "shown" else DOUBT) for node, how in sights if how != "hidden"]
 
 

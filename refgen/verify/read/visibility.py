@@ -47,7 +47,7 @@ def sight(tag: str, attributes: Mapping[str, str | None]) -> Sight:
         return "hidden"
     if tag not in _PLAIN or (tag == "details" and "open" not in attributes):
         return "doubtful"
-    if not _UNSEEN_CLASSES.isdisjoint((attributes.get("class") or "").split()):
+    if (classes := attributes.get("class")) and not _UNSEEN_CLASSES.isdisjoint(classes.split()):
         return "doubtful"
     if _ATTRIBUTES.isdisjoint(attributes):
         return "shown"

@@ -32,9 +32,10 @@ class RangeReader:
         plain = folded(text)
         if plain == self.any and plain not in self.names:
             return Match(anything=True)
-        may_be_parted = self.comma == "," or any("," in name for name in self.names)
-        if not may_be_parted and PARTED.search(text):
+        if self.comma != "," and PARTED.search(text) and "," not in "".join(self.names):
             return None
+        if self.comma not in plain:
+            return self._part(plain)
         pieces = plain.split(self.comma)
         spans: list[Span] = []
         words: list[Value] = []
@@ -73,15 +74,15 @@ class RangeReader:
         for unit in map(folded, self.type.unit or ()):
             text = re.sub(rf"(?<=[\d+¼½¾⅓⅔]){re.escape(unit)}$", "", text)
         for pattern, low_open, high_open in _spellings(self.language, self.type.suffix):
-            if found := re.fullmatch(pattern, text):
+            if found := pattern.fullmatch(text):
                 ends = {n: read_number(end, self.language) for n, end in found.groupdict().items()}
-                low, high = (ends.get(end, ends.get("only")) for end in ("low", "high"))
+                low, high = ends.get("low", ends.get("only")), ends.get("high", ends.get("only"))
                 return None if None in ends.values() else Span(low, high, low_open, high_open)
         return None
 
 
 @lru_cache(maxsize=64)
-def _spellings(language: Language, suffix: str) -> list[tuple[str, bool, bool]]:
+def _spellings(language: Language, suffix: str) -> list[tuple[re.Pattern[str], bool, bool]]:
     """A pattern for each way to write a range, and whether it leaves out its low or high end."""
     say, low, high = language.say, "{low}", "{high}"
     above, below = say(">{low}", low=low), say("<{high}", high=high)
@@ -95,4 +96,4 @@ def _spellings(language: Language, suffix: str) -> list[tuple[str, bool, bool]]:
         plain = re.escape(folded(form))
         return re.sub(r"\\{(\w+)\\}", lambda end: f"(?P<{end[1]}>{figure})(?:{tail})?", plain)
 
-    return [(pattern(form), above in form, below in form) for form in forms]
+    return [(re.compile(pattern(form)), above in form, below in form) for form in forms]

@@ -66,8 +66,8 @@ def reads(text: str, wording: Wording, language: Language) -> bool:
     parted = language.decimal_mark == "," and PARTED.findall(text)
     if parted and len(parted) > len(PARTED.findall(described(wording, language))):
         return False
-    if len(wording) == 1 and isinstance(wording[0], str):
-        return plain == folded(wording[0])
+    if len(wording) == 1:
+        return len(plain) in _part_ends(plain, 0, wording[0], False, language)
     return len(plain) in _ends(plain, 0, wording, language)
 
 
@@ -84,9 +84,10 @@ def chances_of(odds: Iterable[tuple[Value, Fraction]], name: str) -> dict[Value,
     return found
 
 
-def percentage(chance: Number, language: Language) -> str:
+@lru_cache(maxsize=1024)
+def percentage(chance: Number, language: Language, out_of: int = 1) -> str:
     """To the nearest whole percent, and 0% or 100% only when exact."""
-    ways, total = chance.numerator, chance.denominator
+    ways, total = chance.numerator, chance.denominator * out_of
     nearest = (200 * ways + total) // (2 * total)
     if nearest == 0 and ways:
         return language.say("<{high}", high=language.say("{percent}%", percent=1))
@@ -171,12 +172,12 @@ def _part_ends(text: str, start: int, part: Piece, gap: bool, language: Language
     elif gap and re.fullmatch("[0-9]{2}", text[max(0, start - 1) : start + 1]):
         return ()
     if isinstance(part, str):
-        return _word_ends(text, start, [part])
+        return [start + len(word)] if text.startswith(word := folded(part), start) else ()
     value, type = part.value, part.type or NUMBER
     if isinstance(value, tuple | dict | Board):
         return _ends(text, start, _contents(part, type, language), language)
     if names := names_of(value, type, language):
-        return _word_ends(text, start, names)
+        return [start + len(word) for word in map(folded, names) if text.startswith(word, start)]
     found = figure_pattern(language).match(text, start)
     if not found or (value > 0 and (text[start] == "+") != type.signed):
         return ()
@@ -186,10 +187,6 @@ def _part_ends(text: str, start: int, part: Piece, gap: bool, language: Language
     if tail := type.suffix + _unit(part, type):
         return [end for after in figures for end in _ends(text, after, [tail], language)]
     return figures
-
-
-def _word_ends(text: str, start: int, words: Iterable[str]) -> list[int]:
-    return [start + len(word) for word in map(folded, words) if text.startswith(word, start)]
 
 
 def _unit(said: Said, type: Type) -> str:

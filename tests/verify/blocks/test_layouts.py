@@ -122,6 +122,7 @@ def test_each_layout_passes_and_any_wrong_cell_in_it_is_caught(faults, name):
         ("listed", r"(?m)\| (Hexes|\d)$", "", "it should be 'Hexes'"),
         ("listed", r"(?m)(\| (Hexes|\d))$", r"\1 \1", "column 5 ('Hexes'): prints 'Hexes'"),
         ("roll across", r"(Season\^2|Dry|Wet)", r"\1 | Chance", "has 4 columns, not 5"),
+        ("roll across", r"(Season|Dry|Wet)(\^2)?", r"\1\2 | Chance\2", "but it should be 'Roll'"),
     ],
 )
 def test_a_fault_in_the_shape_is_named(faults, name, old, new, message):
