@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 
 from refgen.language.catalogue import ENGLISH
-from refgen.plan.calculators import REFUSED, plan_calculator
+from refgen.plan.calculators import plan_calculator
 from refgen.problems import RuleError
 from refgen.values.runtime import public
 from refgen.verify.read.text import folded
@@ -17,6 +17,7 @@ def says(text, value, type):
     return reads(text, [Said(value, type)], ENGLISH)
 
 
+REFUSED = "The rules give no answer for this case."
 _CONTROLS = """form => {
   const controls = {};
   for (const each of form.querySelectorAll("input, option"))
