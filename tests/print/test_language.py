@@ -16,7 +16,7 @@ def shop(project, rules, words):
 def test_a_continued_title_and_the_title_of_the_pdf(tmp_path, own):
     words = {"{title} (continued)": own, "{game}: {sheet}": "{sheet} zu {game}"}
     made = shop(tmp_path, "cards:\n" + bullets("long", 80), words | {"Quick reference": "Hilfe"})
-    data = made.pdf()
+    data = made.verified()
     assert (own.format(title="Long") in texts(data)[0], made.messages) == (True, [])
     assert pypdfium2.PdfDocument(data).get_metadata_value("Title") == "Hilfe zu Test game"
 
