@@ -1,7 +1,5 @@
 """What can go wrong, where it is, and how it is told to an author."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator

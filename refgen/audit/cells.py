@@ -1,7 +1,5 @@
 """Reads the cells of someone else's table, which are written for people, not for refgen."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """What differs between two versions of a game, and how that is told."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

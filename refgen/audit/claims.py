@@ -1,7 +1,5 @@
 """What someone else's table says: for these inputs, these outputs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

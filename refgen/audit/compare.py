@@ -1,7 +1,5 @@
 """Audits a file from elsewhere against one rule."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from refgen.audit.claims import read_claims

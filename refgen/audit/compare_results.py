@@ -1,7 +1,5 @@
 """Sets another program's results, one JSON object a line, beside the engine's."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

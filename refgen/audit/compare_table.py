@@ -1,7 +1,5 @@
 """Sets someone else's table beside the engine, over every input that the table speaks of."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field

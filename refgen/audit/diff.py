@@ -1,7 +1,5 @@
 """What changed in the answers of a game between two versions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 

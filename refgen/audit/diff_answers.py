@@ -1,7 +1,5 @@
 """Words the difference between two answers, or between two sets of odds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction

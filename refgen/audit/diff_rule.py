@@ -1,7 +1,5 @@
 """Asks two versions of a rule the same questions, and gathers where they differ."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Writes a game for other programs, without touching any file that it did not write."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from hashlib import sha256

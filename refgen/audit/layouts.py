@@ -1,7 +1,5 @@
 """Works out which input or output each column of someone else's table holds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A game's rules as plain JSON, with every value filled in and every cell parsed."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from typing import Any, assert_never
 

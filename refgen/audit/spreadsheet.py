@@ -1,7 +1,5 @@
 """Tables as CSV, spelt so that a spreadsheet neither runs a cell nor takes a range for a date."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Test vectors: inputs, rolls and the engine's outputs, one JSON object a line."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

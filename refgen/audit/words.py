@@ -1,7 +1,5 @@
 """Inputs and answers as a player would say them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from refgen.checks.boxes import ANY, Box

@@ -1,7 +1,5 @@
 """Makes what is out of date: each game's pages, then all the sheets, then each game's zip."""
 
-from __future__ import annotations
-
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Hashes of everything that a piece of output depends on."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -1,7 +1,5 @@
 """The output folder. Only files that a build wrote are ever replaced or removed."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import tempfile

@@ -1,7 +1,5 @@
 """What a build is asked to do, and what it has made so far."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path

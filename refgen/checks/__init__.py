@@ -1,7 +1,5 @@
 """Everything that can be known to be wrong with a game before it is printed."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from refgen.checks.blocks import check_blocks, check_prose_values

@@ -1,7 +1,5 @@
 """Asks the engine everything that prose and cards will ask it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import product
 from math import prod

@@ -1,7 +1,5 @@
 """Sets of inputs, one range for each input: how they merge, and how messages name them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction

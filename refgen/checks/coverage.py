@@ -1,7 +1,5 @@
 """What the examples leave untested, and prose that is not tied to the rules."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Sequence
 from typing import assert_never

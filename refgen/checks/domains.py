@@ -1,7 +1,5 @@
 """Runs a rule over its inputs, to find those for which it has no answer."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from refgen import limits

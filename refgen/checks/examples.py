@@ -1,7 +1,5 @@
 """Runs the examples that authors write beside their rules."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Links in prose that lead to nothing that a build writes."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from urllib.parse import unquote

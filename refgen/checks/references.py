@@ -1,7 +1,5 @@
 """Section numbers that lead nowhere, and notes and codes that nothing uses."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Chooses the inputs that a rule is tried with: all of them where they are few."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Gaps, overlaps and rows that nothing reaches, at a cost that follows the table's size."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice

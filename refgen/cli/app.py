@@ -1,7 +1,5 @@
 """Gathers the commands. Each imports its heavy libraries only when it runs."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import Annotated
 

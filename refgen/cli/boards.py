@@ -1,7 +1,5 @@
 """Draws a move's search in the terminal."""
 
-from __future__ import annotations
-
 from refgen.engine.moves import Search, captions
 from refgen.present.diagrams.chart import Chart
 from refgen.values.hexes import column_name, position

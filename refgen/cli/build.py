@@ -1,7 +1,5 @@
 """`refgen build`."""
 
-from __future__ import annotations
-
 import os
 import sys
 from typing import Annotated

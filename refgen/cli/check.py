@@ -1,7 +1,5 @@
 """`refgen check`"""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """`refgen compare`"""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated

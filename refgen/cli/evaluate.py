@@ -1,7 +1,5 @@
 """`refgen eval`: one play of a rule, and what led to its result."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator
 from typing import Annotated, Any

@@ -1,7 +1,5 @@
 """`refgen init`: a new project, with the example game in it."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

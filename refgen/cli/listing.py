@@ -1,7 +1,5 @@
 """`refgen list`: the games, their rules, and what each rule takes and gives."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -26,8 +24,7 @@ from refgen.values.types import Type
 
 def command(
     name: Annotated[
-        str | None,
-        typer.Argument(metavar="[GAME[/RULE]]", help="Also show inputs and outputs."),
+        str | None, typer.Argument(metavar="[GAME[/RULE]]", help="Also show inputs and outputs.")
     ] = None,
     as_json: AsJson = False,
     content: Content = CONTENT,

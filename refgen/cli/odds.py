@@ -1,7 +1,5 @@
 """`refgen odds`: the exact distribution of a rule's outputs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """Progress on standard error: a bar on a terminal, and plain lines anywhere else."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """What `eval` and `odds` share: the rule and its inputs, read from the command line."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

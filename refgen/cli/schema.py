@@ -1,7 +1,5 @@
 """`refgen schema`."""
 
-from __future__ import annotations
-
 from refgen.cli.common import CONTENT, Content, print_json
 
 

@@ -1,7 +1,5 @@
 """`refgen serve`."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

@@ -1,7 +1,5 @@
 """`refgen verify`."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from refgen.cli.common import CONTENT, OUT, AsJson, Content, Out, finish

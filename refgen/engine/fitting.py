@@ -1,7 +1,5 @@
 """Fits a rule's inputs and outputs to their types."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 
 from refgen.expressions.closures import Variables

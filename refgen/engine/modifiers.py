@@ -1,7 +1,5 @@
 """Adds up the lines of a `modifiers` rule."""
 
-from __future__ import annotations
-
 from refgen.engine.account import Account
 from refgen.engine.wording import Wording
 from refgen.expressions.closures import RUN, Compiled, Compiler, Variables

@@ -1,7 +1,5 @@
 """Tells the steps of a procedure. A traced program calls these between its operations."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Sequence
 from contextlib import suppress

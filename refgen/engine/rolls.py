@@ -1,7 +1,5 @@
 """Where the faces come from in play: a script, a seed, or nowhere."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache

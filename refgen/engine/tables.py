@@ -1,7 +1,5 @@
 """Looks a row up in a table or grid."""
 
-from __future__ import annotations
-
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
 from refgen.language.spelling import Speller, field_label

@@ -1,7 +1,5 @@
 """Each kind of throw: how it is played, how it is told, and every way that it can fall."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The author's prose as plain text, with its {{ values }} worked out in the game's language."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import assert_never
 

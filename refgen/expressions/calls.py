@@ -1,7 +1,5 @@
 """Checks the calls in an expression: of functions, and of the game's rules."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable
 from dataclasses import dataclass

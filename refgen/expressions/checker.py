@@ -3,8 +3,6 @@
 It also completes the tree: choices learn their order, and calls spell out adopted inputs.
 """
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass, field, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Compiles a checked expression, once, to closures over a dict of variables."""
 
-from __future__ import annotations
-
 import ast
 import operator
 from collections.abc import Callable

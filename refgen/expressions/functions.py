@@ -1,7 +1,5 @@
 """The functions that expressions may call."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Choices that pass between types, and which type's order they follow."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations

@@ -1,7 +1,5 @@
 """Parses expressions with `ast` and refuses every node that is not on the list."""
 
-from __future__ import annotations
-
 import ast
 import keyword
 import re

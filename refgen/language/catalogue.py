@@ -4,8 +4,6 @@ A message is written out where it is used, as in `language.say("Page {page} of {
 that a translator may put its parts in any order. `make catalogue` gathers them all in refgen.pot.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Values and ranges in the players' words. Traces and cards use this; the verifier may not."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from fractions import Fraction
 from math import floor

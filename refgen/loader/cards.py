@@ -1,7 +1,5 @@
 """Reads cards and their blocks, and makes the default cards of a game that has none."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The palette of card colours."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Takes the `chance` of an odds table apart, since no expression may reach a reader."""
 
-from __future__ import annotations
-
 import ast
 
 from refgen.loader.namespace import Namespace

@@ -1,7 +1,5 @@
 """What the reader of a rule's body has to hand."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from refgen.expressions.calls import Signature

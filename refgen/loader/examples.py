@@ -1,7 +1,5 @@
 """Reads a rule's examples, and the `given` of a card's block."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from refgen.expressions.calls import Signature

@@ -1,7 +1,5 @@
 """Loads a game from its folder, reporting every problem in one run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce

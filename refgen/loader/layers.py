@@ -1,7 +1,5 @@
 """A game as it is written, in layers: its folder's files, then whatever changes them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from refgen.expressions.syntax import check_name

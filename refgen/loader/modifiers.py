@@ -1,7 +1,5 @@
 """Reads the body of a `modifiers` rule."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Reads the body of a `move` rule."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import cast
@@ -9,13 +7,7 @@ from typing import cast
 from refgen import limits
 from refgen.expressions import kinds
 from refgen.expressions.checker import Scope
-from refgen.expressions.syntax import (
-    Expression,
-    free_names,
-    logical_lines,
-    parse,
-    split_assignment,
-)
+from refgen.expressions.syntax import Expression, free_names, logical_lines, parse, split_assignment
 from refgen.loader import scalars
 from refgen.loader.context import RuleContext, only_one, refuse_strays
 from refgen.loader.translations import supplied

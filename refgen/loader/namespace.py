@@ -1,7 +1,5 @@
 """Types, values and rule signatures, each read when it is first asked for."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator

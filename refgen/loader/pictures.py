@@ -1,7 +1,5 @@
 """Pictures are copied to the site, so they may not run code or fetch anything."""
 
-from __future__ import annotations
-
 import io
 import re
 import warnings

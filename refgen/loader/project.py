@@ -1,7 +1,5 @@
 """The content folder: which games and settings it holds. Nothing here parses a file."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from refgen.problems import Problems, did_you_mean, listed, whole_file

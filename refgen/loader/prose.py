@@ -1,7 +1,5 @@
 """Finds the format's marks in Markdown, and checks what they point at."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from pathlib import Path

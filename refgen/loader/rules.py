@@ -1,7 +1,5 @@
 """Reads the rules of a game, and checks how they call each other."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 

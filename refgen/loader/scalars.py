@@ -1,7 +1,5 @@
 """Small typed settings, read from located text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

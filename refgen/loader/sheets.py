@@ -1,7 +1,5 @@
 """Reads sheets and decks, and makes the default sheet of a game that has none."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """Reads the numbers in a declaration: a range, a ratio or a band."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 

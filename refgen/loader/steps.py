@@ -1,7 +1,5 @@
 """Reads the body of a `formula` or `steps` rule, and checks its variables in order."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Sequence

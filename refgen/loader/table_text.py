@@ -1,7 +1,5 @@
 """A table as it is written: where its rows come from, and what its headers and cells may say."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 

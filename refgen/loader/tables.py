@@ -1,7 +1,5 @@
 """Reads the body of a `table` or `grid` rule."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Reads a folder's fixed words from its gettext file, translations/TAG.po."""
 
-from __future__ import annotations
-
 import re
 from gettext import c2py
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reads a type from its short or long form."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence

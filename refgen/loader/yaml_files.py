@@ -1,7 +1,5 @@
 """A project's YAML files, each cut to its shape."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The shades that go with a card's colour, whatever an author chooses."""
 
-from __future__ import annotations
-
 from functools import cache
 
 _READABLE = 4.6

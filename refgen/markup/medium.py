@@ -1,7 +1,5 @@
 """What differs between a web page and paper: where links lead and pictures come from."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote, urljoin

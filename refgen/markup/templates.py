@@ -1,7 +1,5 @@
 """The Jinja environment: a project's own templates first, then the packaged ones."""
 
-from __future__ import annotations
-
 import traceback
 from pathlib import Path
 from typing import Any

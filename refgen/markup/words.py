@@ -1,7 +1,5 @@
 """Words and their marks as HTML. All text is escaped here."""
 
-from __future__ import annotations
-
 from markupsafe import Markup, escape
 
 from refgen.markup.medium import Medium, term_id

@@ -1,7 +1,5 @@
 """Cards, their blocks, and the sheets that they are printed on."""
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, assert_never

@@ -1,7 +1,5 @@
 """A whole game, and a site of games."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property

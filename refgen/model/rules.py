@@ -1,7 +1,5 @@
 """Rules and their bodies."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The hashes behind fingerprints and a build's keys."""
 
-from __future__ import annotations
-
 from hashlib import sha256
 
 

@@ -1,7 +1,5 @@
 """The record that a build leaves in its output folder: what it wrote, and from what."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """What a calculator must offer, and which cases stand for all the others."""
 
-from __future__ import annotations
-
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -17,7 +15,7 @@ from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Table
 from refgen.plan.labels import header
 from refgen.plan.sums import find_sums
-from refgen.plan.totals import Evaluate, Line, Picks, Total, tabulate
+from refgen.plan.totals import Evaluate, Picks, SummedLine, Total, tabulate
 from refgen.problems import LimitError, RuleError, listed
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
@@ -118,7 +116,7 @@ class Plan:
             groups[None if value is None else cuts.holding(value)].append(pick)
         return list(groups.values())
 
-    def lines_of(self, name: str) -> list[Line]:
+    def lines_of(self, name: str) -> list[SummedLine]:
         """The summed lines that read a control."""
         return [line for total in self.totals for line in total.lines if name in line.controls]
 

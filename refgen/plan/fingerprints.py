@@ -7,8 +7,6 @@ at its default is left out, so a new key changes no code until it is used. Never
 the keys here, whatever becomes of the model.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection

@@ -1,7 +1,5 @@
 """Which of the author's words head a column."""
 
-from __future__ import annotations
-
 from refgen.model.rules import Rule
 from refgen.values.types import Type
 

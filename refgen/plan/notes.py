@@ -1,7 +1,5 @@
 """Which mark each note has on a card, and where its text is printed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from refgen.model import cards

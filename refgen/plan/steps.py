@@ -1,7 +1,5 @@
 """Which steps and clauses are printed, and with which numbers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -4,8 +4,6 @@ An input may be summed only if it reaches one such rule unchanged and nothing el
 that the answer depends on it through the total alone.
 """
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass
 from typing import NamedTuple

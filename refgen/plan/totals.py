@@ -1,7 +1,5 @@
 """What each line of a sum adds, and which totals the lines can reach between them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,14 +26,14 @@ _LARGEST = 2**24
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class SummedLine:
     modifier: Modifier
     controls: tuple[str, ...]
     # By the controls' picks. None where the engine refuses them.
     amounts: dict[tuple[int, ...], Number | None]
 
 
-def tabulate(sum: Sum, modifier: Modifier, offered: Offered, evaluate: Evaluate) -> Line:
+def tabulate(sum: Sum, modifier: Modifier, offered: Offered, evaluate: Evaluate) -> SummedLine:
     controls = tuple(sum.controls(modifier))
     if prod(len(offered[name]) for name in controls) > limits.CALCULATOR_CASES:
         raise _tangled(sum, controls)
@@ -48,7 +46,7 @@ def tabulate(sum: Sum, modifier: Modifier, offered: Offered, evaluate: Evaluate)
             raise
         except RuleError:
             amounts[picks] = None
-    return Line(modifier, controls, amounts)
+    return SummedLine(modifier, controls, amounts)
 
 
 def _amount(line: Modifier, inputs: dict[str, Value], evaluate: Evaluate) -> Number:
@@ -72,7 +70,7 @@ class Total:
     """A sum that stands in for its `own` controls. It also reads the `shared` ones."""
 
     sum: Sum
-    lines: tuple[Line, ...]
+    lines: tuple[SummedLine, ...]
     own: tuple[str, ...]
     shared: tuple[str, ...]
     offered: Offered
@@ -152,7 +150,9 @@ class Total:
                     raise _tangled(self.sum, held or self.own)
         return ways
 
-    def _growth(self, line: Line, held: list[str], readers: Counter[str]) -> tuple[float, bool]:
+    def _growth(
+        self, line: SummedLine, held: list[str], readers: Counter[str]
+    ) -> tuple[float, bool]:
         """How many times more picks must be remembered once this line is added."""
         taken = (name for name in line.controls if name not in held and readers[name] > 1)
         freed = (name for name in line.controls if name in held and readers[name] == 1)

@@ -1,7 +1,5 @@
 """Turns a card's blocks into the sections that are printed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
@@ -23,10 +21,10 @@ from refgen.present.printed import (
     Figure,
     Form,
     Item,
-    Items,
+    ItemList,
     Part,
+    PrintedBlock,
     PrintedCard,
-    Section,
 )
 from refgen.present.prose import Writer
 from refgen.present.steps import clause_parts, step_parts, summary
@@ -52,7 +50,7 @@ def present_card(
         except RuleError as error:
             place = getattr(block, "place", None) or place_of(error, card.place)
             problems.error(place, "block", f"The card '{card.id}' cannot be printed. {error}")
-    sections.append(Section("foot", "", "", presenter.notes("rulings", presenter.marks.foot)))
+    sections.append(PrintedBlock("foot", "", "", presenter.notes("rulings", presenter.marks.foot)))
     return PrintedCard(
         card.id,
         tuple((title, ref_words(ref)) for title, ref in card.titles),
@@ -84,44 +82,44 @@ class _Presenter:
             anchor = "" if note in self._anchored else self._id(note)
             items.append(Item(self.marks.mark(note), self.writer.phrase(note.text), anchor=anchor))
             self._anchored.add(note)
-        return (Items(style, tuple(items)),) if items else ()
+        return (ItemList(style, tuple(items)),) if items else ()
 
-    def section(self, index: int, block: Block) -> Section:
+    def section(self, index: int, block: Block) -> PrintedBlock:
         section = self._section(index, block)
         under = (*self.cells.legend(), *self.notes("notes", self.marks.under[index]))
         return replace(section, ref=ref_words(section.ref), parts=section.parts + under)
 
-    def _section(self, index: int, block: Block) -> Section:
+    def _section(self, index: int, block: Block) -> PrintedBlock:
         match block:
             case cards.TextBlock():
-                return Section("text", "", "", tuple(self.writer.blocks(block.prose)))
+                return PrintedBlock("text", "", "", tuple(self.writer.blocks(block.prose)))
             case cards.Heading():
-                return Section("heading", block.title, block.ref, ())
+                return PrintedBlock("heading", block.title, block.ref, ())
             case cards.RuleBlock():
-                return Section("rule", block.title, block.ref, tuple(self._rule(block)))
+                return PrintedBlock("rule", block.title, block.ref, tuple(self._rule(block)))
             case cards.Lookup():
                 kind = "odds" if isinstance(block, cards.OddsTable) else "lookup"
-                return Section(kind, block.title, "", tuple(lookup_parts(block, self.cells)))
+                return PrintedBlock(kind, block.title, "", tuple(lookup_parts(block, self.cells)))
             case cards.WorkedExample():
                 own, say = block.example.title, self.engine.language.say
                 title = say("Example: {title}", title=own) if own else say("Example")
-                return Section("example", title, "", tuple(example_parts(block, self.cells)))
+                return PrintedBlock("example", title, "", tuple(example_parts(block, self.cells)))
             case cards.Terms():
                 terms = (Item(name, self.writer.phrase(text)) for name, text in block.terms.items())
-                return Section("terms", "", "", (Items("terms", tuple(terms)),))
+                return PrintedBlock("terms", "", "", (ItemList("terms", tuple(terms)),))
             case cards.Rulings():
-                return Section("rulings", "", "", self.notes("rulings", block.rulings))
+                return PrintedBlock("rulings", "", "", self.notes("rulings", block.rulings))
             case cards.Diagram():
                 from refgen.present.diagrams import present_diagram
 
                 drawn = present_diagram(self.engine, block.rule, block.given, block.path)
-                return Section("diagram", block.title, "", (Figure(drawn),))
+                return PrintedBlock("diagram", block.title, "", (Figure(drawn),))
             case cards.Calculator():
                 from refgen.present.calculators import present_calculator
 
                 key = f"c{digest(self.card.id, index)[:8]}"
                 form = present_calculator(self.engine, block, key, self.problems)
-                return Section("calculator", "", "", (Form(form),) if form else ())
+                return PrintedBlock("calculator", "", "", (Form(form),) if form else ())
         assert_never(block)
 
     def _rule(self, block: cards.RuleBlock) -> list[Part]:

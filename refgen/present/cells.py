@@ -1,7 +1,5 @@
 """The cells, headers and legends that every kind of table is made of."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -12,7 +10,17 @@ from typing import TypeVar
 from refgen.language.spelling import field_label
 from refgen.model.prose import Note
 from refgen.plan.labels import NOTHING, header, unit_in_header
-from refgen.present.printed import Cell, Element, Item, Items, Line, Part, Row, Table, Words
+from refgen.present.printed import (
+    Cell,
+    CellTable,
+    Element,
+    Item,
+    ItemList,
+    Part,
+    Row,
+    Sentence,
+    Words,
+)
 from refgen.present.prose import Writer, joined, strong
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
@@ -53,14 +61,14 @@ class Cells:
     def chance(self, die: Die, match: Match) -> Cell:
         return Cell(self.spell.percent(chance_of(die, match)), "chance")
 
-    def shows(self, what: str) -> Line:
+    def shows(self, what: str) -> Sentence:
         # Translators: Leads a line that says what the cells of a table hold.
-        return Line("shows", joined(strong(self.spell.say("Shows:")), f" {what}"))
+        return Sentence("shows", joined(strong(self.spell.say("Shows:")), f" {what}"))
 
     def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Part]:
         # Translators: Leads a line of the inputs that are held fixed.
         words = joined(strong(self.spell.say("Given:")), " ", self.named(values, types))
-        return [Line("given", words)] if values else []
+        return [Sentence("given", words)] if values else []
 
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
         """Several values in a line, each after its label."""
@@ -87,7 +95,7 @@ class Cells:
                     self._explained.add((code, meaning))
                     items.append(Item(str(code), meaning, style=tint(code, type)))
         self._owed.clear()
-        return [Items("legend", tuple(items))] if items else []
+        return [ItemList("legend", tuple(items))] if items else []
 
     def head(
         self, left: Sequence[Cell], outputs: Mapping[str, Type], notes: Mapping[str, Iterable[Note]]
@@ -164,7 +172,7 @@ def _both(types: Sequence[Type], first: Matches, second: Matches) -> Matches:
     return (*first[:index], match, *first[index + 1 :])
 
 
-def aligned(table: Table) -> Table:
+def aligned(table: CellTable) -> CellTable:
     """The table with its wordy columns set from the left."""
     width = len(table.body[0])
     full = [row for row in table.body if len(row) == width]
@@ -181,7 +189,7 @@ def aligned(table: Table) -> Table:
         )
 
     head = table.head if table.head[1:] else tuple(map(styled, table.head))
-    return Table(table.style, head, tuple(map(styled, table.body)), table.span_first)
+    return CellTable(table.style, head, tuple(map(styled, table.body)), table.span_first)
 
 
 def _first_words(cell: Cell) -> str:

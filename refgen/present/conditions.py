@@ -1,7 +1,5 @@
 """Words the condition of an odds table. The verifier has its own reading of it."""
 
-from __future__ import annotations
-
 import ast
 from functools import reduce
 

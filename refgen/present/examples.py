@@ -1,12 +1,10 @@
 """A worked example: the case, the engine's own walk through it, and how it came out."""
 
-from __future__ import annotations
-
 from refgen.language.spelling import field_label
 from refgen.model.cards import WorkedExample
 from refgen.present.cells import Cells
 from refgen.present.lookups import chances_of, mean_of
-from refgen.present.printed import Item, Items, Line, Part, Words
+from refgen.present.printed import Item, ItemList, Part, Sentence, Words
 from refgen.present.prose import joined, strong, with_ref
 
 
@@ -25,7 +23,7 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
             )
             for last, entry in zip(["", *(each.ref for each in entries)], entries, strict=False)
         )
-        parts.append(Items("walk", tuple(walk)))
+        parts.append(ItemList("walk", tuple(walk)))
     parts.append(_result(spell.say("Outcome:"), cells.named(play.outputs, rule.outputs)))
     for name in example.odds:
         type = rule.outputs[name]
@@ -42,5 +40,5 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
     return parts
 
 
-def _result(lead: str, words: Words) -> Line:
-    return Line("result", joined(strong(lead), " ", words))
+def _result(lead: str, words: Words) -> Sentence:
+    return Sentence("result", joined(strong(lead), " ", words))

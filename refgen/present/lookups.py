@@ -1,21 +1,14 @@
 """The tables that the engine computes for paper: look-ups and odds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 
 from refgen.model.cards import Lookup, OddsTable
 from refgen.plan.labels import NOTHING, header
-from refgen.present.cells import (
-    Cells,
-    aligned,
-    merged,
-    two_tiers,
-)
+from refgen.present.cells import Cells, aligned, merged, two_tiers
 from refgen.present.conditions import chance_words
-from refgen.present.printed import Cell, Part, Row, Table
+from refgen.present.printed import Cell, CellTable, Part, Row
 from refgen.values.numbers import Number
 from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
@@ -50,7 +43,7 @@ def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
 
     if not layout.axes[1:]:
         left, body = layout.down(layout.axes, lambda inputs: results(inputs, outputs))
-        return [*parts, aligned(Table("table", cells.head(left, outputs, {}), body))]
+        return [*parts, aligned(CellTable("table", cells.head(left, outputs, {}), body))]
     for name, type in outputs.items():
         parts.append(cells.shows(_full_header(name, type)))
         parts.append(layout.grid(lambda inputs, one={name: type}: results(inputs, one)[0]))  # type: ignore[misc]
@@ -94,7 +87,7 @@ class _Layout:
     def percent(self, chance: Fraction) -> Cell:
         return Cell(self.cells.spell.percent(chance) if chance else NOTHING)
 
-    def grid(self, result: Callable[[Inputs], Cell]) -> Table:
+    def grid(self, result: Callable[[Inputs], Cell]) -> CellTable:
         down, across = self.axes
         values, type = self.block.offered[across], self.types[across]
         left, body = self.down(
@@ -102,7 +95,7 @@ class _Layout:
         )
         columns = [self.cells.input(exactly(value), type) for value in values]
         head = two_tiers(left, self.cells.title(across, type, input=True), columns)
-        return aligned(Table("grid", head, body))
+        return aligned(CellTable("grid", head, body))
 
 
 def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
@@ -127,10 +120,10 @@ def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
         return [line, layout.grid(figure)]
     left, body = layout.down(layout.axes, lambda inputs: (figure(inputs),))
     title = Cell(spell.say("Chance") if block.chance else spell.say("Mean"), header=True)
-    return [line, aligned(Table("odds", ((*left, title),), body))]
+    return [line, aligned(CellTable("odds", ((*left, title),), body))]
 
 
-def _distribution(block: OddsTable, name: str, layout: _Layout) -> Table:
+def _distribution(block: OddsTable, name: str, layout: _Layout) -> CellTable:
     cells, type = layout.cells, block.rule.outputs[name]
 
     def chances(inputs: Inputs) -> dict[Value, Fraction]:
@@ -148,6 +141,8 @@ def _distribution(block: OddsTable, name: str, layout: _Layout) -> Table:
 
     if not layout.axes:
         head = ((title, Cell(cells.spell.say("Chance"), header=True)),)
-        return aligned(Table("odds", head, tuple(zip(titles, row(block.given), strict=True))))
+        return aligned(CellTable("odds", head, tuple(zip(titles, row(block.given), strict=True))))
     left, body = layout.down(layout.axes, row)
-    return aligned(Table("odds", two_tiers(left, title, titles), body, span_first=len(left) > 1))
+    return aligned(
+        CellTable("odds", two_tiers(left, title, titles), body, span_first=len(left) > 1)
+    )

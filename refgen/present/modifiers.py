@@ -1,7 +1,5 @@
 """A modifiers rule as it is printed: a table for each group, and added tables in place."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from refgen.expressions.syntax import Expression
@@ -9,7 +7,7 @@ from refgen.language.spelling import Speller
 from refgen.model import rules
 from refgen.model.rules import Modifier, Modifiers
 from refgen.present.cells import Cells
-from refgen.present.printed import Cell, Line, Part, Row, Table
+from refgen.present.printed import Cell, CellTable, Part, Row, Sentence
 from refgen.present.prose import joined, with_ref
 from refgen.present.tables import table_parts
 from refgen.values.ranges import Span
@@ -26,7 +24,7 @@ def modifier_parts(modifiers: Modifiers, cells: Cells) -> list[Part]:
                 Cell(group or say("Condition"), "text", header=True),
                 Cell(say("Modifier"), "amount", header=True),
             )
-            parts.append(Table("modifiers", (titles,), tuple(plain)))
+            parts.append(CellTable("modifiers", (titles,), tuple(plain)))
         for line in lines:
             parts += _added_table(line, cells) if line.table else []
     return [*parts, _limit(modifiers.limit, cells.spell)] if modifiers.limit else parts
@@ -50,11 +48,11 @@ def _added_table(line: Modifier, cells: Cells) -> list[Part]:
         words = tuple(language.weave("{line} (each)", line=words))
     if line.group:
         words = joined(language.label(line.group), " ", words)
-    lead = Line("lead", with_ref(words, line.ref or rule.ref))
+    lead = Sentence("lead", with_ref(words, line.ref or rule.ref))
     return [lead, *table_parts(rule, rule.body, cells)]
 
 
-def _limit(span: Span, spell: Speller) -> Line:
+def _limit(span: Span, spell: Speller) -> Sentence:
     low, high = ("" if end is None else spell.number(end, signed=True) for end in span[:2])
     if low and high:
         words = spell.say("The total is kept between {low} and {high}.", low=low, high=high)
@@ -62,4 +60,4 @@ def _limit(span: Span, spell: Speller) -> Line:
         words = spell.say("The total is kept at {low} or more.", low=low)
     else:
         words = spell.say("The total is kept at {high} or less.", high=high)
-    return Line("remark", words)
+    return Sentence("remark", words)

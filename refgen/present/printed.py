@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     from refgen.present.calculators import PrintedCalculator
@@ -21,7 +21,7 @@ class Element(NamedTuple):
     target: str = ""
 
 
-Words: TypeAlias = "str | tuple[str | Element, ...]"
+Words = str | tuple[str | Element, ...]
 
 
 class Cell(NamedTuple):
@@ -37,7 +37,7 @@ Row = tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     form: ClassVar[str] = "table"
     # table, grid, modifiers or odds.
     style: str
@@ -75,7 +75,7 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Items:
+class ItemList:
     form: ClassVar[str] = "items"
     # steps, clauses, walk, legend, notes, terms or rulings.
     style: str
@@ -83,7 +83,7 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Text:
+class Paragraph:
     """One paragraph, list or other block of an author's Markdown."""
 
     form: ClassVar[str] = "text"
@@ -91,7 +91,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Line:
+class Sentence:
     """A sentence of ours. `given`, `shows` and `lead` belong to what follows them."""
 
     form: ClassVar[str] = "line"
@@ -112,11 +112,11 @@ class Form:
     calculator: PrintedCalculator
 
 
-Part = Table | Items | Text | Line | Figure | Form
+Part = CellTable | ItemList | Paragraph | Sentence | Figure | Form
 
 
 @dataclass(frozen=True)
-class Section:
+class PrintedBlock:
     # text, heading, rule, lookup, odds, example, diagram, calculator, terms, rulings or foot.
     kind: str
     title: str
@@ -132,5 +132,5 @@ class PrintedCard:
     colour: str
     revision: str
     wide: bool
-    sections: tuple[Section, ...]
+    sections: tuple[PrintedBlock, ...]
     fingerprint: str

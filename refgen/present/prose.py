@@ -10,7 +10,7 @@ from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import ref_words
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
-from refgen.present.printed import Element, Text, Words
+from refgen.present.printed import Element, Paragraph, Words
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -46,13 +46,13 @@ class Writer:
             return tuple(self._filled(prose.markdown, prose))
         return self._children(prose.tree, prose)
 
-    def blocks(self, prose: Prose | None) -> list[Text]:
+    def blocks(self, prose: Prose | None) -> list[Paragraph]:
         if prose is None:
             return []
         if prose.is_plain:
-            return [Text(Element("p", self.phrase(prose)))]
+            return [Paragraph(Element("p", self.phrase(prose)))]
         pieces = self._children(prose.tree, prose)
-        return [Text(piece) for piece in pieces if isinstance(piece, Element)]
+        return [Paragraph(piece) for piece in pieces if isinstance(piece, Element)]
 
     def _children(self, node: SyntaxTreeNode, prose: Prose) -> tuple[Piece, ...]:
         return tuple(piece for child in node.children for piece in self._node(child, prose))

@@ -1,11 +1,9 @@
 """The steps of a procedure and the clauses of a move, as lists."""
 
-from __future__ import annotations
-
 from refgen.model.cards import RuleBlock
 from refgen.model.rules import Procedure, Rule
 from refgen.plan.steps import printed_clauses, printed_steps
-from refgen.present.printed import Item, Items, Line, Part
+from refgen.present.printed import Item, ItemList, Part, Sentence
 from refgen.present.prose import Writer, with_ref
 
 
@@ -16,7 +14,7 @@ def step_parts(body: Procedure, writer: Writer) -> list[Part]:
         if step.opens_else:
             words = tuple(game.language.weave("Otherwise: {what}", what=words))
         items.append(Item(step.number, with_ref(words, step.ref), step.depth))
-    return [Items("steps", tuple(items))] if items else []
+    return [ItemList("steps", tuple(items))] if items else []
 
 
 def clause_parts(block: RuleBlock, writer: Writer) -> list[Part]:
@@ -25,10 +23,10 @@ def clause_parts(block: RuleBlock, writer: Writer) -> list[Part]:
         Item(rank, with_ref(writer.phrase(clause.text), clause.ref), clause.depth - top)
         for rank, clause in printed_clauses(block)
     )
-    return [Items("clauses", items)] if items else []
+    return [ItemList("clauses", items)] if items else []
 
 
-def summary(rule: Rule, writer: Writer) -> Line:
+def summary(rule: Rule, writer: Writer) -> Sentence:
     """Stands in for a formula or procedure that has no text."""
     language = writer.engine.language
     inputs, outputs = (
@@ -39,4 +37,4 @@ def summary(rule: Rule, writer: Writer) -> Line:
         words = language.say("Gives {outputs} from {inputs}.", outputs=outputs, inputs=inputs)
     else:
         words = language.say("Gives {outputs}.", outputs=outputs)
-    return Line("remark", words)
+    return Sentence("remark", words)

@@ -1,20 +1,12 @@
 """A table or grid rule as it is printed."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from refgen.model import rules
 from refgen.model.rules import Rule
 from refgen.plan.labels import NOTHING, REF, corner, header, unit_in_header
-from refgen.present.cells import (
-    Cells,
-    aligned,
-    chance_of,
-    merged,
-    two_tiers,
-)
-from refgen.present.printed import Cell, Line, Part, Row, Table
+from refgen.present.cells import Cells, aligned, chance_of, merged, two_tiers
+from refgen.present.printed import Cell, CellTable, Part, Row, Sentence
 from refgen.values.dice import Die
 
 
@@ -23,9 +15,9 @@ def table_parts(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     parts = _grid(rule, table, cells) if table.grid_width else [_table(rule, table, cells)]
     if table.first_wins and table.grid_width:
         words = cells.spell.say("Use the first row and the first column that fits.")
-        parts.append(Line("remark", words))
+        parts.append(Sentence("remark", words))
     elif table.first_wins:
-        parts.append(Line("remark", cells.spell.say("Use the first row that fits.")))
+        parts.append(Sentence("remark", cells.spell.say("Use the first row that fits.")))
     return parts
 
 
@@ -35,7 +27,7 @@ def _only_die(rule: Rule, table: rules.Table) -> tuple[int, Die] | None:
     return dice[0] if len(dice) == 1 and not table.first_wins else None
 
 
-def _table(rule: Rule, table: rules.Table, cells: Cells) -> Table:
+def _table(rule: Rule, table: rules.Table, cells: Cells) -> CellTable:
     inputs, outputs = list(rule.inputs.values()), list(rule.outputs.values())
     die, has_refs = _only_die(rule, table), any(row.ref for row in table.rows)
     body: list[Row] = []
@@ -56,7 +48,7 @@ def _table(rule: Rule, table: rules.Table, cells: Cells) -> Table:
         left.insert(die[0] + 1, cells.chance_title)
     top, *lower = cells.head(left, rule.outputs, notes_of)
     top += (Cell(REF, "ref", header=True, down=1 + len(lower)),) * has_refs
-    return aligned(Table("table", (top, *lower), tuple(body), span_first=len(inputs) > 1))
+    return aligned(CellTable("table", (top, *lower), tuple(body), span_first=len(inputs) > 1))
 
 
 def _otherwise(rule: Rule, table: rules.Table, cells: Cells, die: Die | None) -> list[Cell]:
@@ -89,12 +81,12 @@ def _grid(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
     left = [Cell(caption, header=True), *[cells.chance_title] * bool(die)]
     columns = [cells.input(c.matches[1], across_type, c.notes[1]) for c in table.grid_lines[0]]
     head = two_tiers(left, cells.title(across, across_type, input=True), columns)
-    parts: list[Part] = [aligned(Table("grid", head, body))]
+    parts: list[Part] = [aligned(CellTable("grid", head, body))]
     if unit_in_header(output_type):
         parts.insert(0, cells.shows(header(output, output_type)))
     if table.otherwise:
         value = table.otherwise[output]
         cells.owe(output_type, [value])
         words = cells.spell.value(value, output_type) or NOTHING
-        parts.append(Line("remark", cells.spell.say("Otherwise: {what}", what=words)))
+        parts.append(Sentence("remark", cells.spell.say("Otherwise: {what}", what=words)))
     return parts

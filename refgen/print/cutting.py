@@ -1,7 +1,5 @@
 """Cuts and folds cards in their HTML, so that it works for an author's own templates too."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from html import escape

@@ -1,7 +1,5 @@
 """PNG pictures of cards, for virtual tabletops, and of a sheet's first side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
@@ -54,9 +52,7 @@ def card_pictures(measurer: Measurer, ids: Sequence[str]) -> Iterator[tuple[str,
         if others := [id for id in first_tries if id not in ready]:
             cards = measurer.fit(others, tries, lambda card: not card.too_wide_by, blank)
             yield from _draw(
-                typesetter,
-                [_side(card, game.language) for card in cards.values()],
-                blank,
+                typesetter, [_side(card, game.language) for card in cards.values()], blank
             )
 
 

@@ -1,7 +1,5 @@
 """Makes a game's PDFs and pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property

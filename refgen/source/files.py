@@ -1,7 +1,5 @@
 """Finding a project's files and reading them as clean text."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Rows of cells, from a block of `|` lines or from a CSV file."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

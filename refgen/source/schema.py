@@ -1,7 +1,5 @@
 """The format's layout as JSON Schema, for editors."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from refgen.source import layout

@@ -3,8 +3,6 @@
 Composing here, not in C, lets nesting and aliases be refused before they cost anything.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any
 

@@ -1,7 +1,5 @@
 """YAML's own traps, told in an author's words."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Reading an input cell: a value, a range, an open range, a comma list of those, or `any`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Dice, and the ways each face can come up."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Flat-topped hexes, named from A1 at the top left; columns B, D, F… sit half a hex lower."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Exact numbers, read as people type them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Fitting a value to its type, whether it was typed by a person or worked out by a rule."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from fractions import Fraction

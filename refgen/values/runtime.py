@@ -1,7 +1,5 @@
 """The values that rules pass around. All are immutable, so equal states can be merged."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Verifies an output folder against the content. Files that no build wrote are left alone."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 

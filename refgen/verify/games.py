@@ -1,7 +1,5 @@
 """Verifies the files of one game, wherever they come from: a folder, or a build's memory."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from pathlib import Path

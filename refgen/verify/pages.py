@@ -1,7 +1,5 @@
 """Checks the pages of a game: its cards, its prose pages, the glossary and the rulings."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress

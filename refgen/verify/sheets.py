@@ -1,7 +1,5 @@
 """Checks one PDF of a sheet: its cards, its contents list, its pages and their legibility."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A game's own copy of the site, to keep for play without a network."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo

@@ -1,7 +1,5 @@
 """The pages of one game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple

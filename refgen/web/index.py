@@ -1,7 +1,5 @@
 """A game's index: by title, by term and by section number."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

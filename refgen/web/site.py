@@ -1,7 +1,5 @@
 """What all games share: the home page, the 404 page, the sitemap and the assets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote

@@ -2,7 +2,7 @@
 
 from refgen.engine import Engine
 from refgen.present.cards import present_card
-from refgen.present.printed import Element, Items, Line, Table, Text
+from refgen.present.printed import CellTable, Element, ItemList, Paragraph, Sentence
 from refgen.problems import Problems
 from tests.support import game_model
 
@@ -15,13 +15,13 @@ def words(node):
 
 def lines(part):
     match part:
-        case Table():
+        case CellTable():
             return [" | ".join(words(c.words) for c in row) for row in (*part.head, *part.rows())]
-        case Items():
+        case ItemList():
             return [f"{'  ' * i.depth}{i.lead or '-'} {words(i.words)}" for i in part.items]
-        case Line():
+        case Sentence():
             return [words(part.words)]
-        case Text():
+        case Paragraph():
             return [words(part.element)]
 
 

@@ -3,8 +3,6 @@
 A build can be killed at any moment without harm, so an edit simply ends the one that is running.
 """
 
-from __future__ import annotations
-
 import json
 import subprocess
 import sys
@@ -46,9 +44,7 @@ class Builder:
                 game = self._due[0]
                 command = [sys.executable, "-m", "refgen", "build", "--json", f"--game={game}"]
                 self._running = process = subprocess.Popen(
-                    [*command, *self._options],
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.PIPE,
+                    [*command, *self._options], stdout=subprocess.PIPE, stderr=subprocess.PIPE
                 )
             output, errors = process.communicate()
             with self._changed:

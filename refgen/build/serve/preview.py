@@ -1,7 +1,5 @@
 """What the server shows: the newest pages that could be rendered, and the newest problems."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial

@@ -1,7 +1,5 @@
 """The preview's web server. It alone adds the reload script and the list of problems."""
 
-from __future__ import annotations
-
 import mimetypes
 import re
 import sys

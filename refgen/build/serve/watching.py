@@ -1,7 +1,5 @@
 """Ties the preview, its server and the builds behind it to changes on disk."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path

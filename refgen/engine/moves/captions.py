@@ -1,7 +1,5 @@
 """The signs on a diagram and the words that explain them. The verifier looks for these too."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

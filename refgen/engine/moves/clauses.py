@@ -1,7 +1,5 @@
 """Compiles a move's clauses, once, and sorts them by what they do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, assert_never

@@ -1,7 +1,5 @@
 """Asks the engine for the search that a diagram of some rule shows."""
 
-from __future__ import annotations
-
 from typing import Protocol
 
 from refgen.engine.moves.result import Search

@@ -1,7 +1,5 @@
 """Walks every path from the start. At each hex the first priority that leads anywhere wins."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from refgen import limits

@@ -6,8 +6,6 @@
 - One by one: `total + roll` makes the roll known, so that equal totals merge.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from refgen.engine.odds import pairs

@@ -5,8 +5,6 @@ for one that adds them up. This follows the pool through the later steps, noting
 they put to single faces, and the places in the pool whose faces they add up or read.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress

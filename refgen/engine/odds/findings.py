@@ -1,7 +1,5 @@
 """What a rule was found to see of a pool, and the simpler pool that gives it the same odds."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace

@@ -4,8 +4,6 @@ A variable that nothing will read again is dropped, so states that differ only i
 `hits = count(faces, 6)`, all the falls of `faces` with two sixes are one state.
 """
 
-from __future__ import annotations
-
 from refgen.engine.odds.parts import OpParts, side_names
 from refgen.engine.program import Op, Program
 from refgen.engine.rulebook import CompiledRule

@@ -5,8 +5,6 @@ for `a` and one for `b`. They are joined only when a step reads both. Many state
 part, so what a step does to it is worked out once for them all.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce

@@ -4,8 +4,6 @@ Two pools of 6d6 fall in 213,444 ways together. But what is left of a pool, once
 are known, depends on little more than the last of them, so the states keep merging.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

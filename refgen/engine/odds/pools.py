@@ -4,8 +4,6 @@ To a rule that keeps the best two of 4d6 and adds them, [6, 3, 1, 1] and [5, 4, 
 The first such list that is met takes the ways of them all.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import accumulate
 from math import comb

@@ -4,8 +4,6 @@ Ways are kept in lowest terms, so that equal odds are equal spreads. After `hit 
 d6, {yes: 2, no: 4} is kept as {yes: 1, no: 2}, and the factor of 2 goes into the state's weight.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from math import gcd

@@ -1,7 +1,5 @@
 """The states that wait at one operation, with equal ones merged."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from math import gcd, lcm

@@ -4,8 +4,6 @@
 a window. A use that is not recognised raises SeesFaces, which costs time but never exactness.
 """
 
-from __future__ import annotations
-
 import ast
 from copy import copy
 from typing import Any, cast

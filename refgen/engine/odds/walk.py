@@ -4,8 +4,6 @@ The earliest operation at which states wait always goes next, so the two sides o
 both arrived, and merged, before anything after it is worked out.
 """
 
-from __future__ import annotations
-
 from math import gcd, lcm
 
 from refgen import limits

@@ -1,7 +1,5 @@
 """Calculators: every answer worked out beforehand, and the CSS that picks one."""
 
-from __future__ import annotations
-
 from refgen.engine import Engine
 from refgen.language.catalogue import message
 from refgen.model.cards import Calculator

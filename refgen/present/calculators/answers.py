@@ -1,7 +1,5 @@
 """Asks the engine about one case, and words what it says."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -9,13 +7,8 @@ from math import prod
 from refgen import limits
 from refgen.engine import Engine, Play
 from refgen.language.spelling import ref_words
-from refgen.plan.calculators import (
-    LONGEST_DENOMINATOR,
-    Plan,
-    label,
-    meaning,
-)
-from refgen.present.calculators.printed import Answer, Bar, Result
+from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, label, meaning
+from refgen.present.calculators.printed import Answer, Bar, ShownOutput
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
 
@@ -55,9 +48,11 @@ class Answerer:
             diagram,
         )
 
-    def _result(self, name: str, value: Value) -> Result:
+    def _result(self, name: str, value: Value) -> ShownOutput:
         type = self.rule.outputs[name]
-        return Result(name, self.labels[name], self.spell.value(value, type), meaning(value, type))
+        return ShownOutput(
+            name, self.labels[name], self.spell.value(value, type), meaning(value, type)
+        )
 
     def _odds(self, inputs: Inputs, outcomes: list[tuple[Inputs, Fraction]]) -> Answer:
         results = []
@@ -69,7 +64,7 @@ class Answerer:
             if len(chances) == 1:
                 results.append(self._result(name, *chances))
             else:
-                results.append(Result(name, self.labels[name], bars=self._bars(name, chances)))
+                results.append(ShownOutput(name, self.labels[name], bars=self._bars(name, chances)))
         reason, ref = self._whatever_the_roll(inputs) or ("", "")
         if not reason and any(result.bars for result in results):
             reason = self.spell.say("Exact odds before the roll.")

@@ -1,7 +1,5 @@
 """Answers every case of a calculator and arranges the answers as the page nests them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby, product
 

@@ -1,7 +1,5 @@
 """The buttons and menus of a calculator."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import groupby
 

@@ -41,7 +41,7 @@ class Bar(NamedTuple):
     width: str
 
 
-class Result(NamedTuple):
+class ShownOutput(NamedTuple):
     """One output: its value in `text`, or its odds in `bars`."""
 
     name: str
@@ -54,7 +54,7 @@ class Result(NamedTuple):
 class Answer(NamedTuple):
     """A refused case has no results."""
 
-    results: tuple[Result, ...]
+    results: tuple[ShownOutput, ...]
     reason: str
     ref: str = ""
     diagram: PrintedDiagram | None = None

@@ -4,12 +4,10 @@ Each `:has()` hangs on the controls and not on the form, or a browser would sear
 every option at each tap.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from refgen.plan.calculators import Plan
-from refgen.plan.totals import Line, Total
+from refgen.plan.totals import SummedLine, Total
 from refgen.present.calculators.tree import Fork, fold
 
 _INTEGER = '{syntax:"<integer>";inherits:true;initial-value:0}'
@@ -50,7 +48,9 @@ def _total_rules(form: str, index: int, total: Total, numbers: dict[str, int]) -
         yield f"@container style(--total{index}:{count}){{{shown}}}"
 
 
-def _conditions(total: Total, line: Line, numbers: dict[str, int]) -> Iterator[tuple[str, int]]:
+def _conditions(
+    total: Total, line: SummedLine, numbers: dict[str, int]
+) -> Iterator[tuple[str, int]]:
     """Selectors that never hold together, each with what the line then adds."""
 
     def paths(tree: Fork | int, above: str) -> Iterator[tuple[str, int]]:

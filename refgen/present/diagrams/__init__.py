@@ -1,7 +1,5 @@
 """A move's search, drawn on its board."""
 
-from __future__ import annotations
-
 from refgen.engine import Engine
 from refgen.engine.moves.captions import text_alternative
 from refgen.engine.moves.questions import search_behind

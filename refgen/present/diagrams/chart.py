@@ -1,7 +1,5 @@
 """What a diagram shows in each hex, whether it is drawn as SVG or in the terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -13,7 +11,7 @@ from refgen.values.types import Tag
 WHOLE_UP_TO = 9
 
 
-class Chart:
+class CellTable:
     def __init__(self, search: Search, path: tuple[str, ...] = ()) -> None:
         self.search, self.path = search, path
         self.letters = {

@@ -1,12 +1,10 @@
 """Draws a chart's board and key. Nothing has an id, so any number can share a page."""
 
-from __future__ import annotations
-
 from refgen.engine.moves import captions
 from refgen.present.diagrams import styles
 from refgen.present.diagrams.chart import Chart
 from refgen.present.diagrams.geometry import PIECE, SECOND_LETTER, Grid, Point, outline
-from refgen.present.diagrams.printed import KeyEntry, Paint, Picture, Shape, Text
+from refgen.present.diagrams.printed import KeyEntry, Lettering, Paint, Picture, Shape
 from refgen.values.hexes import OFF, column_name, hex_name
 from refgen.values.types import Tag
 
@@ -21,7 +19,7 @@ _TOP, _DIGIT, _BAND, _MARGIN = 15, 6, 13, 3
 class _Canvas:
     def __init__(self) -> None:
         self.layers: list[tuple[Paint, list[Shape]]] = []
-        self.texts: dict[str, list[Text]] = {}
+        self.texts: dict[str, list[Lettering]] = {}
 
     def add(self, paint: Paint, shape: Shape) -> None:
         if not self.layers or self.layers[-1][0] != paint:
@@ -36,7 +34,7 @@ class _Canvas:
         self.add(paint, Shape(box=(x - width // 2, y - height // 2, width, height, radius)))
 
     def write(self, words: str, x: int, y: int, colour: str) -> None:
-        self.texts.setdefault(colour, []).append(Text(words, x, y + _DROP))
+        self.texts.setdefault(colour, []).append(Lettering(words, x, y + _DROP))
 
     def piece(self, tag: Tag, x: int, y: int) -> None:
         """A counter is square, and a marker round."""

@@ -1,7 +1,5 @@
 """A diagram as it is printed. Lengths are in twelfths of the card's type size."""
 
-from __future__ import annotations
-
 from math import ceil
 from typing import NamedTuple
 
@@ -23,7 +21,7 @@ class Shape(NamedTuple):
     box: tuple[int, int, int, int, int] | None = None
 
 
-class Text(NamedTuple):
+class Lettering(NamedTuple):
     """Placed by the middle of its baseline."""
 
     words: str
@@ -38,7 +36,7 @@ class Picture(NamedTuple):
     # From the bottom up; all text lies above all shapes.
     layers: tuple[tuple[Paint, tuple[Shape, ...]], ...]
     # By colour.
-    texts: tuple[tuple[str, tuple[Text, ...]], ...]
+    texts: tuple[tuple[str, tuple[Lettering, ...]], ...]
 
     @property
     def ems(self) -> float:

@@ -1,7 +1,5 @@
 """How a tag looks. Fills are light and every pattern differs, so that mono loses nothing."""
 
-from __future__ import annotations
-
 from refgen.present.diagrams.geometry import Point
 from refgen.present.diagrams.printed import Paint
 from refgen.values.types import Tag

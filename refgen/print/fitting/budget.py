@@ -1,7 +1,5 @@
 """Says what takes a sheet past its budget of sides."""
 
-from __future__ import annotations
-
 from refgen.print.fitting.measurer import millimetres
 from refgen.print.placing.columns import GAP, Frame
 from refgen.print.placing.pieces import Placed

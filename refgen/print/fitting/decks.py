@@ -1,7 +1,5 @@
 """Fits each card of a deck to its piece, and lays the pieces and their backs on paper."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from refgen.language.catalogue import message

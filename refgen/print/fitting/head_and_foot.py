@@ -1,7 +1,5 @@
 """The head and foot that every side carries."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from refgen.model.cards import Sheet
@@ -20,12 +18,7 @@ class HeadAndFoot:
     """`top` and `bottom` are the heights that it takes at the paper's edges, margins included."""
 
     def __init__(
-        self,
-        typesetter: Typesetter,
-        sheet: Sheet,
-        blank: Document,
-        width: float,
-        advice: str = "",
+        self, typesetter: Typesetter, sheet: Sheet, blank: Document, width: float, advice: str = ""
     ) -> None:
         self._typesetter, self._width = typesetter, width
         self.size = max(blank.floor, min(_TYPE_SIZE, sheet.type_size))

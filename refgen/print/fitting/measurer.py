@@ -1,7 +1,5 @@
 """Measures cards, and finds for each a width and type size at which it fits."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import ceil
 

@@ -1,7 +1,5 @@
 """Checks the final pages, since a template or style sheet can undo what was measured."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from refgen.print.fitting.measurer import millimetres
@@ -20,10 +18,7 @@ def too_tall(layout: Document, outcomes: list[SetResult]) -> dict[str, float]:
 
 
 def report_overflow(
-    typesetter: Typesetter,
-    layout: Document,
-    outcomes: list[SetResult],
-    known: Collection[str] = (),
+    typesetter: Typesetter, layout: Document, outcomes: list[SetResult], known: Collection[str] = ()
 ) -> None:
     """Report each setting that lost or spilled something, but for those `known` to."""
     for setting, outcome in zip(layout.settings, outcomes, strict=True):

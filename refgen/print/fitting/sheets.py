@@ -1,7 +1,5 @@
 """Fits a sheet's cards to its paper and its budget of sides."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import groupby
 

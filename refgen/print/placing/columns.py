@@ -1,7 +1,5 @@
 """Fills the columns of one side with cards. Lengths are in mm."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What stands where on each page of a document. Lengths are in mm, and type sizes in points."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

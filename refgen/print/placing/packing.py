@@ -1,7 +1,5 @@
 """Packs measured cards onto sides: columns, with wide cards above and below them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Reads WeasyPrint's laid-out boxes. They are not its public interface, so its version is bound."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf

@@ -1,7 +1,5 @@
 """Reports characters that the game's fonts do not have, at the line where they were typed."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Collection, Iterable
 from contextlib import suppress

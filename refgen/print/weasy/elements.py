@@ -1,7 +1,5 @@
 """Readies a page for WeasyPrint, and hands it over parsed: its own parser is ten times slower."""
 
-from __future__ import annotations
-
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder
 

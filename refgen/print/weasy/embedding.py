@@ -1,7 +1,5 @@
 """How fonts and pictures get into a PDF: quickly, and the same on every machine."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any

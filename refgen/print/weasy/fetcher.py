@@ -1,7 +1,5 @@
 """Lets WeasyPrint read the project and the package, and nothing else."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from io import BytesIO
 from mimetypes import guess_type

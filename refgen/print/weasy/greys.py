@@ -1,7 +1,5 @@
 """Turns the colours that style sheets cannot reach, those of SVG pictures, to grey."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Takes from a laid-out card its height, where it may be cut, and which of its tables fold."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from math import ceil
 

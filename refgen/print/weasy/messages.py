@@ -1,7 +1,5 @@
 """Turns what WeasyPrint logs into problems."""
 
-from __future__ import annotations
-
 import logging
 import re
 from collections.abc import Iterator

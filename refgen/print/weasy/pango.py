@@ -1,7 +1,5 @@
 """Finds out whether PDFs can be made on this machine."""
 
-from __future__ import annotations
-
 import warnings
 from contextlib import redirect_stdout
 from functools import cache

@@ -1,7 +1,5 @@
 """The fonts and style sheets of a game, parsed once for all its documents."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Hands layouts to WeasyPrint: to be measured, or to become PDFs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

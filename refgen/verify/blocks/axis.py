@@ -3,8 +3,6 @@
 Both are cut into the regions that no cell of either divides, so the cost follows the table.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice, pairwise

@@ -1,7 +1,5 @@
 """Goes through what a card prints, from top to bottom. All of it must be accounted for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 

@@ -1,7 +1,5 @@
 """Checks a worked example by playing it again."""
 
-from __future__ import annotations
-
 from refgen.model.cards import WorkedExample
 from refgen.plan.calculators import label
 from refgen.verify.blocks.lookups import mean

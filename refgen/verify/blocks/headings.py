@@ -1,7 +1,5 @@
 """Works out from its header cells what each row and column of a printed table stands for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 

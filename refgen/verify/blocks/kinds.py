@@ -1,7 +1,5 @@
 """Goes through a card's blocks in order, and hands each to the check for its kind."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import assert_never

@@ -1,7 +1,5 @@
 """What the tables that the engine computes must tell a player: look-ups and odds."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Checks a printed list of modifiers: each line's words, amount and sign, and the limit."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from refgen.model.rules import Modifier, Modifiers

@@ -1,7 +1,5 @@
 """A table as it was read, with its spans resolved and a name for each cell."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the table of a `table` or `grid` rule must tell a player, and the lines around it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from refgen.model.rules import Row, Rule, Table

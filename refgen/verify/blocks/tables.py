@@ -1,7 +1,5 @@
 """Takes any printed table as a player would, and compares each cell with the engine."""
 
-from __future__ import annotations
-
 from refgen.model.rules import Row
 from refgen.plan.labels import NOTHING
 from refgen.values.ranges import bits

@@ -1,7 +1,5 @@
 """Reads a calculator back from its markup and style, and proves it against the engine."""
 
-from __future__ import annotations
-
 from selectolax.lexbor import LexborNode
 
 from refgen import limits

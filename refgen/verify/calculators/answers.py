@@ -1,7 +1,5 @@
 """Compares one printed answer with what the engine says. A fault is half a sentence."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 

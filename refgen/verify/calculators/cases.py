@@ -1,7 +1,5 @@
 """Walks every case of a calculator as a browser would, and compares what shows with the engine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from math import prod

@@ -1,7 +1,5 @@
 """Proves that a calculator offers the right controls, in the right words."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode

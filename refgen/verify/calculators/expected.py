@@ -1,7 +1,5 @@
 """What the engine says about one case of a calculator."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import product
 from math import prod

@@ -1,7 +1,5 @@
 """Joins the tree of answers to the style, to find what a browser shows for any setting."""
 
-from __future__ import annotations
-
 from refgen.plan.calculators import Plan
 from refgen.verify.calculators.controls import Classes
 from refgen.verify.calculators.read_form import Node

@@ -1,7 +1,5 @@
 """Reads a calculator's <style>. Only a few forms of rule are known; any other is a mismatch."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Proves that the style adds up each sum as the engine does, and prints its total."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -9,7 +7,7 @@ from itertools import pairwise
 
 from refgen.engine import Engine
 from refgen.plan.calculators import Plan
-from refgen.plan.totals import Line, Picks, Total
+from refgen.plan.totals import Picks, SummedLine, Total
 from refgen.problems import RuleError
 from refgen.values.numbers import Number
 from refgen.values.runtime import number, typed
@@ -46,7 +44,7 @@ class TotalCheck:
         for name, line in zip(names, self.total.lines, strict=True):
             self._check_line(name, line)
 
-    def _check_line(self, variable: str, line: Line) -> None:
+    def _check_line(self, variable: str, line: SummedLine) -> None:
         where = f"The calculator's line {quote(self.engine.words(line.modifier.text))}"
         own = {option for name in line.controls for option in self.classes[name]}
         rules = self.forks.style.lines.get(variable, ())

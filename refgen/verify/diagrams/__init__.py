@@ -1,7 +1,5 @@
 """Reads a diagram as a player would, and compares it with the engine's search."""
 
-from __future__ import annotations
-
 from refgen.engine import Engine
 from refgen.engine.moves.captions import text_alternative
 from refgen.engine.moves.questions import search_behind

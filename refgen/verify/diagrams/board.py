@@ -1,7 +1,5 @@
 """Finds which hex each word and shape of a drawing lies in, from its outlines and edge labels."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Checks a diagram's key, and reads from it what each lettered cross and swatch means."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

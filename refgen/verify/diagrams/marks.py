@@ -1,7 +1,5 @@
 """Compares what is drawn in each hex, and the arrow, with the engine's search."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from refgen.engine.moves import Reason, Search, captions

@@ -1,7 +1,5 @@
 """Whether each cell's text lies in the row and column that the PDF's tags put it in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from refgen.verify.read.parts import ReadCell, ReadTable

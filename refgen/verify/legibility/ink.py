@@ -1,7 +1,5 @@
 """Whether text shows on paper. The page is drawn whole, without its text, and as text alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from math import ceil, floor
 from typing import Any

@@ -1,7 +1,5 @@
 """Whether the text of a PDF page lies where it can be read, and is large enough."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise

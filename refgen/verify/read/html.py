@@ -1,7 +1,5 @@
 """Reads HTML as a browser shows it: visible text only, never an attribute's say-so."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

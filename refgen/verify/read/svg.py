@@ -1,7 +1,5 @@
 """Reads an inline drawing: its text alternative, and where its words and shapes are."""
 
-from __future__ import annotations
-
 import re
 
 from selectolax.lexbor import LexborNode

@@ -1,7 +1,5 @@
 """Printed text as it is compared, and as it is quoted when it is wrong."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

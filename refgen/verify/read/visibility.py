@@ -1,7 +1,5 @@
 """Whether a browser shows an element, as far as the page's own markup decides it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import lru_cache

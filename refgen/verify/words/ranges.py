@@ -1,7 +1,5 @@
 """Reads a printed input cell, such as "26–50" or "Woods, Town", as the values that it holds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import lru_cache

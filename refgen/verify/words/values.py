@@ -1,7 +1,5 @@
 """Reads printed words back as values. Nothing here is shared with the code that prints them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence

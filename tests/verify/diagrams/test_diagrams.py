@@ -13,7 +13,7 @@ from refgen.markup.templates import Templates
 from refgen.model.cards import Edition
 from refgen.present.cards import present_card
 from refgen.present.diagrams import present_diagram, styles
-from refgen.present.diagrams.printed import Shape, Text
+from refgen.present.diagrams.printed import Lettering, Shape
 from refgen.present.printed import Figure
 from refgen.problems import Problems
 from refgen.verify.diagrams import check_diagram
@@ -97,7 +97,7 @@ def say(words):
 
 
 def to_e4(label):
-    return Text(label.words, E4[0], E4[1] + 4)
+    return Lettering(label.words, E4[0], E4[1] + 4)
 
 
 def swap_reasons(entries):
@@ -116,7 +116,7 @@ def with_swatch(entries, index, other):
 
 
 def unit_as_swatch(entries):
-    counter = entries[-2].swatch._replace(texts=(("#000", (Text("■", 0, 4),)),))
+    counter = entries[-2].swatch._replace(texts=(("#000", (Lettering("■", 0, 4),)),))
     return [entries[0]._replace(swatch=counter), *entries[1:]]
 
 
