@@ -11,7 +11,7 @@ from refgen.values.types import Tag
 WHOLE_UP_TO = 9
 
 
-class CellTable:
+class Chart:
     def __init__(self, search: Search, path: tuple[str, ...] = ()) -> None:
         self.search, self.path = search, path
         self.letters = {
