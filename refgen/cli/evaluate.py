@@ -19,7 +19,7 @@ from refgen.cli.question import (
 from refgen.engine import Play
 from refgen.engine.rolls import WrongRolls
 from refgen.game import trace_data
-from refgen.language.spelling import field_label, ref_words
+from refgen.language.spelling import ref_words
 from refgen.model.rules import Rule
 from refgen.values.runtime import for_json, typed
 
@@ -84,7 +84,7 @@ def _read_rolls(text: str) -> list[Any]:
 def _outputs(rule: Rule, play: Play) -> Iterator[str]:
     for name, value in play.outputs.items():
         type = rule.outputs[name]
-        label = field_label(name, type)
+        label = type.full_label(name)
         if type.item and type.item.kind in ("record", "list") and value and value not in type.also:
             yield typer.style(f"{label}:", bold=True)
             yield from (f"  - {shown(item, type.item)}" for item in value)

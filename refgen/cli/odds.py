@@ -8,7 +8,7 @@ import typer
 from refgen.cli.common import CONTENT, AsJson, Content, RuleName, print_json
 from refgen.cli.question import Assignments, InputFile, echo, read_question, shown
 from refgen.engine.outcomes import Outcomes, chances_of, mean_of
-from refgen.language.spelling import english, field_label
+from refgen.language.spelling import english
 from refgen.values.runtime import for_json
 from refgen.values.types import Type
 
@@ -55,7 +55,7 @@ def _alone(outcomes: Outcomes, name: str, type: Type) -> Outcomes:
 
 def _table(outcomes: Outcomes, types: dict[str, Type]) -> Iterator[str]:
     columns = [
-        _padded(field_label(name, type), [shown(each[name], type) for each, _ in outcomes], "<")
+        _padded(type.full_label(name), [shown(each[name], type) for each, _ in outcomes], "<")
         for name, type in types.items()
     ]
     chances = [chance for _, chance in outcomes]
@@ -88,4 +88,4 @@ def _means(outcomes: Outcomes, types: dict[str, Type]) -> Iterator[str]:
     for name, type in types.items():
         values = {outputs[name] for outputs, _ in outcomes}
         if type.numeric and len(values) > 1 and not any(isinstance(v, str) for v in values):
-            yield f"{field_label(name, type)}, on average: {english.mean(mean_of(outcomes, name))}"
+            yield f"{type.full_label(name)}, on average: {english.mean(mean_of(outcomes, name))}"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from refgen.engine.account import Account
 from refgen.engine.wording import Wording
 from refgen.expressions.closures import RUN, Variables
-from refgen.language.spelling import Speller, field_label
+from refgen.language.spelling import Speller
 from refgen.model.rules import Rule
 from refgen.model.steps import Line, Step
 from refgen.problems import RuleError
@@ -27,7 +27,7 @@ def brief_words(spell: Speller, values: Variables, types: dict[str, Type]) -> st
         shown = spell.value(value[:_LONG_WORDS] if is_list else value, types[name])
         if is_list and len(shown) > _LONG_WORDS:
             shown = spell.language.count("{count} item", "{count} items", len(value))
-        return f"{spell.language.label(field_label(name, types[name]))} {shown}"
+        return f"{spell.language.label(types[name].full_label(name))} {shown}"
 
     return "; ".join(map(words, values, values.values()))
 

@@ -18,7 +18,7 @@ from refgen.engine.throws import MakeToss, Single, Toss, compile_throw
 from refgen.engine.wording import Evaluate, Wording
 from refgen.expressions.closures import RUN, Compiler, Variables
 from refgen.expressions.syntax import Expression, called
-from refgen.language.spelling import Speller, field_label
+from refgen.language.spelling import Speller
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
 from refgen.model.steps import Line, Throw, walk
@@ -32,7 +32,7 @@ class CompiledRule:
     def __init__(self, rule: Rule, book: Rulebook) -> None:
         self.rule, self.book, self.fitting = rule, book, Fitting(rule)
         self.dice = {
-            name: Single(type, field_label(name, type) if rule.dice[1:] else "")
+            name: Single(type, type.full_label(name) if rule.dice[1:] else "")
             for name, type in rule.inputs.items()
             if name in rule.dice
         }

@@ -2,7 +2,7 @@
 
 from refgen.engine.account import Account
 from refgen.expressions.closures import RUN, Variables
-from refgen.language.spelling import Speller, field_label
+from refgen.language.spelling import Speller
 from refgen.model.rules import Row, Rule, Table
 from refgen.problems import RuleError, listed, located
 from refgen.values.ranges import Cuts, bits
@@ -64,7 +64,7 @@ class RowFinder:
 
     def _sentence(self, spell: Speller, row: Row | None, shown: dict[str, str], result: str) -> str:
         say, label, types = spell.say, spell.language.label, self.rule.inputs
-        inputs = "; ".join(f"{label(field_label(n, types[n]))} {shown[n]}" for n in shown)
+        inputs = "; ".join(f"{label(types[n].full_label(n))} {shown[n]}" for n in shown)
         parts = {"table": self.rule.title, "inputs": inputs, "result": result}
         if row and inputs:
             return say("{table}. {inputs} → {result}", **parts)

@@ -78,7 +78,7 @@ class Speller:
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> str:
         """Several values, each after its label."""
         return "; ".join(
-            f"{self.language.label(field_label(name, types[name]))} {self.value(v, types[name])}"
+            f"{self.language.label(types[name].full_label(name))} {self.value(v, types[name])}"
             for name, v in values.items()
         )
 
@@ -145,10 +145,6 @@ def with_unit(figure: str, type: Type, one: bool) -> str:
         return figure
     unit = type.unit[0 if one else 1]
     return figure + unit if unit in ("%", "°", '"', "″") else f"{figure} {unit}"
-
-
-def field_label(name: str, type: Type) -> str:
-    return f"{type.group}, {type.label_for(name)}" if type.group else type.label_for(name)
 
 
 def ref_words(ref: str) -> str:

@@ -2,18 +2,17 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Protocol
 
 from refgen import limits
+from refgen.engine import Engine
 from refgen.model.cards import Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Table
-from refgen.plan.labels import header
 from refgen.plan.sums import find_sums
 from refgen.plan.totals import Evaluate, Picks, SummedLine, Total, tabulate
 from refgen.problems import LimitError, RuleError, listed
@@ -26,14 +25,6 @@ from refgen.values.types import Type
 # A chance with a longer denominator than this is printed as a percentage alone.
 LONGEST_DENOMINATOR = 9_999
 _PROBES = 5
-
-
-class Meter(Protocol):
-    """An engine that has answered nothing yet, so that it spends the same on every build."""
-
-    spent: int
-
-    def odds(self, name: str, inputs: Mapping[str, Value], work: int) -> object: ...
 
 
 @dataclass(frozen=True)
@@ -154,11 +145,6 @@ class Plan:
         return not (total.sum.rule is self.block.rule and total.sum.whole)
 
 
-def label(name: str, type: Type, with_unit: bool = False) -> str:
-    own = header(name, type) if with_unit else type.label_for(name)
-    return f"{type.group}, {own}" if type.group else own
-
-
 def meaning(value: Value, type: Type) -> str:
     """What a code stands for. A calculator has no legend to look it up in."""
     return type.legend_entries.get(value, "")
@@ -190,13 +176,14 @@ def plan_calculator(game: GameModel, block: Calculator, evaluate: Evaluate) -> P
     return plan
 
 
-def suits_a_default_card(plan: Plan, meter: Meter) -> bool:
+def suits_a_default_card(plan: Plan, game: GameModel) -> bool:
     """Nobody asked for a default card's calculator, so it may not make the build slow."""
     rule, budget = plan.block.rule, limits.DEFAULT_CALCULATOR_WORK
     if isinstance(rule.body, Table):
         return True
     if plan.cases > limits.DEFAULT_CALCULATOR_CASES:
         return False
+    meter = Engine(game)  # a new one, so that it spends the same on every build
     for probe in range(_PROBES):
         # From every control's first option to its last, with the dice rolled.
         picks = {

@@ -22,6 +22,10 @@ def header(name: str, type: Type, always_unit: bool = False) -> str:
     return label if unit.casefold() in label.casefold().split() else f"{label} ({unit})"
 
 
+def full_header(name: str, type: Type, always_unit: bool = False) -> str:
+    return ", ".join(filter(None, (type.group, header(name, type, always_unit))))
+
+
 def corner(rule: Rule, caption: str) -> str:
     """A grid's corner. A caption that only names the input gives way to its label."""
     name, type = next(iter(rule.inputs.items()))

@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from refgen.language.spelling import field_label
 from refgen.model.prose import Note
 from refgen.plan.labels import NOTHING, header, unit_in_header
 from refgen.present.printed import (
@@ -75,7 +74,7 @@ class Cells:
         pieces: list[str | Element] = []
         for name, value in values.items():
             self.owe(types[name], [value])
-            label = Element("label", self.spell.language.label(field_label(name, types[name])))
+            label = Element("label", self.spell.language.label(types[name].full_label(name)))
             pieces += ["; ", label, f" {self.spell.value(value, types[name])}"]
         return tuple(pieces[1:])
 

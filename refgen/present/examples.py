@@ -1,9 +1,8 @@
 """A worked example: the case, the engine's own walk through it, and how it came out."""
 
-from refgen.language.spelling import field_label
+from refgen.engine.outcomes import chances_of, mean_of
 from refgen.model.cards import WorkedExample
 from refgen.present.cells import Cells
-from refgen.present.lookups import chances_of, mean_of
 from refgen.present.printed import Item, ItemList, Part, Sentence, Words
 from refgen.present.prose import joined, strong, with_ref
 
@@ -27,16 +26,16 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
     parts.append(_result(spell.say("Outcome:"), cells.named(play.outputs, rule.outputs)))
     for name in example.odds:
         type = rule.outputs[name]
-        chances = chances_of(engine.odds(rule.name, example.given), name, type)
+        chances = chances_of(engine.odds(rule.name, example.given), name)
+        values = sorted(chances, key=type.order)
         cells.owe(type, chances)
-        words = (f"{spell.value(v, type)} ({spell.percent(c)})" for v, c in chances.items())
-        lead = spell.say("Odds of {label}:", label=field_label(name, type))
+        words = (f"{spell.value(v, type)} ({spell.percent(chances[v])})" for v in values)
+        lead = spell.say("Odds of {label}:", label=type.full_label(name))
         parts.append(_result(lead, "; ".join(words)))
     for name in example.mean:
-        lead = spell.say("Mean of {label}:", label=field_label(name, rule.outputs[name]))
-        parts.append(
-            _result(lead, spell.mean(mean_of(engine.odds(rule.name, example.given), name)))
-        )
+        lead = spell.say("Mean of {label}:", label=rule.outputs[name].full_label(name))
+        mean = mean_of(engine.odds(rule.name, example.given), name)
+        parts.append(_result(lead, spell.mean(mean)))
     return parts
 
 

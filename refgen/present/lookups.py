@@ -4,30 +4,17 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 
+from refgen.engine.outcomes import chances_of, mean_of
 from refgen.model.cards import Lookup, OddsTable
-from refgen.plan.labels import NOTHING, header
+from refgen.plan.labels import NOTHING, full_header
 from refgen.present.cells import Cells, aligned, merged, two_tiers
 from refgen.present.conditions import chance_words
 from refgen.present.printed import Cell, CellTable, Part, Row
-from refgen.values.numbers import Number
 from refgen.values.ranges import exactly
-from refgen.values.runtime import Value, number
+from refgen.values.runtime import Value
 from refgen.values.types import Type
 
 Inputs = dict[str, Value]
-Outcomes = list[tuple[dict[str, Value], Fraction]]
-
-
-def chances_of(outcomes: Outcomes, name: str, type: Type) -> dict[Value, Fraction]:
-    """One output's distribution, in its values' order."""
-    chances: dict[Value, Fraction] = {}
-    for outputs, chance in outcomes:
-        chances[outputs[name]] = chances.get(outputs[name], 0) + chance
-    return {value: chances[value] for value in sorted(chances, key=type.order)}
-
-
-def mean_of(outcomes: Outcomes, name: str) -> Number:
-    return sum((number(outputs[name]) * chance for outputs, chance in outcomes), 0)
 
 
 def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
@@ -45,14 +32,9 @@ def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
         left, body = layout.down(layout.axes, lambda inputs: results(inputs, outputs))
         return [*parts, aligned(CellTable("table", cells.head(left, outputs, {}), body))]
     for name, type in outputs.items():
-        parts.append(cells.shows(_full_header(name, type)))
+        parts.append(cells.shows(full_header(name, type)))
         parts.append(layout.grid(lambda inputs, one={name: type}: results(inputs, one)[0]))  # type: ignore[misc]
     return parts
-
-
-def _full_header(name: str, type: Type, always_unit: bool = False) -> str:
-    own = header(name, type, always_unit)
-    return f"{type.group}, {own}" if type.group else own
 
 
 class _Layout:
@@ -114,7 +96,7 @@ def _odds(block: OddsTable, layout: _Layout) -> list[Part]:
     if block.chance:
         line = cells.shows(chance_words(block, spell))
     else:
-        label = _full_header(block.mean, rule.outputs[block.mean], always_unit=True)
+        label = full_header(block.mean, rule.outputs[block.mean], always_unit=True)
         line = cells.shows(spell.say("the mean of {label}", label=label))
     if layout.axes[1:]:
         return [line, layout.grid(figure)]
@@ -127,13 +109,13 @@ def _distribution(block: OddsTable, name: str, layout: _Layout) -> CellTable:
     cells, type = layout.cells, block.rule.outputs[name]
 
     def chances(inputs: Inputs) -> dict[Value, Fraction]:
-        return chances_of(cells.writer.engine.odds(block.rule.name, inputs), name, type)
+        return chances_of(cells.writer.engine.odds(block.rule.name, inputs), name)
 
     values = sorted(
         {v for case in layout.cases(layout.axes) for v in chances(case)}, key=type.order
     )
     titles = [cells.output(value, type)._replace(header=True) for value in values]
-    title = Cell(_full_header(name, type), header=True)
+    title = Cell(full_header(name, type), header=True)
 
     def row(inputs: Inputs) -> Row:
         found = chances(inputs)

@@ -156,6 +156,10 @@ class Type:
     def label_for(self, name: str) -> str:
         return self.label or titled(name)
 
+    def full_label(self, name: str) -> str:
+        """With its group, for where no header over it says that."""
+        return ", ".join(filter(None, (self.group, self.label_for(name))))
+
     def order(self, value: Value) -> tuple[int, Value]:
         """A key that sorts this type's values as readers expect them."""
         if isinstance(value, str) and value in self.words:

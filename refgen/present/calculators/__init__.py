@@ -30,7 +30,7 @@ def present_calculator(
         return None
     try:
         plan = plan_calculator(engine.game, block, engine.value)
-        if block.optional and not suits_a_default_card(plan, Engine(engine.game)):
+        if block.optional and not suits_a_default_card(plan, engine.game):
             return None
         return _present(engine, plan, key, problems)
     except LimitError as error:

@@ -6,8 +6,9 @@ from math import prod
 
 from refgen import limits
 from refgen.engine import Engine, Play
+from refgen.engine.outcomes import chances_of
 from refgen.language.spelling import ref_words
-from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, label, meaning
+from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, meaning
 from refgen.present.calculators.printed import Answer, Bar, ShownOutput
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
@@ -19,7 +20,7 @@ class Answerer:
     def __init__(self, engine: Engine, plan: Plan) -> None:
         self.engine, self.plan, self.rule = engine, plan, plan.block.rule
         self.spell = engine.spell
-        self.labels = {n: label(n, self.rule.outputs[n]) for n in plan.block.show}
+        self.labels = {n: self.rule.outputs[n].full_label(n) for n in plan.block.show}
 
     def answer(self, inputs: Inputs) -> Answer:
         engine, name = self.engine, self.rule.name
@@ -57,10 +58,7 @@ class Answerer:
     def _odds(self, inputs: Inputs, outcomes: list[tuple[Inputs, Fraction]]) -> Answer:
         results = []
         for name in self.labels:
-            chances: dict[Value, Fraction] = {}
-            for outputs, chance in outcomes:
-                value = outputs[name]
-                chances[value] = chances[value] + chance if value in chances else chance
+            chances = chances_of(outcomes, name)
             if len(chances) == 1:
                 results.append(self._result(name, *chances))
             else:

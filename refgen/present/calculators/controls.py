@@ -6,8 +6,8 @@ from itertools import groupby
 from refgen.engine import Engine
 from refgen.language.catalogue import Language
 from refgen.language.spelling import Speller
-from refgen.plan.calculators import Offer, Plan, label, meaning
-from refgen.plan.labels import unit_in_header
+from refgen.plan.calculators import Offer, Plan, meaning
+from refgen.plan.labels import full_header, unit_in_header
 from refgen.plan.totals import Picks
 from refgen.present.calculators.printed import Control, ControlGroup, Option
 from refgen.values.runtime import typed
@@ -26,7 +26,7 @@ def present_controls(engine: Engine, plan: Plan, start: Picks) -> tuple[ControlG
 
 def _control(engine: Engine, plan: Plan, name: str, start: int) -> Control:
     offer, line = plan.offer(name), plan.named_by(name)
-    title = engine.words(line.text) if line else label(name, offer.type, with_unit=True)
+    title = engine.words(line.text) if line else full_header(name, offer.type)
     options = _options(offer, start, engine.language)
     buttons = len(options) <= _MOST_BUTTONS and (
         sum(len(option.text + option.note) for option in options) <= _MOST_LETTERS

@@ -1,7 +1,6 @@
 """Checks a worked example by playing it again."""
 
 from refgen.model.cards import WorkedExample
-from refgen.plan.calculators import label
 from refgen.verify.blocks.lookups import mean
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.words.values import Said, Wording, chances_of, cited, joined, percentage
@@ -25,9 +24,9 @@ def check_example(proof: Proof, block: WorkedExample) -> None:
             [Said(value, type), f" ({percentage(odds[value], proof.language)})"]
             for value in sorted(odds, key=type.order)
         ]
-        lead = proof.say("Odds of {label}:", label=label(name, type))
+        lead = proof.say("Odds of {label}:", label=type.full_label(name))
         proof.line([lead, " ", *joined(each, "; ")], "the odds")
     for name in example.mean:
-        lead = proof.say("Mean of {label}:", label=label(name, rule.outputs[name]))
+        lead = proof.say("Mean of {label}:", label=rule.outputs[name].full_label(name))
         proof.line([lead, " ", mean(proof, rule.name, example.given, name)], "the mean")
     proof.counts["worked example"] += 1

@@ -9,7 +9,7 @@ from itertools import product
 from refgen.language.catalogue import JOINTS, message
 from refgen.model.cards import Lookup, OddsTable
 from refgen.model.rules import Row, Table
-from refgen.plan.labels import NOTHING, header
+from refgen.plan.labels import NOTHING, full_header, header
 from refgen.values.numbers import Number
 from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
@@ -41,10 +41,6 @@ def mean(proof: Proof, rule: str, inputs: Inputs, output: str) -> str:
 
 def _percent(proof: Proof, chance: Number) -> Wording:
     return [percentage(chance, proof.language) if chance else NOTHING]
-
-
-def _output_title(name: str, type: Type, always_unit: bool = False) -> str:
-    return ", ".join(filter(None, (type.group, header(name, type, always_unit))))
 
 
 def _axes(block: Lookup) -> list[str]:
@@ -83,7 +79,7 @@ def check_lookup(proof: Proof, block: Lookup) -> None:
     is_grid = len(_axes(block)) > 1
     for names in [[name] for name in block.show] if is_grid else [list(block.show)]:
         if is_grid:
-            proof.shows([_output_title(names[0], types[names[0]])])
+            proof.shows([full_header(names[0], types[names[0]])])
         _check(proof, block, [output_head(n, types[n]) for n in names], partial(answers, names))
 
 
@@ -101,7 +97,7 @@ def check_odds(proof: Proof, block: OddsTable) -> None:
         proof.shows(_condition(proof, block))
         _check(proof, block, [[[say("Chance")]]], figure)
     elif block.mean:
-        label = _output_title(block.mean, rule.outputs[block.mean], always_unit=True)
+        label = full_header(block.mean, rule.outputs[block.mean], always_unit=True)
         proof.shows([say("the mean of {label}", label=label)])
         _check(proof, block, [[[say("Mean")]]], figure)
     else:
@@ -132,7 +128,7 @@ def _check_distribution(proof: Proof, block: OddsTable, name: str, type: Type) -
     def odds(inputs: Inputs) -> dict[Value, Fraction]:
         return chances_of(proof.engine.odds(block.rule.name, inputs), name)
 
-    title = [_output_title(name, type)]
+    title = [full_header(name, type)]
     values = sorted({value for case in _cases(block) for value in odds(case)}, key=type.order)
     named = [proof.result(value, type) for value in values]
 

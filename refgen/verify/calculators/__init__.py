@@ -36,7 +36,7 @@ def check_calculator(engine: Engine, block: Calculator, form: LexborNode | None)
 
 
 def _too_large(engine: Engine, plan: Plan) -> bool:
-    if not suits_a_default_card(plan, Engine(engine.game)):
+    if not suits_a_default_card(plan, engine.game):
         return True
     # Merging only ever makes the figures fewer than this.
     answers = (ask(engine, plan, plan.inputs(picks)) for picks in plan.every_case())

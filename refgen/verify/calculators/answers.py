@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from refgen import limits
 from refgen.language.catalogue import Language
-from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, label, meaning
+from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, meaning
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
@@ -47,8 +47,8 @@ def _check_output(
     title, output, *notes = shaped(node, "span", *tags)
     if output.attrs.get("data-output") != name:
         raise strange(output)
-    if folded(title.text()) != folded(label(name, type)):
-        raise Wrong(f"labels '{name}' {quote(title.text())}, not {quote(label(name, type))}")
+    if folded(title.text()) != folded(type.full_label(name)):
+        raise Wrong(f"labels '{name}' {quote(title.text())}, not {quote(type.full_label(name))}")
     if chances[1:]:
         _check_bars(name, type, chances, output, language)
     elif not reads(output.text(), [Said(value, type)], language):

@@ -6,8 +6,8 @@ from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
 from refgen.language.catalogue import Language
-from refgen.plan.calculators import Offer, Plan, label, meaning
-from refgen.plan.labels import unit_in_header
+from refgen.plan.calculators import Offer, Plan, meaning
+from refgen.plan.labels import full_header, unit_in_header
 from refgen.values.runtime import typed
 from refgen.values.types import Type
 from refgen.verify.calculators.read_form import ReadControl, read_controls
@@ -27,7 +27,7 @@ def check_controls(engine: Engine, plan: Plan, node: LexborNode) -> Classes:
         raise Mismatch(f"The calculator's controls are {names}, not {list(plan.offered)}.")
     for name, control in zip(names, controls, strict=True):
         line, language = plan.named_by(name), engine.game.language
-        own = engine.words(line.text) if line else label(name, plan.block.rule.inputs[name], True)
+        own = engine.words(line.text) if line else full_header(name, plan.block.rule.inputs[name])
         expect(control.label, [own], language, f"The label of the control '{name}'")
         expect(control.group, [plan.group(name)], language, f"The heading over '{name}'")
         _check_options(plan.offer(name), control, plan.fixed_start(name), language)

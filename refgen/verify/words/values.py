@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from refgen import limits
 from refgen.language.catalogue import Language
-from refgen.plan.calculators import label
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.runtime import Value
@@ -111,7 +110,7 @@ def cited(ref: str) -> str:
 
 
 def named(values: Mapping[str, Value], types: Mapping[str, Type], language: Language) -> Wording:
-    leads = {name: language.label(label(name, types[name])) for name in values}
+    leads = {name: language.label(types[name].full_label(name)) for name in values}
     return joined(([leads[n], " ", Said(value, types[n])] for n, value in values.items()), "; ")
 
 
