@@ -46,19 +46,12 @@ class ModifierSum:
                 exercised.add(id(line))
             if account:
                 self._tell(account, line, each, times)
-        held = self._held(tidy(total))
+        held = tidy(self.limit.nearest(total) if self.limit else total)
         if account and held != total:
             before, after = (account.spell.number(each, signed=True) for each in (total, held))
             words = account.language.say(_LIMITED, sum=before, limit=after)
             account.add(words, self.rule.ref)
         return {self._output: held}
-
-    def _held(self, total: Number) -> Number:
-        if self.limit and self.limit.low is not None:
-            total = max(total, self.limit.low)
-        if self.limit and self.limit.high is not None:
-            total = min(total, self.limit.high)
-        return total
 
     def _tell(self, account: Account, line: Modifier, each: Number, times: Number) -> None:
         passage, figure = account.close(), account.spell.number

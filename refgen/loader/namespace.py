@@ -13,10 +13,10 @@ from refgen.expressions.calls import Signature
 from refgen.expressions.checker import Scope
 from refgen.expressions.closures import RUN, Budget, Compiler
 from refgen.expressions.syntax import BRACES, parse
-from refgen.loader.scalars import flag, one_or_more, unknown, value_at
+from refgen.loader.scalars import fault_at, flag, one_or_more, unknown, value_at
 from refgen.loader.types import TypeReader
 from refgen.model.game import Constant
-from refgen.problems import AlreadyReported, Fault, LimitError, Problems, RuleError
+from refgen.problems import AlreadyReported, Fault, Problems, RuleError
 from refgen.source.layout import TYPE
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values.numbers import parse_number
@@ -154,8 +154,7 @@ class Namespace:
         try:
             return typed(Compiler(values, _no_rules).compile(expression)({RUN: self._budget}))
         except RuleError as error:
-            code = "limit" if isinstance(error, LimitError) else "expression"
-            raise Fault(source.place, code, str(error)) from None
+            raise fault_at(source.place, "expression", error) from None
 
     def _constant(self, node: Node) -> Constant:
         prose_only, type = False, None

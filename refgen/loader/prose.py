@@ -16,6 +16,7 @@ from refgen.problems import Fault, Place, did_you_mean
 from refgen.source.files import Folder
 from refgen.source.nodes import Text
 
+Notes = Mapping[str, Note]
 _MARKS = re.compile(
     r"(?P<literal>\\.|^ {0,3}(?P<fence>```|~~~)[\s\S]*?^ {0,3}(?P=fence)"
     r"|(?<!`)(?P<ticks>`+)(?!`)[^`]+(?P=ticks)|\]\([^()\s]*\)|<[a-z]+:[^<>\s]*>)"
@@ -52,24 +53,20 @@ class ProseReader:
             notes[name].text = self.phrase(name if text is None else text, notes)
         return notes
 
-    def note(self, name: str, place: Place, notes: Mapping[str, Note]) -> Note:
+    def note(self, name: str, place: Place, notes: Notes) -> Note:
         if found := notes.get(name) or self.rulings.get(name):
             return found
         advice = did_you_mean(name, [*notes, *self.rulings])
         raise Fault(place, "unknown-note", f"There is no note or ruling '{name}'.{advice}")
 
-    def phrase(self, text: Text, notes: Mapping[str, Note], scope: Scope | None = None) -> Prose:
+    def phrase(self, text: Text, notes: Notes, scope: Scope | None = None) -> Prose:
         if _TABLE_RULE.search(text):
             message = "A table cannot stand in a note, step, term or ruling. Put it on a card."
             self.problems.warn(text.place, "phrase", message)
         return self.read(text, notes, scope, phrase=True)
 
     def read(
-        self,
-        text: Text,
-        notes: Mapping[str, Note],
-        scope: Scope | None = None,
-        phrase: bool = False,
+        self, text: Text, notes: Notes, scope: Scope | None = None, phrase: bool = False
     ) -> Prose:
         """With a `scope`, the prose belongs to a trace, and whoever owns that checks its values."""
         marks: list[Mark] = []
@@ -92,9 +89,7 @@ class ProseReader:
             self.all.append(prose)
         return prose
 
-    def _mark(
-        self, found: re.Match[str], text: Text, notes: Mapping[str, Note], check: bool
-    ) -> Mark | None:
+    def _mark(self, found: re.Match[str], text: Text, notes: Notes, check: bool) -> Mark | None:
         if found["literal"]:
             return None
         if found["value"] is not None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from refgen.problems import Fault, LimitError, RuleError, did_you_mean, listed, place_of
+from refgen.problems import Fault, LimitError, Place, RuleError, did_you_mean, listed, place_of
 from refgen.source.nodes import Mapping, Node, Text
 from refgen.values.reading import read
 from refgen.values.runtime import Value
@@ -14,9 +14,12 @@ def value_at(type: Type, node: Node, subject: str = "", code: str = "value") -> 
     try:
         return read(type, node)
     except RuleError as error:
-        message = f"{subject}: {error}" if subject else str(error)
-        code = "limit" if isinstance(error, LimitError) else code
-        raise Fault(place_of(error, node.place), code, message) from None
+        raise fault_at(place_of(error, node.place), code, error, subject) from None
+
+
+def fault_at(place: Place, code: str, error: RuleError, subject: str = "") -> Fault:
+    message = f"{subject}: {error}" if subject else str(error)
+    return Fault(place, "limit" if isinstance(error, LimitError) else code, message)
 
 
 def unknown(name: Text, sentence: str, known: Collection[str], or_list: bool = False) -> Fault:

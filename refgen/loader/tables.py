@@ -39,7 +39,7 @@ class TableReader:
 
     def read(self) -> Table:
         for name, type in self.inputs.items():
-            if type.kind in ("list", "record", "board"):
+            if type.compound:
                 message = f"A {self.key} cannot look up '{name}', which is {type.described}."
                 raise Fault(self.node[self.key].place, "table", message)
         if self.key == "grid" and (len(self.inputs), len(self.outputs)) != (2, 1):

@@ -13,15 +13,7 @@ from refgen.loader import scalars
 from refgen.loader.colours import read_colour
 from refgen.loader.scalars import flag, one_or_more, value_at
 from refgen.loader.spans import read_band, read_ratio, read_span
-from refgen.problems import (
-    AlreadyReported,
-    Fault,
-    LimitError,
-    Problems,
-    RuleError,
-    did_you_mean,
-    listed,
-)
+from refgen.problems import AlreadyReported, Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
 from refgen.values.cells import open_ends, read_match
@@ -86,9 +78,9 @@ class TypeReader:
             return self._choices(node)
         if node is None or node.damaged:
             raise AlreadyReported
-        bases = [key for key in _BASES if key in node] or (
-            ["hex_tags"] if "side_tags" in node else []
-        )
+        bases = [key for key in _BASES if key in node]
+        if not bases and "side_tags" in node:
+            bases = ["hex_tags"]
         if len(bases) == 1:
             base = self._base(bases[0], node)
         elif bases or base is None:
@@ -118,8 +110,7 @@ class TypeReader:
             if die := parse_die(str(text)):
                 return die_type(die)
         except RuleError as error:
-            code = "limit" if isinstance(error, LimitError) else "type"
-            raise Fault(text.place, code, str(error)) from None
+            raise scalars.fault_at(text.place, "type", error) from None
         if re.search(f"[0-9]{{{limits.DIGITS + 1}}}", text):
             raise Fault(text.place, "limit", TOO_LONG)
         if not text:
@@ -249,7 +240,7 @@ class TypeReader:
     def offered(self, type: Type, node: Node) -> tuple[Value, ...]:
         """A list of values to offer, where a range stands for all its values."""
         node = self.names.fill(node)
-        if isinstance(node, Mapping) or type.kind in ("list", "record", "board"):
+        if isinstance(node, Mapping) or type.compound:
             raise Fault(node.place, "value", "Only single values can be offered, as a list.")
         values: list[Value] = []
         for text in [node] if isinstance(node, Text) else node:

@@ -160,13 +160,8 @@ def plan_calculator(game: GameModel, block: Calculator, evaluate: Evaluate) -> P
     # Summed controls follow the order of the printed lines, and dice come last, as in play.
     in_lines = [name for total in totals for line in total.lines for name in line.controls]
     order = sorted(offered, key=lambda n: (n in dice, in_lines.index(n) if n in in_lines else -1))
-    silent = game.reach(total.sum.rule.name for total in totals)
-    plan = Plan(
-        block,
-        {name: offered[name] for name in order},
-        totals,
-        frozenset(rule.name for rule in silent),
-    )
+    silent = frozenset(rule.name for rule in game.reach(total.sum.rule.name for total in totals))
+    plan = Plan(block, {name: offered[name] for name in order}, totals, silent)
     # Counting the totals takes longer, so what is plainly too large is refused first.
     fewest = prod(len(offered[name]) for name in plan.listed)
     if fewest > limits.CALCULATOR_CASES:

@@ -139,12 +139,7 @@ def _holds(wide: Type, narrow: Type) -> bool:
         return True
     if wide.kind not in (narrow.kind, "number" if narrow.numeric else ""):
         return False
-    if (
-        wide.fields
-        or wide.item
-        or wide.kind == "board"
-        or (wide.die and wide.die is not narrow.die)
-    ):
+    if wide.compound or (wide.die and wide.die is not narrow.die):
         return False
     above = wide.low is None or (narrow.low is not None and narrow.low >= wide.low)
     below = wide.high is None or (narrow.high is not None and narrow.high <= wide.high)

@@ -103,11 +103,6 @@ class Total:
         """A total as CSS holds it: from 1 up, since Chromium's style queries match no negative."""
         return int((total - self.reachable[0]) * self.scale) + 1
 
-    def limited(self, total: Number) -> Number:
-        low, high = self.limit[:2]
-        total = total if low is None else max(total, low)
-        return tidy(total if high is None else min(total, high))
-
     def reached(self, picks: Picks) -> dict[Number, Picks]:
         """The totals that go with these shared controls, rising, and one way to reach each."""
         return self._witnesses[tuple(picks[name] for name in self.shared)]
@@ -117,7 +112,7 @@ class Total:
         found: dict[tuple[int, ...], dict[Number, Picks]] = {}
         for (_, total), picks in sorted(self._add_up().items()):
             reached = found.setdefault(tuple(picks[name] for name in self.shared), {})
-            reached.setdefault(self.limited(total), picks)
+            reached.setdefault(tidy(self.limit.nearest(total)), picks)
         return found
 
     @cached_property

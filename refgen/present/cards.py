@@ -12,20 +12,12 @@ from refgen.model.prose import Note
 from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import CardNotes
+from refgen.present import printed
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
 from refgen.present.lookups import lookup_parts
 from refgen.present.modifiers import modifier_parts
-from refgen.present.printed import (
-    Element,
-    Figure,
-    Form,
-    Item,
-    ItemList,
-    Part,
-    PrintedBlock,
-    PrintedCard,
-)
+from refgen.present.printed import Element, Item, ItemList, Part, PrintedBlock, PrintedCard
 from refgen.present.prose import Writer
 from refgen.present.steps import clause_parts, step_parts, summary
 from refgen.present.tables import table_parts
@@ -113,13 +105,13 @@ class _Presenter:
                 from refgen.present.diagrams import present_diagram
 
                 drawn = present_diagram(self.engine, block.rule, block.given, block.path)
-                return PrintedBlock("diagram", block.title, "", (Figure(drawn),))
+                return PrintedBlock("diagram", block.title, "", (printed.Figure(drawn),))
             case cards.Calculator():
                 from refgen.present.calculators import present_calculator
 
                 key = f"c{digest(self.card.id, index)[:8]}"
                 form = present_calculator(self.engine, block, key, self.problems)
-                return PrintedBlock("calculator", "", "", (Form(form),) if form else ())
+                return PrintedBlock("calculator", "", "", (printed.Form(form),) if form else ())
         assert_never(block)
 
     def _rule(self, block: cards.RuleBlock) -> list[Part]:

@@ -9,18 +9,8 @@ from typing import TypeVar
 
 from refgen.model.prose import Note
 from refgen.plan.labels import NOTHING, header, unit_in_header
-from refgen.present.printed import (
-    Cell,
-    CellTable,
-    Element,
-    Item,
-    ItemList,
-    Part,
-    Row,
-    Sentence,
-    Words,
-)
-from refgen.present.prose import Writer, joined, strong
+from refgen.present.printed import Cell, CellTable, Element, Item, ItemList, Part, Row, Words
+from refgen.present.prose import Writer, led
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
 from refgen.values.runtime import Value
@@ -60,14 +50,13 @@ class Cells:
     def chance(self, die: Die, match: Match) -> Cell:
         return Cell(self.spell.percent(chance_of(die, match)), "chance")
 
-    def shows(self, what: str) -> Sentence:
+    def shows(self, what: str) -> Part:
         # Translators: Leads a line that says what the cells of a table hold.
-        return Sentence("shows", joined(strong(self.spell.say("Shows:")), f" {what}"))
+        return led("shows", self.spell.say("Shows:"), what)
 
     def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Part]:
         # Translators: Leads a line of the inputs that are held fixed.
-        words = joined(strong(self.spell.say("Given:")), " ", self.named(values, types))
-        return [Sentence("given", words)] if values else []
+        return [led("given", self.spell.say("Given:"), self.named(values, types))] if values else []
 
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
         """Several values in a line, each after its label."""

@@ -3,8 +3,8 @@
 from refgen.engine.outcomes import chances_of, mean_of
 from refgen.model.cards import WorkedExample
 from refgen.present.cells import Cells
-from refgen.present.printed import Item, ItemList, Part, Sentence, Words
-from refgen.present.prose import joined, strong, with_ref
+from refgen.present.printed import Item, ItemList, Part
+from refgen.present.prose import led, with_ref
 
 
 def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
@@ -16,14 +16,12 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
     if entries:
         top = min(entry.depth for entry in entries)
         # A section number is given where the walk comes to it, not on each of its lines.
-        walk = (
-            Item(
-                "", with_ref(entry.text, "" if entry.ref == last else entry.ref), entry.depth - top
-            )
-            for last, entry in zip(["", *(each.ref for each in entries)], entries, strict=False)
-        )
+        walk, last = [], ""
+        for _, text, ref, depth, _ in entries:
+            walk.append(Item("", with_ref(text, "" if ref == last else ref), depth - top))
+            last = ref
         parts.append(ItemList("walk", tuple(walk)))
-    parts.append(_result(spell.say("Outcome:"), cells.named(play.outputs, rule.outputs)))
+    parts.append(led("result", spell.say("Outcome:"), cells.named(play.outputs, rule.outputs)))
     for name in example.odds:
         type = rule.outputs[name]
         chances = chances_of(engine.odds(rule.name, example.given), name)
@@ -31,13 +29,9 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
         cells.owe(type, chances)
         words = (f"{spell.value(v, type)} ({spell.percent(chances[v])})" for v in values)
         lead = spell.say("Odds of {label}:", label=type.full_label(name))
-        parts.append(_result(lead, "; ".join(words)))
+        parts.append(led("result", lead, "; ".join(words)))
     for name in example.mean:
         lead = spell.say("Mean of {label}:", label=rule.outputs[name].full_label(name))
         mean = mean_of(engine.odds(rule.name, example.given), name)
-        parts.append(_result(lead, spell.mean(mean)))
+        parts.append(led("result", lead, spell.mean(mean)))
     return parts
-
-
-def _result(lead: str, words: Words) -> Sentence:
-    return Sentence("result", joined(strong(lead), " ", words))

@@ -10,7 +10,7 @@ from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import ref_words
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
-from refgen.present.printed import Element, Paragraph, Words
+from refgen.present.printed import Element, Paragraph, Sentence, Words
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -27,8 +27,9 @@ def with_ref(words: Words, ref: str) -> Words:
     return joined(words, "\N{NO-BREAK SPACE}", Element("ref", ref_words(ref))) if ref else words
 
 
-def strong(words: str) -> Element:
-    return Element("strong", words)
+def led(style: str, lead: str, words: Words) -> Sentence:
+    """A line that opens with a few bold words."""
+    return Sentence(style, joined(Element("strong", lead), " ", words))
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,8 @@ class Writer:
         if node.type == "inline" or node.hidden:
             return children
         if node.type in ("link", "image"):
-            return [
-                Element(node.type, children, str(node.attrs.get("href", node.attrs.get("src"))))
-            ]
+            address = node.attrs.get("href", node.attrs.get("src"))
+            return [Element(node.type, children, str(address))]
         setting = node.attrs.get("start", node.attrs.get("style", ""))
         return [Element(node.tag, children, str(setting).removeprefix("text-align:"))]
 
@@ -85,9 +85,8 @@ class Writer:
     def _mark(self, mark: Mark) -> Element:
         match mark:
             case Expression():
-                return Element(
-                    "value", self.engine.spell.in_prose(self.engine.value(mark), mark.type)
-                )
+                value = self.engine.value(mark)
+                return Element("value", self.engine.spell.in_prose(value, mark.type))
             case Term():
                 return Element("term", mark.shown, mark.name)
             case Section():

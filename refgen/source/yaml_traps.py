@@ -15,6 +15,7 @@ COMMA = (
     "Inside braces a comma ends the value, so '{}' was cut from what comes before it. "
     "Put the whole value in quotes."
 )
+FENCE = "This line is a Markdown fence, copied with the YAML. Remove it."
 HASH = "A '#' after a space starts a YAML comment, so '{}' is dropped. Put the value in quotes."
 TAB = "There is a tab on this line. YAML is indented with spaces only."
 TOO_DEEP = f"This is nested over {limits.NESTING} levels deep."
@@ -49,9 +50,7 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile) -> Fault:
         cause = COLON if ": " in before else f"Check this line's indentation. {COLON}"
         return Fault(place, "yaml", cause)
     if line.lstrip().startswith("```"):
-        return Fault(
-            place, "yaml", "This line is a Markdown fence, copied with the YAML. Remove it."
-        )
+        return Fault(place, "yaml", FENCE)
     unquoted = _QUOTED.sub(lambda quote: "x" * len(quote[0]), line)
     # A mark further along the line than YAML got is not what stopped it.
     if (bare := _BARE_START.search(unquoted)) and bare.start(1) < place.column:

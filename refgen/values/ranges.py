@@ -32,6 +32,11 @@ class Span(NamedTuple):
         below = self.high is None or (value < self.high if self.high_open else value <= self.high)
         return above and below
 
+    def nearest(self, value: Number) -> Number:
+        """The value, or else the end that it lies beyond."""
+        value = value if self.low is None else max(value, self.low)
+        return value if self.high is None else min(value, self.high)
+
     def whole(self) -> Span:
         """The same whole numbers, with closed ends."""
         low, high = self.low, self.high

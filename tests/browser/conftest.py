@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import MISSING, PHONE, find_chromium, launch
-from tests.calculators.forms import SAMPLE
+from tests.present.calculators.forms import SAMPLE
 from tests.support import run, write_game
 
 

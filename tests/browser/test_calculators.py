@@ -8,7 +8,7 @@ from refgen.engine import Engine
 from refgen.loader.game import load_game
 from tests.browser.chromium import PHONE
 from tests.browser.player import Player
-from tests.calculators.forms import SHAPES, calculators_on
+from tests.present.calculators.forms import SHAPES, calculators_on
 from tests.support import CONTENT
 
 GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))

@@ -42,11 +42,9 @@ _DASHES = {
 def light(colour: str) -> str:
     """The colour, whitened if need be until dark text reads on it and it prints as a light grey."""
     grey = _grey(colour)
-    return (
-        colour
-        if grey >= _DARKEST_FILL
-        else _mixed(colour, 255, (255 - _DARKEST_FILL) / (255 - grey))
-    )
+    if grey >= _DARKEST_FILL:
+        return colour
+    return _mixed(colour, 255, (255 - _DARKEST_FILL) / (255 - grey))
 
 
 def dark(colour: str) -> str:

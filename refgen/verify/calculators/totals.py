@@ -93,7 +93,7 @@ class TotalCheck:
                 return number(*self.engine.answer(total.sum.rule.name, inputs).values())
         # The rule gives no total for some of its lines, nor one that its type refuses.
         amounts = (line.amounts[tuple(picks[n] for n in line.controls)] for line in total.lines)
-        return total.limited(sum(amount or 0 for amount in amounts))
+        return total.limit.nearest(sum(amount or 0 for amount in amounts))
 
     def check_captions(self) -> None:
         """Once every case is walked: what a browser that cannot add shows above each answer."""

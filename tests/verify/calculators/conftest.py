@@ -1,3 +1,3 @@
-from tests.calculators.conftest import sample
+from tests.present.calculators.conftest import sample
 
 __all__ = ["sample"]

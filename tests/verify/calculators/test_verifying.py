@@ -5,7 +5,7 @@ import pytest
 from refgen.loader.game import load_game
 from refgen.plan import calculators
 from refgen.verify.read.text import Mismatch
-from tests.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
+from tests.present.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
 from tests.support import CONTENT
 from tests.verify.calculators.mutations import KINDS, mutants
 

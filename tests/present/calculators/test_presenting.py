@@ -6,7 +6,7 @@ import pytest
 from refgen import limits
 from refgen.present.calculators.tree import Fork, fold
 from refgen.verify.read.text import Mismatch
-from tests.calculators.forms import built
+from tests.present.calculators.forms import built
 
 
 def rule(inputs, formula, outputs="x: integer", block=None):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.calculators.forms import built
+from tests.present.calculators.forms import built
 
 BONUS = """
 types:

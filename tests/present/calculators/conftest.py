@@ -1,6 +1,6 @@
 import pytest
 
-from tests.calculators.forms import SAMPLE, SHAPES, build
+from tests.present.calculators.forms import SAMPLE, SHAPES, build
 from tests.support import game_model
 
 
