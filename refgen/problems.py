@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from types import TracebackType
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
@@ -148,12 +147,7 @@ class Problems:
     def __enter__(self) -> None:
         return None
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> bool:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if isinstance(error, Fault):
             self.error(error.place, error.code, error.message)
         return isinstance(error, Fault | AlreadyReported)

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from hashlib import sha256
 from pathlib import Path
 
 from refgen.audit.rules_json import rules_json
@@ -10,6 +9,7 @@ from refgen.audit.spreadsheet import table_csv
 from refgen.audit.vectors import vectors
 from refgen.engine import Engine
 from refgen.model.rules import Table
+from refgen.output.hashes import file_hash
 from refgen.problems import Fault, Problems, whole_file
 from refgen.source.files import Folder, read_bytes
 
@@ -49,7 +49,7 @@ def _write(out: Path, game: str, files: dict[str, bytes]) -> None:
     problems.raise_errors()
     for name in own - files.keys():
         (out / name).unlink()
-    record = {"game": game, "files": {n: sha256(data).hexdigest() for n, data in files.items()}}
+    record = {"game": game, "files": {n: file_hash(data) for n, data in files.items()}}
     for name, data in (*files.items(), (RECORD, _json(record))):
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(data)
@@ -82,5 +82,5 @@ def _own_files(out: Path, game: str) -> set[str]:
         name
         for name, file in Folder(out).files.items()
         if name in hashes and file.is_file() and not file.is_symlink()
-        if sha256(file.read_bytes()).hexdigest() == hashes[name]
+        if file_hash(file.read_bytes()) == hashes[name]
     }

@@ -4,6 +4,8 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from refgen.build.output import Output
 from refgen.build.printing import print_jobs, run_jobs
@@ -20,8 +22,9 @@ from refgen.plan.fingerprints import fingerprints
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
 from refgen.web import site
-from refgen.web.archive import zipped
 from refgen.web.games import GamePages
+
+_COMPRESSED = (".png", ".jpg", ".jpeg", ".woff2")
 
 
 @dataclass
@@ -41,13 +44,10 @@ class Stager:
     problems: Problems
 
     def __post_init__(self) -> None:
+        self.templates = Templates(self.request.project)
         self._about_settings = Problems()
         self.settings = site_settings(self.request.content, self._about_settings)
         self.problems.extend(self._about_settings)
-
-    @cached_property
-    def templates(self) -> Templates:
-        return Templates(self.request.project)
 
     @cached_property
     def _assets(self) -> dict[str, bytes]:
@@ -119,5 +119,17 @@ class Stager:
         kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False)
         listings = {id: self.staged.manifest.games[id].listing}
         kept[paths.HOME] = site.home_page(self.templates, self.settings, listings)
-        files[paths.game_zip(id)] = zipped(kept)
+        files[paths.game_zip(id)] = _zipped(kept)
         self.staged.add(f"{id}/summary", game.key, files)
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """The same bytes for the same files, on any day and system."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for path in sorted(files):
+            entry = ZipInfo(path)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            method = ZIP_STORED if path.endswith(_COMPRESSED) else ZIP_DEFLATED
+            archive.writestr(entry, files[path], method, compresslevel=3)
+    return buffer.getvalue()

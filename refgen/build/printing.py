@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -18,7 +18,6 @@ from refgen.build.keys import file_key, files_key
 from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
-from refgen.model.cards import Card
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
 from refgen.output.hashes import digest
@@ -50,19 +49,15 @@ class Printed(NamedTuple):
     problems: list[Problem]
 
 
-def _cards_key(game: GameModel, cards: Iterable[Card]) -> str:
-    """What these cards look like on paper."""
-    whole = fingerprints(game).whole_card
-    looks = [(card.id, card.colour, card.wide, whole(card)) for card in cards]
-    return digest(looks, game.about, files_key(game.fonts), files_key(game.pictures))
-
-
 def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iterator[PrintJob]:
     """`shown` has each card as the site now shows it, so that print can never lag behind that."""
+    whole = fingerprints(game).whole_card
+    shared = digest(tools, game.about, files_key(game.fonts), files_key(game.pictures))
 
     def job(name: str, doing: str, sheet: str, ids: Sequence[str]) -> PrintJob:
-        looks = _cards_key(game, (game.cards[id] for id in ids))
-        key = digest(tools, game.sheets.get(sheet), looks, [shown.get(id) for id in ids])
+        cards = (game.cards[id] for id in ids)
+        looks = [(c.id, c.colour, c.wide, whole(c), shown.get(c.id)) for c in cards]
+        key = digest(shared, game.sheets.get(sheet), looks)
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
 
     # Drawing a card measures it, which a sheet that follows in the same process is then spared.

@@ -8,10 +8,6 @@ from refgen.output.hashes import file_hash
 from refgen.output.manifest import Job, Manifest
 
 
-def _quietly(doing: str, done: int = 0, total: int = 0) -> None:
-    pass
-
-
 @dataclass(frozen=True)
 class BuildRequest:
     content: Path
@@ -23,7 +19,7 @@ class BuildRequest:
     pdf: bool = True
     jobs: int = 1
     # Is told what is being done, and how far along that is.
-    progress: Callable[..., None] = _quietly
+    progress: Callable[..., None] = lambda *_: None
     # Asked only when there is something to print, since finding Pango takes half a second.
     can_print: Callable[[], bool] = lambda: True
 

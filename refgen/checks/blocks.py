@@ -13,7 +13,6 @@ from refgen.engine.outcomes import mean_of
 from refgen.expressions.syntax import Expression
 from refgen.model.cards import Calculator, Lookup, OddsTable, Question
 from refgen.problems import LimitError, Problems, RuleError, listed
-from refgen.values.runtime import Value
 
 # The build asks for every case of a calculator; here a sample gives early word.
 CALCULATOR_SAMPLE = 12
@@ -86,23 +85,17 @@ def _size(block: Calculator) -> int:
 
 
 def _cases(block: Question) -> list[Case]:
-    if isinstance(block, Lookup):
-        return _every(block.offered)
-    if not isinstance(block, Calculator):
+    if not isinstance(block, Lookup | Calculator):
         return [{}]  # It offers no choices, so its given inputs are its one case.
-    if block.optional:
+    if isinstance(block, Calculator) and block.optional:
         return []
-    if _size(block) <= CALCULATOR_SAMPLE:
-        return _every(block.offered)
-    offered, choose = block.offered.items(), Random(block.rule.name).choice
-    ends = [{name: values[end] for name, values in offered} for end in (0, -1)]
-    return ends + [
-        {n: choose(values) for n, values in offered} for _ in range(CALCULATOR_SAMPLE - 2)
-    ]
-
-
-def _every(offered: dict[str, tuple[Value, ...]]) -> list[Case]:
-    return [dict(zip(offered, each, strict=True)) for each in product(*offered.values())]
+    offered, choose = block.offered, Random(block.rule.name).choice
+    if isinstance(block, Lookup) or _size(block) <= CALCULATOR_SAMPLE:
+        return [dict(zip(offered, each, strict=True)) for each in product(*offered.values())]
+    cases = [{name: values[end] for name, values in offered.items()} for end in (0, -1)]
+    while len(cases) < CALCULATOR_SAMPLE:
+        cases.append({name: choose(values) for name, values in offered.items()})
+    return cases
 
 
 def _ask(engine: Engine, block: Question, inputs: Case) -> None:

@@ -2,12 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from refgen.cli.common import CONTENT, OUT, AsJson, Content, Out, chosen_folders, finish
-from refgen.cli.progress import showing_progress
 from refgen.problems import Problems, counted
 
 NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Leave out the PDFs and pictures.")]
@@ -53,7 +54,7 @@ def command(
     folders, problems = chosen_folders(content), Problems()
     only = list(chosen_folders(content, game)) if game else []
     processes = jobs or os.cpu_count() or 1
-    with showing_progress() as progress:
+    with _showing_progress() as progress:
         plan = BuildRequest(content, out, folders, only, not no_pdf, processes, progress, can_print)
         built = build(plan, problems)
     success = ""
@@ -66,3 +67,27 @@ def command(
         changed = counted(built.changed_files, "file")
         success = f"{made} match the rules; {changed} changed. Open {out / 'index.html'}"
     finish(problems, as_json, success=success)
+
+
+@contextmanager
+def _showing_progress() -> Iterator[Callable[..., None]]:
+    """On standard error: a bar on a terminal, and plain lines anywhere else."""
+    if not sys.stderr.isatty():
+        yield _plain_line
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    words = TextColumn("{task.description}", markup=False)
+    columns = (SpinnerColumn(), BarColumn(20), TimeElapsedColumn(), words)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def update(doing: str, done: int = 0, total: int = 0) -> None:
+            bar.update(task, description=doing, completed=done, total=total or None)
+
+        yield update
+
+
+def _plain_line(doing: str, done: int = 0, total: int = 0) -> None:
+    print(f"[{done + 1}/{total}] {doing}" if total else doing, file=sys.stderr, flush=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict
 from functools import wraps
 from pathlib import Path
@@ -116,7 +116,12 @@ def find_rule(content: Path, name: str) -> tuple[GameModel, str]:
     if not slash:
         fail(f"Name the rule as GAME/RULE, not '{name}'. 'refgen list' shows them.", 2)
     game = find_game(content, id)
-    if rule not in game.rules:
-        advice = did_you_mean(rule, game.rules) or f" It has {listed(game.rules) or 'none'}."
-        fail(f"'{id}' has no rule '{rule}'.{advice}", 2)
+    require(rule, game.rules, f"'{id}' has no rule")
     return game, rule
+
+
+def require(name: str, known: Collection[str], has_no: str) -> None:
+    """Refuse a name that is not known, and say which are."""
+    if name not in known:
+        advice = did_you_mean(name, known) or f" It has {listed(known) or 'none'}."
+        fail(f"{has_no} '{name}'.{advice}", 2)

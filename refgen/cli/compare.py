@@ -1,14 +1,13 @@
 """`refgen compare`"""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from refgen.cli.common import CONTENT, AsJson, Content, RuleName, fail, find_rule, finish
+from refgen.cli.common import CONTENT, AsJson, Content, RuleName, find_rule, finish, require
 from refgen.cli.question import read_assignments, wrong_call
-from refgen.problems import Problems, did_you_mean, listed
+from refgen.problems import Problems
 
 
 def command(
@@ -43,15 +42,11 @@ def command(
     game, name = find_rule(content, rule)
     engine, problems = Engine(game), Problems()
     asked = game.rules[name]
-    _require(columns, asked.inputs, "input")
-    _require(show, asked.outputs, "output")
+    if columns:
+        require(columns, asked.inputs, "The rule has no input")
+    if show:
+        require(show, asked.outputs, "The rule has no output")
     with wrong_call():
         given = engine.read_inputs(name, read_assignments(fixed or [], asked.inputs))
     compared = compare(engine, Wanted(asked, given, columns, show), file, partial, problems)
     finish(problems, as_json, success=f"No disagreement in {compared}.")
-
-
-def _require(name: str, known: Collection[str], noun: str) -> None:
-    if name and name not in known:
-        advice = did_you_mean(name, known) or f" It has {listed(known) or 'none'}."
-        fail(f"The rule has no {noun} '{name}'.{advice}", 2)

@@ -39,7 +39,11 @@ def command(
     source = installed_from()
     kept = []
     for name, data in _files(str(content), source).items():
-        if not _write_new(project / name, data):
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (project / name).open("xb") as file:
+                file.write(data)
+        except FileExistsError:
             kept.append(name)
     print(f"Made a project in {project}, with the game {content}/{EXAMPLE_GAME.name}.")
     for name in kept:
@@ -48,16 +52,6 @@ def command(
         print(f"To publish it with GitHub Pages, first set REFGEN in {WORKFLOW}.")
     option = "" if content == CONTENT else f" --content {content}"
     print(f"Next, in that folder: refgen serve{option}")
-
-
-def _write_new(path: Path, data: bytes) -> bool:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write(data)
-    except FileExistsError:
-        return False
-    return True
 
 
 def _files(content: str, source: str) -> dict[str, bytes]:
@@ -81,8 +75,8 @@ def _files(content: str, source: str) -> dict[str, bytes]:
     files = {name: text.encode() for name, text in texts.items()}
     for name, path in Folder(EXAMPLE_GAME).files.items():
         files[f"{content}/{EXAMPLE_GAME.name}/{name}"] = path.read_bytes()
-    for name in (name for name in files if name.startswith(f"{content}/")):
-        if name.endswith(YAML_SUFFIXES):
+    for name in files:
+        if name.startswith(f"{content}/") and name.endswith(YAML_SUFFIXES):
             schema = "../" * name.count("/") + SCHEMA
             files[name] = f"# yaml-language-server: $schema={schema}\n".encode() + files[name]
     return files

@@ -5,17 +5,13 @@ from functools import cache
 _READABLE = 4.6
 
 
-def _channels(colour: str) -> list[int]:
-    return list(bytes.fromhex(colour[1:]))
-
-
 def _mixed(colour: str, other: int, share: float) -> str:
-    return "#" + bytes(round(c + (other - c) * share) for c in _channels(colour)).hex()
+    return "#" + bytes(round(c + (other - c) * share) for c in bytes.fromhex(colour[1:])).hex()
 
 
 def luminance(colour: str) -> float:
     """As WCAG defines it."""
-    parts = (channel / 255 for channel in _channels(colour))
+    parts = (channel / 255 for channel in bytes.fromhex(colour[1:]))
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 

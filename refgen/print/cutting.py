@@ -155,11 +155,8 @@ def _say_continued(node: LexborNode, language: Language) -> None:
     before, *_, after = continued(language)
     for words, put in ((after, insert), (before, (heading.child or heading).insert_before)):
         for part in filter(None, re.split(r"(^ +| +$)", words)):
-            put(
-                part
-                if part.isspace()
-                else _element(f'<span class="continued">{escape(part)}</span>')
-            )
+            span = f'<span class="continued">{escape(part)}</span>'
+            put(part if part.isspace() else _element(span))
 
 
 def _is_number(node: LexborNode) -> bool:

@@ -51,9 +51,8 @@ def card_pictures(measurer: Measurer, ids: Sequence[str]) -> Iterator[tuple[str,
                     yield id, _png(page, page.get_size(), MOST_PIXELS)
         if others := [id for id in first_tries if id not in ready]:
             cards = measurer.fit(others, tries, lambda card: not card.too_wide_by, blank)
-            yield from _draw(
-                typesetter, [_side(card, game.language) for card in cards.values()], blank
-            )
+            sides = [_side(card, game.language) for card in cards.values()]
+            yield from _draw(typesetter, sides, blank)
 
 
 def _will_do(card: Measured) -> bool:

@@ -59,24 +59,19 @@ class GamePages:
         files = {paths.game_page(id): self.game_page()}
         stops = [(page.id, page.title) for page in game.pages.values()]
         stops += [(card.id, card.title) for card in game.cards.values()]
-        for before, (own, title), after in zip(
-            [None, *stops], stops, [*stops[1:], None], strict=False
-        ):
-            path = paths.card_page(id, own)
-            context = {"title": title, "before": before, "after": after}
+        padded = [None, *stops, None]
+        for before, (own, title), after in zip(padded[:-2], stops, padded[2:], strict=True):
+            context: dict[str, Any] = {"title": title, "before": before, "after": after}
             if own in game.cards:
-                picture = paths.card_picture(id, own) if self.pdf else ""
-                body = self.cards[own]
-                files[path] = self._page(
-                    "card", path, [body], picture=picture, body=body, **context
-                )
+                template, body = "card", self.cards[own]
+                context["picture"] = paths.card_picture(id, own) if self.pdf else ""
             else:
-                body = self._prose(game.pages[own].prose, "")
-                files[path] = self._page("page", path, [body], body=body, **context)
+                template, body = "page", self._prose(game.pages[own].prose, "")
+            path = paths.card_page(id, own)
+            files[path] = self._page(template, path, [body], body=body, **context)
         files |= self._about_pages()
-        files |= {
-            paths.author_picture(id, n): path.read_bytes() for n, path in game.pictures.items()
-        }
+        for name, file in game.pictures.items():
+            files[paths.author_picture(id, name)] = file.read_bytes()
         return files | {path: game.fonts[face].read_bytes() for face, path in self._fonts.items()}
 
     def game_page(self, offer_zip: bool = True) -> bytes:
@@ -132,10 +127,10 @@ class GamePages:
             self.engine, lambda n: Element("mark", ruling_mark(n), f"{page}#r{n.ruling}")
         )
         if prose.phrase:
-            words = writer.phrase(prose)
+            words, medium = writer.phrase(prose), self._media[base]
         else:
             words = tuple(text.element for text in writer.blocks(prose))
-        medium = Medium(self.game, True, base, 2) if not prose.phrase else self._media[base]
+            medium = Medium(self.game, True, base, heading_level=2)
         return Html(words_html(words, medium), medium.take_terms())
 
     def _definition(self, term: str, base: str) -> Html:

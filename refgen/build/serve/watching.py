@@ -1,11 +1,11 @@
 """Ties the preview, its server and the builds behind it to changes on disk."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
 
-from watchfiles import Change, watch
+from watchfiles import watch
 
 from refgen.build.output import refuse_overlap
 from refgen.build.request import BuildRequest
@@ -50,7 +50,7 @@ class LivePreview:
             return
         batches = watch(
             *watched,
-            watch_filter=_matters,
+            watch_filter=lambda _, path: not is_hidden(Path(path).name),
             step=_SETTLE_MS,
             stop_event=stop,
             rust_timeout=_IDLE_MS,
@@ -73,20 +73,17 @@ class LivePreview:
     def _refresh(self, touched: Sequence[Path]) -> None:
         before = self.preview.problems()
         ready = self.preview.refresh(touched, self.builder.pause)
-        self._tell(problem for problem in self.preview.problems() if problem not in before)
+        self._tell(self.preview.problems(), before)
         self.builder.resume(ready, lambda game: bool(self.preview.file(paths.game_page(game))))
 
     def _built(self, game: str, problems: list[Problem]) -> None:
-        failed, known = any(p.severity == "error" for p in problems), self.preview.problems()
-        self._tell(problem for problem in problems if problem not in known)
+        failed = any(problem.severity == "error" for problem in problems)
+        self._tell(problems, self.preview.problems())
         self.log(f"{game}: {'not built' if failed else 'built and verified'}.")
         self.preview.report(game, problems, always=game in self.server.awaited)
         self.server.awaited.discard(game)
 
-    def _tell(self, problems: Iterable[Problem]) -> None:
+    def _tell(self, problems: list[Problem], known: list[Problem]) -> None:
         for problem in problems:
-            self.log(str(problem))
-
-
-def _matters(change: Change, path: str) -> bool:
-    return not is_hidden(Path(path).name)
+            if problem not in known:
+                self.log(str(problem))

@@ -26,15 +26,13 @@ class DeckFitter:
     def __init__(self, measurer: Measurer, sheet: Sheet, deck: Deck) -> None:
         self._typesetter = typesetter = measurer.typesetter
         self._sheet, self._deck = sheet, deck
-        about, self._language = typesetter.game.about, typesetter.game.language
-        self._blank = blank = Document(
-            pdf_title(typesetter.game, sheet), "deck", sheet.min_type_size
-        )
+        game, self._language = typesetter.game, typesetter.game.language
+        self._blank = blank = Document(pdf_title(game, sheet), "deck", sheet.min_type_size)
         self._by_flip: dict[str, HeadAndFoot] = {}
         for flip, two_sided in _TWO_SIDED.items():
             advice = self._language.say(two_sided if deck.backs else _ONE_SIDED)
             self._by_flip[flip] = HeadAndFoot(typesetter, sheet, blank, PORTRAIT_WIDTH, advice)
-        label = typesetter.render("label", about=about, sheet=sheet)
+        label = typesetter.render("label", about=game.about, sheet=sheet)
         width, size = deck.width - 2 * _INSET, self._by_flip["long"].size
         self._label = Setting("card label", label, width, size)
         [measured] = typesetter.measure([self._label], blank)
@@ -93,16 +91,13 @@ class DeckFitter:
 
     def _faces(self, leaf: list[str], grid: DeckGrid) -> list[Side]:
         grid = grid.holding(len(leaf))
-        fronts = [each for i, id in enumerate(leaf) for each in self._piece(id, *grid.front(i))]
-        if not self._deck.backs:
-            return [Side(fronts, grid.crop_marks())]
-        backs = [
-            each
-            for index, id in enumerate(leaf)
-            if id in self._deck.backs
-            for each in self._piece(self._deck.backs[id], *grid.back(index))
-        ]
-        return [Side(fronts, grid.crop_marks()), Side(backs)]
+        fronts, backs = [], []
+        for index, id in enumerate(leaf):
+            fronts += self._piece(id, *grid.front(index))
+            if id in self._deck.backs:
+                backs += self._piece(self._deck.backs[id], *grid.back(index))
+        front = Side(fronts, grid.crop_marks())
+        return [front, Side(backs)] if self._deck.backs else [front]
 
     def _piece(self, id: str, x: float, y: float) -> list[Setting]:
         card, x, y = self._cards[id], x + _INSET, y + _INSET

@@ -125,7 +125,7 @@ def _ways(
 ) -> Iterator[tuple[float, list[CardPiece]]]:
     """Each way to fill the rest of a column, with how bad it is."""
     for index, piece in enumerate(near):
-        passing = index * manner.passing if index else 0.0
+        passing = index * manner.passing
         if passing > free:
             break
         if piece.height <= free:

@@ -1,6 +1,5 @@
 """Reads WeasyPrint's laid-out boxes. They are not its public interface, so its version is bound."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeAlias
@@ -19,14 +18,6 @@ def children(box: Box) -> list[Box]:
     return [
         child._box if isinstance(child, AbsolutePlaceholder) else child for child in box.children
     ]
-
-
-def walk(box: Box) -> Iterator[Box]:
-    waiting = [box]
-    while waiting:
-        box = waiting.pop()
-        yield box
-        waiting += reversed(children(box))
 
 
 def attribute(box: Box, name: str) -> str | None:

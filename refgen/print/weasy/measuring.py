@@ -9,7 +9,7 @@ from refgen.language.catalogue import Language
 from refgen.print.cutting import CUT, REPEAT, TABLE, continued
 from refgen.print.placing.layout import Setting
 from refgen.print.placing.pieces import Cut, Measured, TablePlan
-from refgen.print.weasy.boxes import MM, TOLERANCE, Box, attribute, children, spill, walk
+from refgen.print.weasy.boxes import MM, TOLERANCE, Box, attribute, children, spill
 
 # As in sheet.css: the mm between a folded table's parts, and the ems of padding in its cells.
 _FOLD_GAP, _FOLD_PADDING = 2.0, 0.4
@@ -90,7 +90,8 @@ def _line_for_continued(heading: Box, ems: float) -> float:
     if not lines:
         return 0.0
     free = heading.content_box_x() + heading.width - lines[-1].position_x - lines[-1].width
-    free -= sum(box.margin_width() for box in walk(lines[-1]) if box.is_floated())
+    inside = lines[-1].descendants(placeholders=True)
+    free -= sum(box.margin_width() for box in inside if box.is_floated())
     return float(lines[-1].height) if free < ems * heading.style["font_size"] else 0.0
 
 
