@@ -1,6 +1,7 @@
 """Writes a game for other programs, without touching any file that it did not write."""
 
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -38,14 +39,16 @@ def _json(data: object) -> bytes:
 
 def _write(out: Path, game: str, files: dict[str, bytes]) -> None:
     own, problems = _own_files(out, game), Problems()
+    message = (
+        "Export did not write this, or it has been changed since. "
+        "Move it, or choose another folder with --out."
+    )
     for name, data in files.items():
-        for path in (out / name, (out / name).parent):
-            if path != out and _in_the_way(path, None if path != out / name else data, name in own):
-                message = (
-                    "Export did not write this, or it has been changed since. "
-                    "Move it, or choose another folder with --out."
-                )
-                problems.error(whole_file(path), "file", message)
+        file, folder = out / name, (out / name).parent
+        if name not in own and os.path.lexists(file) and not _holds(file, data):
+            problems.error(whole_file(file), "file", message)
+        if folder != out and (folder.is_symlink() or (folder.exists() and not folder.is_dir())):
+            problems.error(whole_file(folder), "file", message)
     problems.raise_errors()
     for name in own - files.keys():
         (out / name).unlink()
@@ -55,19 +58,14 @@ def _write(out: Path, game: str, files: dict[str, bytes]) -> None:
         (out / name).write_bytes(data)
 
 
-def _in_the_way(path: Path, data: bytes | None, own: bool) -> bool:
-    """Whether something else stands where a file, or with no `data` a folder, must go."""
-    if path.is_symlink() or not path.exists():
-        return path.is_symlink()
-    if data is None:
-        return not path.is_dir()
-    return not (own or (path.is_file() and path.read_bytes() == data))
+def _holds(file: Path, data: bytes) -> bool:
+    return file.is_file() and not file.is_symlink() and file.read_bytes() == data
 
 
 def _own_files(out: Path, game: str) -> set[str]:
     """The files that the last export wrote here, and that are still as it left them."""
     path = out / RECORD
-    if not (path.exists() or path.is_symlink()):
+    if not os.path.lexists(path):
         return set()
     try:
         record = {} if path.is_symlink() else json.loads(read_bytes(path))

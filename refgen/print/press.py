@@ -87,7 +87,5 @@ class Press:
         report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
         mono, outcomes = self.typesetter.pdf(layout, mono=True)
         report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
-        return {
-            paths.sheet_pdf(self._game.id, sheet.id, replace(edition, mono=is_mono)): data
-            for is_mono, data in ((False, colour), (True, mono))
-        }
+        inks = {edition: colour, replace(edition, mono=True): mono}
+        return {paths.sheet_pdf(self._game.id, sheet.id, each): pdf for each, pdf in inks.items()}
