@@ -1,5 +1,6 @@
 """Values and ranges in the players' words. Traces and cards use this; the verifier may not."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from math import floor
@@ -13,6 +14,9 @@ from refgen.values.types import NUMBER, Type, spaced, titled
 
 _VULGAR = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 _VULGAR |= {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
+# "1–5", "A–5" and "5–6+" read well. Signed numbers and longer labels need the word "to".
+_END = r"(?:\d[\d.,/¼½¾⅓⅔]*|[^\W\d_¼½¾⅓⅔]{1,2})"
+_TAKES_A_DASH = re.compile(rf"{_END}–{_END}\+?")
 
 
 class Speller:
@@ -91,27 +95,36 @@ class Speller:
         return (self.language.between_numbers if type.numeric else ", ").join(parts)
 
     def _span(self, span: Span, type: Type) -> str:
-        say = self.say
-        low, high = ("" if end is None else self.number(end, type.signed) for end in span[:2])
+        say, labels = self.say, type.labels
+        if span.low is not None and span.low == span.high:
+            return self.value(span.low, type, unit=False)
+        low, high = (self._end(end, type) for end in span[:2])
         above = say(">{low}", low=low) if span.low_open else low
         below = say("<{high}", high=high) if span.high_open else high
         if not (low or high):
             return say("Any number")
-        if not low:
-            return below if span.high_open else say("≤{high}", high=high)
-        if not high:
-            if span.low_open:
-                return above
+        if not low and not span.high_open:
+            is_word = span.high in labels
+            return say("{high} or less", high=high) if is_word else say("≤{high}", high=high)
+        if not high and not span.low_open:
+            if span.low in labels:
+                return say("{low} or more", low=low)
             # "4+" would be misread where it is also how the value 4 prints.
             is_plain = low[0].isdigit() and not type.suffix
             return say("{low}+", low=low) if is_plain else say("≥{low}", low=low)
-        if span.low == span.high:
-            return self.value(span.low, type, unit=False)
+        if not (low and high):
+            return above or below
         if span.low_open or span.high_open:
             return say("{low} to {high}", low=above, high=below)
-        if type.suffix or not (low[0].isdigit() and high[0].isdigit()):
-            return say("{low} to {high}", low=low + type.suffix, high=high + type.suffix)
+        low, high = (self.value(end, type, unit=False) for end in span[:2])
+        if type.suffix or not _TAKES_A_DASH.fullmatch(f"{low}–{high}"):
+            return say("{low} to {high}", low=low, high=high)
         return say("{low}–{high}", low=low, high=high)
+
+    def _end(self, end: Number | None, type: Type) -> str:
+        if end is None:
+            return ""
+        return self.value(end, type) if end in type.labels else self.number(end, type.signed)
 
     def percent(self, chance: Fraction) -> str:
         """Rounded half up, but never 0% or 100% unless that is exact."""

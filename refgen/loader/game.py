@@ -1,7 +1,7 @@
 """Loads a game from its folder, reporting every problem in one run."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial, reduce
 from pathlib import Path
 from typing import TypeVar
@@ -21,6 +21,8 @@ from refgen.loader.translations import read_language
 from refgen.loader.yaml_files import KnownFiles
 from refgen.model.cards import OddsTable, Page
 from refgen.model.game import About, GameModel
+from refgen.model.prose import Note
+from refgen.model.rules import Rule
 from refgen.output.paths import page_id
 from refgen.problems import ContentError, Fault, Problems
 from refgen.source.files import Folder, read_bytes, read_text
@@ -58,6 +60,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     prose.rulings = prose.notes(written["rulings"], rulings=True)
     terms = {str(n): prose.phrase(text or n, {}) for n, text in written["terms"].items()}
     rules = read_rules(names, prose)
+    _number_rulings(prose.rulings.values(), rules.values())
     cards = CardReader(rules, terms, prose).read() if written["cards"] else default_cards(rules)
     # A broken card is still known by name, so that its sheets are not reported too.
     known_cards = written["cards"] or (
@@ -110,6 +113,14 @@ def _about(head: Mapping, problems: Problems) -> About:
     with problems:
         said["language"] = scalars.language(head)
     return About(**said)
+
+
+def _number_rulings(rulings: Collection[Note], rules: Iterable[Rule]) -> None:
+    """Rulings are R1, R2 and so on. Where R2 is a result, such as a retreat, they start at R11."""
+    codes = " ".join(code for rule in rules for code in rule.codes) if rulings else ""
+    digits = max(map(len, re.findall(r"R(\d{1,3})", codes)), default=0)
+    for ruling in rulings if digits else ():
+        ruling.ruling += 10**digits
 
 
 def _each(

@@ -43,6 +43,11 @@ class _Body:
         """Those that are cited outside its prose."""
         return []
 
+    @property
+    def cell_texts(self) -> list[str]:
+        """The words that are written in its cells."""
+        return []
+
 
 @dataclass(frozen=True, eq=False)
 class Row:
@@ -81,6 +86,14 @@ class Table(_Body):
     def notes(self) -> list[Note]:
         cells = [*self.header_notes.values(), *(cell for row in self.rows for cell in row.notes)]
         return [note for notes in cells for note in notes]
+
+    @property
+    def cell_texts(self) -> list[str]:
+        values = [*(self.otherwise or {}).values()]
+        for row in self.rows:
+            values += [*row.outputs, *(word for match in row.matches for word in match.words)]
+        items = (item for each in values for item in (each if isinstance(each, tuple) else [each]))
+        return [item for item in items if isinstance(item, str)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -234,6 +247,12 @@ class Rule:
     def dice(self) -> list[str]:
         """The inputs that are rolled when they are left out."""
         return [name for name, type in self.inputs.items() if type.die and type.default is None]
+
+    @cached_property
+    def codes(self) -> set[str]:
+        """The words, other than figures, that can stand in its cells and answers."""
+        types = (*self.inputs.values(), *self.outputs.values())
+        return set(self.body.cell_texts).union(*(type.codes for type in types))
 
     def texts(self) -> list[Prose]:
         """All the prose that can be printed with the rule."""

@@ -1,14 +1,18 @@
 """Which mark each note has on a card, and where its text is printed."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+from string import ascii_lowercase
 
 from refgen.model import cards
-from refgen.model.cards import Block, Card, Sheet, block_texts
+from refgen.model.cards import Block, Card, Sheet, block_rule, block_texts
 from refgen.model.game import GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Modifiers, Rule
 
 _SYMBOLS = "†‡*¶"
+_LETTERED = re.compile(r"(?:^|[^a-z\s])([a-z]\d*)$")
 
 
 def printed_tables(game: GameModel, block: Block) -> list[Rule]:
@@ -47,16 +51,13 @@ class CardNotes:
             for block, cells in zip(card.body, in_cells, strict=True)
         ]
         self.cited = list(dict.fromkeys(note for notes in cited for note in notes))
-        self._ranks = {n: rank for rank, n in enumerate(n for n in self.cited if not n.ruling)}
+        own = [note for note in self.cited if not note.ruling]
+        self._marks = dict(zip(own, _free_marks(game, card), strict=False))
         tabled = {note for cells in in_cells for note in cells}
         last = {note: index for index, notes in enumerate(cited) for note in notes}
         # For each block, the notes that are printed under it.
         self.under = [
-            [
-                note
-                for note in self._ranks
-                if note in cells or (note not in tabled and last[note] == index)
-            ]
+            [note for note in own if note in cells or (note not in tabled and last[note] == index)]
             for index, cells in enumerate(map(set, in_cells))
         ]
         rulings = sorted((note for note in self.cited if note.ruling), key=lambda n: n.ruling)
@@ -72,10 +73,22 @@ class CardNotes:
         self.foot = [ruling for ruling in rulings if ruling not in self.listed_on]
 
     def mark(self, note: Note) -> str:
-        if note.ruling:
-            return ruling_mark(note)
-        rank = self._ranks[note]
-        if rank < len(_SYMBOLS):
-            return _SYMBOLS[rank]
-        repeats, letter = divmod(rank - len(_SYMBOLS), 26)
-        return chr(ord("a") + letter) + (str(repeats + 1) if repeats else "")
+        return ruling_mark(note) if note.ruling else self._marks[note]
+
+
+def _free_marks(game: GameModel, card: Card) -> Iterator[str]:
+    """†, ‡, *, ¶, a, b and so on, less those that the card's own codes and words could pass for.
+
+    Where "1†" is a result, "1" with the note † could not be told from it. So it is with "2a".
+    """
+    rules = [rule for block in card.body for rule in printed_tables(game, block)]
+    rules += filter(None, map(block_rule, card.body))
+    codes = {code for rule in rules for code in rule.codes}
+    # In prose an asterisk is emphasis.
+    prose = (text.markdown.replace("*", "") for block in card.body for text in block_texts(block))
+    signs = set("".join([*codes, *prose]))
+    endings = {found[1] for code in codes if (found := _LETTERED.search(code))}
+    yield from (symbol for symbol in _SYMBOLS if symbol not in signs)
+    for repeats in count(1):
+        marks = (letter + (str(repeats) if repeats > 1 else "") for letter in ascii_lowercase)
+        yield from (mark for mark in marks if mark not in endings)

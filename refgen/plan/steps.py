@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from refgen.language.catalogue import Language, message
 from refgen.model.cards import RuleBlock
 from refgen.model.prose import Prose
 from refgen.model.rules import Clause, Move
 from refgen.model.steps import Step, walk, with_text
 
-_OTHERWISE = r"(?i)\W*\b(otherwise|else|or else|if not|failing that)\b"
+# Translators: Never printed. A step that starts with one of these gets no "Otherwise:" before it.
+_OTHERWISE = message("otherwise, else, or else, if not, failing that")
 
 
 class PrintedStep(NamedTuple):
@@ -22,23 +24,23 @@ class PrintedStep(NamedTuple):
     opens_else: bool
 
 
-def printed_steps(steps: Sequence[Step], language: str) -> Iterator[PrintedStep]:
-    """In another `language` than English there is no telling what the author has said."""
-    english = language.lower().partition("-")[0] in ("", "en")
-    openers = {_unmarked_else(step) for step in walk(steps) if english}
+def printed_steps(steps: Sequence[Step], language: Language) -> Iterator[PrintedStep]:
+    words = "|".join(map(re.escape, re.findall(r"[^,\s][^,]*", language.say(_OTHERWISE))))
+    otherwise = re.compile(rf"\W*(?<!\w)({words})(?!\w)", re.IGNORECASE)
+    openers = {_unmarked_else(step, otherwise) for step in walk(steps)}
     for number, depth, step in _numbered(steps):
         assert step.text
         yield PrintedStep(number, depth, step.text, step.ref, step in openers)
 
 
-def _unmarked_else(step: Step) -> Step | None:
+def _unmarked_else(step: Step, otherwise: re.Pattern[str]) -> Step | None:
     first = next(with_text(step.otherwise), None)
-    if not (first and first.text) or re.match(_OTHERWISE, first.text.markdown):
+    if not (first and first.text) or otherwise.match(first.text.markdown):
         return None
     if any(with_text(step.steps)):
         return first
     # With no word of the condition either, "otherwise" would answer nothing.
-    return first if step.text and not re.search(_OTHERWISE, step.text.markdown) else None
+    return first if step.text and not otherwise.search(step.text.markdown) else None
 
 
 def _numbered(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[str, int, Step]]:

@@ -9,7 +9,7 @@ from refgen.present.prose import Writer, with_ref
 
 def step_parts(body: Procedure, writer: Writer) -> list[Part]:
     items, game = [], writer.engine.game
-    for step in printed_steps(body.steps, game.about.language):
+    for step in printed_steps(body.steps, game.language):
         words = writer.phrase(step.text)
         if step.opens_else:
             words = tuple(game.language.weave("Otherwise: {what}", what=words))

@@ -153,6 +153,13 @@ class Type:
         meanings = {code: self.labels[code] for code in self.choices if code in self.labels}
         return meanings | self.also
 
+    @cached_property
+    def codes(self) -> set[str]:
+        """Its choices and their labels, and those of the types that it is made of."""
+        inner = [self.item] if self.item else self.fields.values()
+        own = {*self.words, *self.labels.values(), *self.also.values(), self.suffix}
+        return own.union(*(each.codes for each in inner))
+
     def label_for(self, name: str) -> str:
         return self.label or titled(name)
 

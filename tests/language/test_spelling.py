@@ -8,6 +8,7 @@ from refgen.values.types import INTEGER, NUMBER, YES_NO, Type, unit_forms
 
 SIGNED = Type("integer", signed=True)
 TURNS = Type("integer", unit=("turn", "turns"), labels={0: "At once"}, also={"lost": "For good"})
+CARD = Type("integer", 1, 13, labels={1: "A", 11: "J", 12: "Q", 13: "K"})
 RESULT = Type("choice", choices=("DR",), labels={"DR": "Defender retreats"}, legend=True)
 
 
@@ -50,6 +51,13 @@ def test_a_value_in_a_sentence_leaves_the_unit_and_the_capital_to_the_author():
         (">6", NUMBER, ">6"),
         ("2 or less, 5", INTEGER, "≤2, 5"),
         ("1+", SIGNED, "≥+1"),
+        ("1-5", CARD, "A–5"),
+        ("6-11", CARD, "6–J"),
+        ("2-10", CARD, "2–10"),
+        ("11+", CARD, "J or more"),
+        ("<2", CARD, "A or less"),
+        ("5-6", Type("integer", labels={6: "6+"}), "5–6+"),
+        ("0-2", TURNS, "At once to 2"),
     ],
 )
 def test_a_range(text, type, words):

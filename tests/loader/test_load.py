@@ -178,7 +178,8 @@ def test_only_steps_with_text_are_numbered(tmp_path):
                 do: [{text: Aim}, {if: x, then: [{text: Roll, if: x, then: [{text: Jam}]}]}]
               - text: Move
     """
-    steps = printed_steps(game_model(tmp_path, rules).rules["turn"].body.steps, "")
+    game = game_model(tmp_path, rules)
+    steps = printed_steps(game.rules["turn"].body.steps, game.language)
     assert [f"{step.number} {step.text.markdown}" for step in steps] == [
         "1 Fire", "1a Aim", "1b Roll", "1b.1 Jam", "2 Move"
     ]  # fmt: skip
@@ -239,11 +240,23 @@ def test_loading_leaves_the_garbage_collector_as_it_was(tmp_path):
     assert gc.isenabled()
 
 
-@pytest.mark.parametrize(("language", "marked"), [("en-GB", True), ("de", False)])
-def test_only_an_english_else_is_marked(tmp_path, language, marked):
-    step = "{text: Eins, if: x, then: [{set: x = 2}], else: [{text: Sonst}]}"
+@pytest.mark.parametrize(
+    ("words", "openers", "marked"),
+    [
+        ("Nichts", None, True),
+        ("Sonst nichts", None, True),
+        ("Sonst nichts", "andernfalls, sonst", False),
+        ("Sonstiges", "andernfalls, sonst", True),
+        ("Otherwise nothing", None, False),
+    ],
+)
+def test_an_else_is_marked_unless_it_is_known_to_say_so(tmp_path, words, openers, marked):
+    step = "{text: Eins, if: x, then: [{set: x = 2}], else: [{text: " + words + "}]}"
+    entry = f'msgid "otherwise, else, or else, if not, failing that"\nmsgstr "{openers or ""}"\n'
     game = game_model(
-        tmp_path, f"rules: {{a: {{outputs: {{x: 0..}}, steps: [set: x = 0, {step}]}}}}"
+        tmp_path,
+        f"rules: {{a: {{outputs: {{x: 0..}}, steps: [set: x = 0, {step}]}}}}",
+        {"game.yaml": "format: 1\ntitle: T\nlanguage: de\n", "translations/de.po": entry},
     )
-    steps = printed_steps(game.rules["a"].body.steps, language)
+    steps = printed_steps(game.rules["a"].body.steps, game.language)
     assert [each.opens_else for each in steps] == [False, marked]

@@ -114,7 +114,7 @@ def _rule(proof: Proof, block: cards.RuleBlock) -> None:
 
 
 def _procedure(proof: Proof, rule: rules.Rule, body: rules.Procedure) -> None:
-    steps = list(printed_steps(body.steps, proof.engine.game.about.language))
+    steps = list(printed_steps(body.steps, proof.language))
     for number, _, text, ref, opens_else in steps:
         words = proof.phrase(text)
         if opens_else:
