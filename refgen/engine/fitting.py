@@ -6,7 +6,7 @@ from refgen.expressions.closures import Variables
 from refgen.model.rules import Rule
 from refgen.problems import RuleError, did_you_mean, listed
 from refgen.values.hexes import OFF, Board
-from refgen.values.reading import about, accept, read
+from refgen.values.reading import about, accept, pass_on, read
 from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type
 
@@ -44,7 +44,7 @@ class Fitting:
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._read = {name: _fitter(type, read) for name, type in rule.inputs.items()}
-        self._accept = {name: _fitter(type, accept) for name, type in rule.inputs.items()}
+        self._passed = {name: _fitter(type, pass_on) for name, type in rule.inputs.items()}
         self._outputs = [(name, _fitter(type, accept)) for name, type in rule.outputs.items()]
         self._defaults = {n: t.default for n, t in rule.inputs.items() if t.default is not None}
         self._needed = {n for n, t in rule.inputs.items() if t.default is None and not t.die}
@@ -58,7 +58,7 @@ class Fitting:
 
     def inputs(self, given: Mapping[str, Value]) -> Variables:
         """Every input but the dice that are still to be rolled."""
-        inputs = self._fit(given, self._accept, self._defaults.copy())
+        inputs = self._fit(given, self._passed, self._defaults.copy())
         if not inputs.keys() >= self._needed:
             types = self.rule.inputs
             missing = [name for name in types if name in self._needed and name not in inputs]

@@ -5,8 +5,9 @@ from refgen.expressions.closures import RUN, Variables
 from refgen.language.spelling import Speller
 from refgen.model.rules import Row, Rule, Table
 from refgen.problems import RuleError, listed, located
+from refgen.values.open_ends import numbers_in
 from refgen.values.ranges import Cuts, bits
-from refgen.values.runtime import Value, typed
+from refgen.values.runtime import OpenEnd, Value, typed
 from refgen.values.types import Type
 
 
@@ -16,32 +17,54 @@ class RowFinder:
         self._every_row = (1 << len(table.rows)) - 1
         self._wordings: dict[Row | None, tuple[dict[str, str], str, str]] = {}
         self._columns = [
-            (name, Cuts(type, [row.matches[index] for row in table.rows]).holding)
+            (name, Cuts(type, [row.matches[index] for row in table.rows]))
             for index, (name, type) in enumerate(rule.inputs.items())
         ]
 
     def __call__(self, variables: Variables) -> Variables:
         # A set of rows is a number with a bit for each, so `held & -held` is the first of them.
         held = self._every_row
-        for name, holding in self._columns:
-            held &= holding(variables[name])
-        lowest, table, row = held & -held, self.table, None
+        for name, cuts in self._columns:
+            if type(value := variables[name]) is OpenEnd:
+                held = self._held_with_open_ends(variables)
+                break
+            held &= cuts.holding(value)
+        row, outputs = self._answer(held, variables)
+        if self.exercised is not None:
+            self.exercised.add(id(row or self.table.otherwise))
+        if account := variables[RUN].account:
+            self._tell(account, row, variables, outputs)
+        return outputs
+
+    def _answer(self, held: int, variables: Variables) -> tuple[Row | None, Variables]:
+        lowest, table = held & -held, self.table
         if held != lowest and not table.first_wins:
             lines = dict.fromkeys(table.rows[index].place.line for index in bits(held))
             where = f"{'lines' if len(lines) > 1 else 'line'} {listed(lines)}"
             raise self._refusal("more than one row", variables, f": see {where}")
         if held:
             row = table.rows[lowest.bit_length() - 1]
-            outputs = dict(zip(self.rule.outputs, row.outputs, strict=True))
-        elif table.otherwise is not None:
-            outputs = dict(table.otherwise)
-        else:
+            return row, dict(zip(self.rule.outputs, row.outputs, strict=True))
+        if table.otherwise is None:
             raise self._refusal("no row", variables)
-        if self.exercised is not None:
-            self.exercised.add(id(row or table.otherwise))
-        if account := variables[RUN].account:
-            self._tell(account, row, variables, outputs)
-        return outputs
+        return None, dict(table.otherwise)
+
+    def _held_with_open_ends(self, variables: Variables) -> int:
+        """The rows nearest to a band such as `<5`, if every number in it gets the same answer."""
+        ways = [self._every_row]
+        for name, cuts in self._columns:
+            holders = _holders(cuts, variables[name])
+            variables[RUN].spend(len(ways) * len(cuts.pieces) // 20)
+            ways = list(dict.fromkeys(held & more for held in ways for more in holders))
+        first, *others = (self._answer(held, variables)[1] for held in ways or [0])
+        if other := next((outputs for outputs in others if outputs != first), None):
+            ends = (variables[name] for name in self.rule.inputs)
+            bands = listed(f"'{end}'" for end in ends if type(end) is OpenEnd and end.falls)
+            answers = " and ".join(typed(each)[1:-1] for each in (other, first))
+            cause = f": the numbers in {bands} get different answers, such as {answers}"
+            advice = ". Split the band, or let the table take the bands themselves"
+            raise self._refusal("no one answer", variables, cause + advice)
+        return ways[0]
 
     def _refusal(self, found: str, variables: Variables, ending: str = "") -> RuleError:
         asked = ", ".join(f"{name}={typed(variables[name])}" for name in self.rule.inputs)
@@ -73,6 +96,14 @@ class RowFinder:
         if inputs:
             return say("{table}. {inputs}, otherwise → {result}", **parts)
         return say("{table}. otherwise → {result}", **parts)
+
+
+def _holders(cuts: Cuts, value: Value) -> list[int]:
+    """The rows that hold each part of a value, starting at an open band's written end."""
+    if type(value) is not OpenEnd:
+        return [cuts.holding(value)]
+    touched = cuts.touching(numbers_in(value))
+    return touched[::-1] if value.falls else touched[:1]
 
 
 def _within(spell: Speller, value: Value, cell: str | None, type: Type) -> str:

@@ -12,7 +12,17 @@ from refgen.expressions import functions
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, target_names
 from refgen.problems import LimitError, RuleError, located
 from refgen.values.numbers import Number, tidy
-from refgen.values.runtime import Record, Value, items, number, quoted, weight, whole
+from refgen.values.runtime import (
+    OpenEnd,
+    Record,
+    Value,
+    as_word,
+    items,
+    number,
+    quoted,
+    weight,
+    whole,
+)
 
 Variables = dict[str, Any]
 Compiled = Callable[[Variables], Value]
@@ -56,7 +66,8 @@ _ARITHMETIC: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
 def _within(value: Value, values: Value) -> bool:
     if value in items(values):
         return True
-    return bool(getattr(value, "scales", None)) and functions.count(values, value) > 0
+    is_band = getattr(value, "scales", None) or type(value) is OpenEnd
+    return bool(is_band or OpenEnd in map(type, values)) and functions.count(values, value) > 0
 
 
 _COMPARISONS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
@@ -247,7 +258,7 @@ class Compiler:
         def indexed(variables: Variables) -> Value:
             values, index = subject(variables), position(variables)
             if isinstance(values, Record):
-                return functions.field(values, str(index))
+                return functions.field(values, as_word(index))
             if not -len(items(values)) <= whole(index) < len(values):
                 raise RuleError(f"{quoted(values)} has no item {index}; the first is item 0.")
             return values[whole(index)]

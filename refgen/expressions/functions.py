@@ -4,19 +4,27 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from refgen import limits
 from refgen.expressions import kinds
+from refgen.expressions.columns import column, shift
 from refgen.expressions.kinds import NUMBER, TEXT, UNKNOWN, Kind, either, list_of
 from refgen.problems import LimitError, RuleError, did_you_mean
 from refgen.values import hexes
-from refgen.values.cells import open_ends
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number, tidy
-from refgen.values.runtime import Record, Value, items, lean, measure, number, quoted, whole
-from refgen.values.types import Type
+from refgen.values.runtime import (
+    OpenEnd,
+    Record,
+    Value,
+    as_word,
+    items,
+    measure,
+    number,
+    quoted,
+    whole,
+)
 
 # Lists of these need no look at each item.
 _WHOLE = frozenset([int, bool])
@@ -35,10 +43,18 @@ class Function:
 
 def equal(one: Value, other: Value) -> bool:
     """Choices are equal by spelling; a ratio or band also equals its number."""
-    if type(one) is type(other) or isinstance(one, str) == isinstance(other, str):
+    if type(one) is type(other) is not OpenEnd:
         return bool(one == other)
-    word, figure = (one, other) if isinstance(one, str) else (other, one)
-    return bool(measure(word) == figure) and not lean(word)
+    if OpenEnd in (type(one), type(other)):
+        return str(one) == str(other) or _position(one) == _position(other)
+    if isinstance(one, str) == isinstance(other, str):
+        return bool(one == other)
+    return _position(one) == _position(other)
+
+
+def _position(value: Value) -> tuple[Value, int]:
+    """Where a value lies among the numbers: at one, or just beside it."""
+    return measure(value) if isinstance(value, str) else value, getattr(value, "lean", 0)
 
 
 def count(values: Value, wanted: Value) -> int:
@@ -87,50 +103,8 @@ def _clamp(value: Value, low: Value, high: Value) -> Value:
 
 
 def _sorted(values: Value, by: Value = None, reverse: Value = False) -> tuple[Value, ...]:
-    key: Any = None if by is None else lambda record: field(record, str(by))
+    key: Any = None if by is None else lambda record: field(record, as_word(by))
     return tuple(sorted(items(values), key=key, reverse=bool(reverse)))
-
-
-@lru_cache(maxsize=256)
-def _columns(type: Type) -> list[tuple[Number, bool, bool]]:
-    """Each choice's number, whether it takes all under that, and whether it leaves that out."""
-    ends = (next(open_ends(name), (name, True, False)) for name in type.choices)
-    return [(n, not low, out) for n, (_, low, out) in zip(type.numbers, ends, strict=True)]
-
-
-def _column(type: Type, value: Value, below: Value = None) -> Value:
-    value = number(value)
-    reached = None
-    for name, (figure, from_below, left_out) in zip(type.choices, _columns(type), strict=True):
-        if from_below and (value < figure or (value == figure and not left_out)):
-            return type.words[name]
-        if value > figure or (value == figure and (from_below or not left_out)):
-            reached = name
-    if reached is None and below is None:
-        raise RuleError(
-            f"{value} is under the first column, {type.choices[0]}. Say what happens with below=."
-        )
-    return _word(type, below if reached is None else reached)
-
-
-def _shift(
-    type: Type, start: Value, places: Value, below: Value = None, above: Value = None
-) -> Value:
-    start = _word(type, start)
-    if start in type.also:
-        return start
-    index = type.choices.index(start) + whole(places)
-    if index < 0:
-        return _word(type, type.choices[0] if below is None else below)
-    if index >= len(type.choices):
-        return _word(type, type.choices[-1] if above is None else above)
-    return type.words[type.choices[index]]
-
-
-def _word(type: Type, value: Value) -> Value:
-    if str(value) not in type.words:
-        raise RuleError(f"{quoted(value)} is not {type.described}.")
-    return type.words[str(value)]
 
 
 def _board(value: Value) -> Board:
@@ -160,7 +134,7 @@ def _place(board: Value, where: Value, *tags: Value) -> Board:
     placed = dict(_board(board).hexes)
     for name in where if isinstance(where, tuple) else [where]:
         board.require(name)
-        placed[str(name)] = tuple(sorted({*placed.get(name, ()), *map(str, tags)}))
+        placed[str(name)] = tuple(sorted({*placed.get(name, ()), *map(as_word, tags)}))
     return replace(_board(board), hexes=placed)
 
 
@@ -196,8 +170,8 @@ _ALL = [
     Function(_clamp, "clamp(x, low, high)", 3, 3, either),
     Function(count, "count(list, value)", 2, 2),
     Function(_sorted, "sorted(list, by='field', reverse=yes)", 1, 1, _first, ("by", "reverse")),
-    Function(_column, "column(type, number, below=)", 2, 2, _first, ("below",)),
-    Function(_shift, "shift(type, choice, n, below=, above=)", 3, 3, _first, ("below", "above")),
+    Function(column, "column(type, number, below=)", 2, 2, _first, ("below",)),
+    Function(shift, "shift(type, choice, n, below=, above=)", 3, 3, _first, ("below", "above")),
     Function(_has, "has(board, hex, 'tag', …)", 3, _MANY),
     Function(_side_has, "side_has(board, hex, hex, 'tag', …)", 4, _MANY),
     Function(_tagged, "tagged(board, 'tag', …)", 2, _MANY, list_of(TEXT)),

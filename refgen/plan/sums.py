@@ -5,6 +5,7 @@ that the answer depends on it through the total alone.
 """
 
 import ast
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from refgen.model.cards import Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Modifiers, Procedure, Rule
 from refgen.model.steps import assigned
+from refgen.problems import RuleError
+from refgen.values.reading import pass_on
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
@@ -126,12 +129,19 @@ class _Tracer:
                     handed[name] = Source("", node.value)
                 elif isinstance(node, ast.Name) and node in uses and self._takes(type, uses[node]):
                     handed[name] = uses.pop(node)
-            self.enter(callee, handed)
+            self.enter(callee, {n: _fitted(s, callee.inputs[n]) for n, s in handed.items()})
         self.read.update(source.control for source in uses.values())
 
     def _takes(self, type: Type, source: Source) -> bool:
         """A narrower type would refuse some values, which is a way of reading them."""
         return not source.control or _holds(type, self.types[source.control])
+
+
+def _fitted(source: Source, type: Type) -> Source:
+    """A fixed value as the called rule sees it: to an input of numbers, a band is a number."""
+    with suppress(RuleError):
+        return source if source.control else Source("", pass_on(type, source.value))
+    return source
 
 
 def _holds(wide: Type, narrow: Type) -> bool:

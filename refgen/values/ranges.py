@@ -37,6 +37,16 @@ class Span(NamedTuple):
         value = value if self.low is None else max(value, self.low)
         return value if self.high is None else min(value, self.high)
 
+    def meets(self, other: Span) -> bool:
+        return not (self._ends_before(other) or other._ends_before(self))
+
+    def _ends_before(self, other: Span) -> bool:
+        if self.high is None or other.low is None:
+            return False
+        if self.high == other.low:
+            return self.high_open or other.low_open
+        return self.high < other.low
+
     def whole(self) -> Span:
         """The same whole numbers, with closed ends."""
         low, high = self.low, self.high
@@ -88,6 +98,18 @@ def union(type: Type, matches: Iterable[Match]) -> Match:
             joined[-1] = joined[-1]._replace(high=span.high, high_open=span.high_open)
     words = dict.fromkeys(word for match in every for word in match.words)
     return Match(tuple(joined), tuple(sorted(words, key=type.order)))
+
+
+def past_the_die(type: Type, cell: Match) -> str:
+    """What to say of a cell that holds some rolls, and whose written end the die cannot reach."""
+    closed = [span for span in cell.spans if span.low is not None and span.high is not None]
+    if not (type.die and closed):
+        return ""
+    rolls = Span(next(reversed(type.die.ways)), type.die.top)
+    past = [end for span in closed for end in span[:2] if end is not None and not rolls.holds(end)]
+    if not past or not any(span.meets(rolls) for span in cell.spans):
+        return ""
+    return f"reaches {past[0]}, but {type.die.name} rolls from {rolls.low} to {rolls.high}"
 
 
 def _touch(type: Type, first: Span, second: Span) -> bool:
@@ -164,6 +186,11 @@ class Cuts:
         if not self.pieces[index].match.spans[0].holds(value):
             index += 1
         return self.holders[index]
+
+    def touching(self, span: Span) -> list[int]:
+        """The holders of each piece that shares a number with the span, lowest first."""
+        own = (piece.match.spans[0] for piece in self.pieces[: len(self._firsts)])
+        return [held for each, held in zip(own, self.holders, strict=False) if each.meets(span)]
 
 
 def _number_pieces(type: Type, cells: Sequence[Match]) -> list[Piece]:

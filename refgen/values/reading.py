@@ -3,15 +3,18 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Literal
 
 from refgen import limits
 from refgen.problems import LimitError, RuleError, did_you_mean, listed, located
 from refgen.values import hexes
 from refgen.values.hexes import Board
 from refgen.values.numbers import parse_number, tidy
-from refgen.values.runtime import Record, Value, measure, quoted
+from refgen.values.open_ends import as_number
+from refgen.values.runtime import OpenEnd, Record, Value, quoted
 from refgen.values.types import INTEGER, Tag, Type, folded
 
+_Purpose = Literal["read", "accept", "pass on"]
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
@@ -25,38 +28,48 @@ _TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: ?[AP]M)?")
 def read(type: Type, raw: Value) -> Value:
     """A value from outside: text from a file or the command line, or a Python object."""
     try:
-        return _fit(type, raw, True)
+        return _fit(type, raw, "read")
     except RuleError as error:
         raise located(error, getattr(raw, "place", None)) from None
 
 
 def accept(type: Type, value: Value) -> Value:
     """A value that a rule worked out. Text is never taken for a number here."""
-    return _fit(type, value, False)
+    return _fit(type, value, "accept")
 
 
-def _fit(type: Type, raw: Value, outside: bool) -> Value:
-    if isinstance(raw, str):
+def pass_on(type: Type, value: Value) -> Value:
+    """The same for an input of another rule, where an open band such as `<5` stays open."""
+    return _fit(type, value, "pass on")
+
+
+def _fit(type: Type, raw: Value, purpose: _Purpose) -> Value:
+    outside = purpose == "read"
+    if isinstance(raw, OpenEnd) and not type.numeric:
+        value = type.words.get(str(raw)) or _pass_number(type, raw.figure, outside)
+    elif isinstance(raw, str):
         if raw in type.words:
             return type.words[raw]
         value = _parse(type, raw) if outside else _pass_text(type, raw)
     elif isinstance(raw, bool):
-        value = raw if type.kind == "yes/no" else int(raw) if type.numeric and not outside else None
+        value = _pass_truth(type, raw, outside)
     elif isinstance(raw, int | Fraction):
         value = _pass_number(type, tidy(raw), outside)
     elif isinstance(raw, float):
         raise RuleError(f"{raw} is a float, which is not exact. Pass an int, a Fraction or text.")
     else:
-        value = _compound(type, raw, outside)
+        value = _compound(type, raw, purpose)
     if value is None or (type.numeric and not _within(type, value)):
         raise RuleError(
             f"{quoted(raw)} is not allowed: it takes {type.described}.{hint(type, raw)}"
         )
-    return value
+    return value.figure if isinstance(value, OpenEnd) and purpose == "accept" else value
 
 
 def _within(type: Type, value: Value) -> bool:
-    if isinstance(value, str):
+    if isinstance(value, OpenEnd):
+        value = value if value.lean else value.figure
+    elif isinstance(value, str):
         return True
     if type.die:
         return value in type.die.ways
@@ -65,6 +78,12 @@ def _within(type: Type, value: Value) -> bool:
         and (type.low is None or value >= type.low)
         and (type.high is None or value <= type.high)
     )
+
+
+def _pass_truth(type: Type, truth: bool, outside: bool) -> Value:
+    if type.kind == "yes/no":
+        return truth
+    return None if outside else _pass_number(type, int(truth), outside)
 
 
 def _pass_number(type: Type, value: Value, outside: bool) -> Value:
@@ -77,7 +96,7 @@ def _pass_number(type: Type, value: Value, outside: bool) -> Value:
 
 def _pass_text(type: Type, text: str) -> Value:
     if type.numeric:
-        return measure(text)
+        return as_number(text, type)
     if type.kind == "hex":
         return str(text) if text == hexes.OFF or hexes.HEX_NAME.fullmatch(text) else None
     return str(text) if type.kind == "text" else None
@@ -131,8 +150,8 @@ def hint(type: Type, raw: Value) -> str:
     return did_you_mean(raw, type.words)
 
 
-def _compound(type: Type, raw: Value, outside: bool) -> Value:
-    fit = read if outside else accept
+def _compound(type: Type, raw: Value, purpose: _Purpose) -> Value:
+    fit = {"read": read, "accept": accept, "pass on": pass_on}[purpose]
     if type.item and isinstance(raw, list | tuple):
         if len(raw) > limits.LIST_ITEMS:
             raise LimitError(f"A list holds at most {limits.LIST_ITEMS:,} items.")

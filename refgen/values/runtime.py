@@ -1,8 +1,12 @@
 """The values that rules pass around. All are immutable, so equal states can be merged."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from refgen import limits
@@ -22,6 +26,15 @@ class Scale:
     numbers: dict[str, Number]
 
 
+@lru_cache(maxsize=4096)
+def scale_of(rising: tuple[str, ...], numbers: tuple[tuple[str, Number], ...] = ()) -> Scale:
+    """Types with the same choices share a scale, so that their choices are alike in every way."""
+    return Scale({name: rank for rank, name in enumerate(rising)}, dict(numbers))
+
+
+_FALLING = re.compile(r"^(?:<|≤|\.\.)| or (?:less|fewer|lower|below)$", re.IGNORECASE)
+
+
 class Choice(str):
     """A choice equals its spelling, but sorts in declared order.
 
@@ -30,9 +43,19 @@ class Choice(str):
 
     scales: tuple[Scale, ...] = ()
 
+    @property
+    def lean(self) -> int:
+        """`<5` counts as 5 in sums, but lies just under it in comparisons, and `>5` just over."""
+        return 0 if self[1:2] == "=" else {"<": -1, ">": 1}.get(self[:1], 0)
+
+    @property
+    def falls(self) -> bool:
+        """Whether, as a band or ratio, it is open at its low end."""
+        return bool(_FALLING.search(self))
+
     def _order(self, other: Value) -> Number:
-        if not isinstance(other, str):
-            return number(self) - number(other) or lean(self)
+        if not isinstance(other, str) or OpenEnd in (type(self), type(other)):
+            return number(self) - number(other) or self.lean - getattr(other, "lean", 0)
         own = [self.scales, getattr(other, "scales", ())]
         for scales in sorted(own, key=len):
             both = (s.ranks for s in scales if self in s.ranks and other in s.ranks)
@@ -42,7 +65,7 @@ class Choice(str):
         if self == other:
             return 0
         if all(any(scale.numbers for scale in scales) for scales in own):
-            return number(self) - number(other) or lean(self) - lean(other)
+            return number(self) - number(other) or self.lean - getattr(other, "lean", 0)
         raise RuleError(f"'{self}' and '{other}' are not choices of one type, so have no order.")
 
     def __lt__(self, other: Value) -> bool:
@@ -56,6 +79,31 @@ class Choice(str):
 
     def __ge__(self, other: Value) -> bool:
         return self._order(other) >= 0
+
+
+class OpenEnd(Choice):
+    """An open band that an input of numbers holds. It is a number, but is shown as the band."""
+
+    figure: Number
+    lean: int = 0
+
+    @classmethod
+    def of(cls, band: str, figure: Number, lean: int) -> OpenEnd:
+        made = cls(band)
+        made.figure, made.lean = figure, lean
+        return made
+
+    def __bool__(self) -> bool:
+        return bool(self.figure or self.lean)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is OpenEnd and str(self) == str(other) and not self._order(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((str(self), self.figure))
 
 
 def choice(spelling: str, scales: Iterable[Scale] = ()) -> Choice:
@@ -76,13 +124,15 @@ _HOLDERS = frozenset([tuple, Record])
 
 def measure(value: Value) -> Number | None:
     """The number that a ratio or band stands for."""
+    if type(value) is OpenEnd:
+        return value.figure
     numbers = {s.numbers[value] for s in getattr(value, "scales", ()) if value in s.numbers}
     return numbers.pop() if len(numbers) == 1 else None
 
 
-def lean(word: str) -> int:
-    """`<5` counts as 5 in sums, but lies just under it in comparisons, and `>5` just over."""
-    return 0 if word[1:2] == "=" else {"<": -1, ">": 1}.get(word[:1], 0)
+def as_word(value: Value) -> str:
+    """The choice or field that a value names. Yes equals 1, so it must name the same one."""
+    return str(int(value) if isinstance(value, bool) else value)
 
 
 def number(value: Value) -> Number:

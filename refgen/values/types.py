@@ -12,7 +12,7 @@ from refgen.problems import listed
 from refgen.source.files import composed
 from refgen.values.dice import Die
 from refgen.values.numbers import Number
-from refgen.values.runtime import Choice, Scale, Value, choice
+from refgen.values.runtime import Choice, Scale, Value, choice, scale_of
 
 Kind = Literal["yes/no", "integer", "number", "text", "choice", "record", "list", "hex", "board"]
 
@@ -87,8 +87,7 @@ class Type:
     def scale(self) -> Scale:
         # A die's faces are written highest first.
         rising = self.choices[::-1] if self.die else self.choices
-        ranks = {name: rank for rank, name in enumerate(rising)}
-        return Scale(ranks, dict(zip(self.choices, self.numbers, strict=False)))
+        return scale_of(rising, tuple(zip(self.choices, self.numbers, strict=False)))
 
     @cached_property
     def words(self) -> dict[str, Choice]:

@@ -12,7 +12,7 @@ from refgen.engine.odds.findings import Ask, Findings, SeesFaces, Window
 from refgen.engine.odds.parts import names_in
 from refgen.expressions.closures import RUN, Compiled, Variables
 from refgen.expressions.syntax import COMPREHENSIONS, Expression, called, free_names, target_names
-from refgen.values.reading import accept
+from refgen.values.reading import pass_on
 from refgen.values.runtime import Value
 
 _FACE = "$face"
@@ -99,8 +99,8 @@ class Uses:
         parts = {name: self._compile(node) for name, node in given.items()}
 
         def ask(variables: Variables, face: Value) -> object:
-            inputs = {name: accept(types[name], part(variables)) for name, part in parts.items()}
-            return inner.answers(defaults | inputs | {RUN: variables[RUN]}, accept(item, face))
+            inputs = {name: pass_on(types[name], part(variables)) for name, part in parts.items()}
+            return inner.answers(defaults | inputs | {RUN: variables[RUN]}, pass_on(item, face))
 
         self._add(ask, frozenset().union(*map(names_in, given.values())))
 
