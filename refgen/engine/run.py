@@ -8,6 +8,7 @@ from refgen import limits
 from refgen.engine.account import Account
 from refgen.engine.rolls import Roller
 from refgen.expressions.closures import Budget
+from refgen.values.namesakes import Namesakes
 from refgen.values.runtime import Value
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Rest:
 
 
 class Run(Budget):
-    __slots__ = ("_remainders", "account", "roller", "search", "work")
+    __slots__ = ("_namesakes", "_remainders", "account", "roller", "search", "work")
 
     def __init__(self, roller: Roller, work: int = limits.WORK) -> None:
         super().__init__()
@@ -34,12 +35,19 @@ class Run(Budget):
         self.account: Account | None = None
         self.search: Search | None = None
         self._remainders: dict[tuple[object, ...], Rest] = {}
+        self._namesakes: Namesakes | None = None
+
+    @property
+    def namesakes(self) -> Namesakes:
+        self._namesakes = self._namesakes or Namesakes()
+        return self._namesakes
 
     def queue(self, items: tuple[Value, ...], loop: object) -> Rest | bool:
         """The items as a chain that ends in False, so that a long list hashes at no cost."""
         self.spend(len(items))
         rest: Rest | bool = False
+        # A trace shares no remainder with an earlier loop, since it tells yes from 1.
+        shared, marks = {} if self.account else self._remainders, self.namesakes.marks
         for item in reversed(items):
-            # Loops share nothing, since equal items may differ: yes is 1, and choices have orders.
-            rest = self._remainders.setdefault((loop, item, rest), Rest(item, rest))
+            rest = shared.setdefault((loop, item, marks(item), rest), Rest(item, rest))
         return rest

@@ -9,7 +9,7 @@ from refgen.values.types import Type
 
 MIXED = (
     "This puts in order the choices of two types that list the same words in different orders, "
-    "so its result and odds are in doubt. Give the types one order, or different words."
+    "so its result is in doubt. Give the types one order, or different words."
 )
 
 

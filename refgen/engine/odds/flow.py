@@ -4,19 +4,23 @@ A variable that nothing will read again is dropped, so states that differ only i
 `hits = count(faces, 6)`, all the falls of `faces` with two sixes are one state.
 """
 
+import ast
+
 from refgen.engine.odds.parts import OpParts, side_names
 from refgen.engine.program import Op, Program
 from refgen.engine.rulebook import CompiledRule
 from refgen.engine.throws import MakeToss, Toss
 from refgen.expressions.closures import Variables
+from refgen.model.steps import Throw, walk
 from refgen.problems import listed
+from refgen.values.types import Type
 
 
 class Flow:
     """A rule as a program that starts by rolling the dice inputs that were left out."""
 
     def __init__(self, rule: CompiledRule, rolled: tuple[str, ...]) -> None:
-        self.rule = rule
+        self.rule, self.has_words = rule, _has_words(rule)
         program = rule.program()
         start = program.lower(rule.steps) if rule.steps else self._body(program)
         for name in reversed(rolled):
@@ -56,6 +60,28 @@ class Flow:
 
         reads, writes = tuple(rule.inputs), tuple(rule.outputs)
         return program.add(Op("body", decide, rule.place, program.end, None, (), reads, writes))
+
+
+def _has_words(compiled: CompiledRule) -> bool:
+    """Whether a variable may hold a choice or text. If not, equal values are always alike."""
+    rule, game = compiled.rule, compiled.book.game
+    nodes = (node for each in rule.expressions for node in ast.walk(each.tree))
+    written = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    thrown = (line.value for step in walk(compiled.steps) for line in step.lines)
+    read = {name for each in rule.expressions for name in each.reads}
+    types = [
+        *rule.inputs.values(),
+        *(game.values[name].type for name in read & game.values.keys()),
+        *(type for name in rule.calls for type in game.rules[name].outputs.values()),
+        *(each.die for each in thrown if isinstance(each, Throw) and isinstance(each.die, Type)),
+    ]
+    return any(isinstance(each, str | Type) for each in written) or any(map(_holds_words, types))
+
+
+def _holds_words(type: Type) -> bool:
+    if type.words or type.kind in ("text", "hex", "board"):
+        return True
+    return any(map(_holds_words, [type.item] if type.item else type.fields.values()))
 
 
 def _always(toss: Toss) -> MakeToss:

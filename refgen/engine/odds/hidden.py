@@ -53,9 +53,10 @@ class Store:
     Spreads are kept in lowest terms, so a method also gives the factor for the state's weight.
     """
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.spreads = run, Spreads(run)
+    def __init__(self, run: Run, has_words: bool = True) -> None:
+        self.run, self.spreads = run, Spreads(run, has_words)
         self.remember, self.done = self.spreads.remember, self.spreads.done
+        self.has_words, self.marks = has_words, self.spreads.marks
 
     def of(self, spreads: Iterable[Spread]) -> Hidden:
         """Equal hidden parts are one object, so that their states can merge."""
@@ -118,6 +119,8 @@ class Store:
     ) -> list[tuple[bool, Hidden, int]]:
         """Act on what is hidden. Gives the part of it that jumps, and the part that does not."""
         op, values = parts.op, parts.known_values(hidden.holds, known)
+        if self.has_words:
+            values += (self.marks(values),)
 
         def work() -> list[tuple[bool, Hidden, int]]:
             needed, factor = self.keep(hidden, wanted.difference(op.writes) | op.reads)

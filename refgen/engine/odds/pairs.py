@@ -5,7 +5,7 @@ are known, depends on little more than the last of them, so the states keep merg
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from refgen.engine.odds.hidden import Hidden, Result, Store, without
 from refgen.engine.odds.parts import PAIRS, OpParts, Zipped, side_names
@@ -17,6 +17,8 @@ from refgen.values.runtime import Value
 
 # Throws with no more rows than this together are simply joined.
 FEW_PAIRS = 2_000
+# The total so far, its marks, and what is left of the throws.
+_SoFar = tuple[Value, Hashable, Hidden]
 
 
 def suits(parts: OpParts, hidden: Hidden, wanted: frozenset[str]) -> bool:
@@ -34,19 +36,25 @@ def in_pairs(
     store: Store, parts: OpParts, known: Variables, hidden: Hidden, wanted: frozenset[str]
 ) -> Iterator[Result]:
     """Start an `each` over the pairs, or work out a comprehension over them."""
-    op, zipped, factor = parts.op, parts.zipped, 1
+    op, zipped = parts.op, parts.zipped
     assert zipped
     (name,) = op.writes
     later = wanted.difference(op.writes).union(side_names(name))
     first, second = zipped.sides
-    for side, needed in ((first, later | second.op.reads), (second, later)):
-        ((_, hidden, more),) = store.apply(side, hidden, known, needed)
-        factor *= more
+    for _, between, factor in store.apply(first, hidden, known, later | second.op.reads):
+        for _, both, more in store.apply(second, between, known, later):
+            yield from _through(store, op, zipped, known, both, factor * more)
+
+
+def _through(
+    store: Store, op: Op, zipped: Zipped, known: Variables, hidden: Hidden, factor: int
+) -> Iterator[Result]:
+    (name,) = op.writes
     if op.kind == "queue":
         # In place of its remaining items, the loop has a mark that they are hidden.
         yield False, without(known, side_names(name)) | {name: True}, hidden, factor
         return
-    for (total, left), ways in _totals(store, op, zipped, known, hidden).items():
+    for (total, _, left), ways in _totals(store, op, zipped, known, hidden).items():
         left, more = store.keep(left, left.holds.difference(side_names(name)))
         value = total if isinstance(total, tuple) else tidy(total)
         yield False, known | {name: value}, left, factor * ways * more
@@ -67,23 +75,24 @@ def next_pass(store: Store, op: Op, known: Variables, hidden: Hidden) -> list[Re
 
 def _totals(
     store: Store, op: Op, zipped: Zipped, known: Variables, hidden: Hidden
-) -> dict[tuple[Value, Hidden], int]:
+) -> dict[_SoFar, int]:
     """A sum, length or list over all the pairs is those of each pair alone, added up."""
     assert zipped.value
-    done, worth = defaultdict[tuple[Value, Hidden], int](int), {}
-    states = {(zipped.value(known | {PAIRS: ()}), hidden): 1}
+    done, worth = defaultdict[_SoFar, int](int), {}
+    states: dict[_SoFar, int] = {(zipped.value(known | {PAIRS: ()}), (), hidden): 1}
     while states:
         before, states = states, defaultdict(int)
-        for (total, hidden), weight in before.items():
+        for (total, marks, hidden), weight in before.items():
             pairs = _first_pairs(store, op, op.writes[0], hidden)
             store.run.spend(1 + len(pairs) // 3)
             for rest, left, ways in pairs:
                 if rest is None:
-                    done[total, left] += weight * ways
+                    done[total, marks, left] += weight * ways
                     continue
                 if rest not in worth:
                     worth[rest] = zipped.value(known | {PAIRS: (rest.item,)})
-                states[total + worth[rest], left] += weight * ways
+                after = total + worth[rest]
+                states[after, store.marks(after) if store.has_words else (), left] += weight * ways
     return done
 
 
@@ -93,7 +102,8 @@ def _first_pairs(
     """Each first pair, or None if a list has run out, with what then stays hidden."""
 
     def rest(pair: tuple[Value, ...]) -> Rest | None:
-        return store.remember(("pair", op, pair), lambda: Rest(pair, True)) if pair[1:] else None
+        key = ("pair", op, pair, store.marks(pair))
+        return store.remember(key, lambda: Rest(pair, True)) if pair[1:] else None
 
     def work() -> list[tuple[Rest | None, Hidden, int]]:
         first, second = side_names(name)

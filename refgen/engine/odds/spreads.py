@@ -53,11 +53,6 @@ def effort(values: Iterable[Value], ways: int) -> int:
     return 1 + size // 50 + ways.bit_length() // 4000
 
 
-def _order_of(value: Value) -> Hashable:
-    """Choices of different types may be spelt alike, and yet sort differently."""
-    return getattr(value[0] if type(value) is tuple and value else value, "scales", ())
-
-
 def _picker(names: tuple[str, ...], wanted: Iterable[str]) -> Callable[[Row], Row]:
     places = [names.index(name) for name in wanted]
     if places[1:]:
@@ -78,10 +73,13 @@ def remembered(method: Method) -> Method:
 
 
 class Spreads:
-    """Makes the spreads of one question, and remembers all that was done to them."""
+    """Makes the spreads of one question, and remembers all that was done to them.
 
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    In one column of a spread, equal values behave alike: namesakes go into separate spreads.
+    """
+
+    def __init__(self, run: Run, has_words: bool = True) -> None:
+        self.run, self.has_words = run, has_words
         self._spreads: dict[Hashable, Spread] = {}
         self.done: dict[Hashable, Any] = {}
 
@@ -91,6 +89,16 @@ class Spreads:
             found = self.done[key] = work()
         return found
 
+    def marks(self, values: Row) -> Hashable:
+        """What a key needs beside these values, to tell namesakes apart."""
+        return self.run.namesakes.marks(values) if self.has_words else ()
+
+    def thrown(self, names: tuple[str, ...], rows: Rows) -> Spread:
+        """The spread of values that no other spread has held."""
+        for row in rows if self.has_words else ():
+            self.marks(row)
+        return self.spread(names, rows)[0]
+
     def spread(self, names: tuple[str, ...], rows: Rows) -> Share:
         """Equal spreads are one object, so that their states can merge."""
         if not names:
@@ -98,7 +106,9 @@ class Spreads:
         factor = gcd(*rows.values())
         if factor > 1:
             rows = {row: ways // factor for row, ways in rows.items()}
-        key = (names, hash(frozenset(rows.items())), *map(_order_of, next(iter(rows))))
+        looked_at = rows if self.has_words and self.run.namesakes.found else ()
+        marked = frozenset((row, marks) for row in looked_at if (marks := self.marks(row)))
+        key = (names, hash(frozenset(rows.items())), marked)
         if key not in self._spreads or self._spreads[key].rows != rows:
             total = sum(rows.values())
             cost = effort(next(reversed(rows)), total)
@@ -163,22 +173,23 @@ class Spreads:
     def apply(
         self, op: Op, spread: Spread, known: Variables, wanted: frozenset[str]
     ) -> list[tuple[bool, Spread, int]]:
-        """Act on every row. Gives the spread of the rows that jump, and of those that do not."""
+        """Act on every row. Gives the spreads of the rows that jump, and of those that do not."""
         read = [name for name in spread.names if name in op.reads]
         kept = [name for name in spread.names if name in wanted and name not in op.writes]
         written = [name for name in op.writes if name in wanted]
         look, keep = _picker(spread.names, read), _picker(spread.names, kept)
-        results: dict[Row, tuple[bool, Row]] = {}
-        sides: dict[bool, Rows] = {False: {}, True: {}}
+        results: dict[Row, tuple[Rows, Row]] = {}
+        sides: dict[tuple[bool, Hashable], Rows] = {(False, ()): {}, (True, ()): {}}
         for row, ways in self._read(spread):
             seen = look(row)
             if seen not in results:
                 self.run.spend(spread.effort)
                 variables = known.copy()
                 variables.update(zip(read, seen, strict=True))
-                results[seen] = bool(op.act(variables)), tuple([variables[n] for n in written])
-            jumps, values = results[seen]
-            rows, after = sides[jumps], keep(row) + values
+                jumps, values = bool(op.act(variables)), tuple([variables[n] for n in written])
+                results[seen] = sides.setdefault((jumps, self.marks(values)), {}), values
+            rows, values = results[seen]
+            after = keep(row) + values
             rows[after] = rows.get(after, 0) + ways
         names = (*kept, *written)
-        return [(jumps, *self.spread(names, rows)) for jumps, rows in sides.items() if rows]
+        return [(jumps, *self.spread(names, rows)) for (jumps, _), rows in sides.items() if rows]

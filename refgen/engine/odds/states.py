@@ -35,6 +35,8 @@ class States:
             hidden, factor = self.store.keep(hidden, self._wanted)
             weight *= factor
         key = tuple(map(known.get, self.live))
+        if self.store.has_words:
+            key += (self.store.marks(key),)
         weights, state = self._weights, (key, hidden)
         if before := weights.get(state):
             weights[state] = before + weight

@@ -13,7 +13,7 @@ from refgen.engine.odds.findings import FaceTests
 from refgen.engine.odds.flow import Flow
 from refgen.engine.odds.hidden import NONE_HIDDEN, Store, without
 from refgen.engine.odds.pools import PartlySeenPool
-from refgen.engine.odds.spreads import OddsLimitError, Rows, Spread, effort, too_many_states
+from refgen.engine.odds.spreads import OddsLimitError, Row, Rows, Spread, effort, too_many_states
 from refgen.engine.odds.states import States
 from refgen.engine.program import Draw, Op
 from refgen.engine.rulebook import Call, CompiledRule
@@ -65,9 +65,10 @@ class Oddsmaker:
         rolled = tuple(name for name in rule.dice if name not in inputs)
         if not (rolled or rule.has_roll_step):
             return {tuple(rule.run(run, inputs).values()): 1}
+        flow = self.flow(rule, rolled)
         if rule.rule.name not in stores:
-            stores[rule.rule.name] = Store(run)
-        return _OddsWalk(self, self.flow(rule, rolled), stores).outcomes(inputs)
+            stores[rule.rule.name] = Store(run, flow.has_words)
+        return _OddsWalk(self, flow, stores).outcomes(inputs)
 
 
 class _OddsWalk:
@@ -165,21 +166,25 @@ class _OddsWalk:
 
     def _thrown(self, op: Op, known: Variables, tests: FaceTests | None) -> Spread:
         if op.until:
-            key = (op, *map(known.get, op.reads))
+            key = self._key(op, known, op.reads)
             return self.store.remember(key, lambda: self._conditional(op, known))
         toss = op.draws[0][1](known)
         if tests and isinstance(toss, Pool):
-            key = (op, toss, *map(known.get, tests.reads))
+            key = self._key((op, toss), known, tests.reads)
             seen = self.store.remember(key, lambda: tests.simplify(toss, known))
             return self._spread_of(op.writes[0], seen)
         return self._spread_of(op.writes[0], toss)
+
+    def _key(self, work: object, known: Variables, reads: frozenset[str]) -> Row:
+        values = tuple(map(known.get, reads))
+        return work, values, self.store.marks(values)
 
     def _spread_of(self, name: str, toss: Toss | PartlySeenPool) -> Spread:
         def work() -> Spread:
             ways = self._ways(toss)
             self.run.spend(len(ways) // 4)
             rows = {(value,): each for value, each in ways.items()}
-            return self.store.spreads.spread((name,), rows)[0]
+            return self.store.spreads.thrown((name,), rows)
 
         return self.store.remember((name, toss), work)
 
@@ -203,7 +208,7 @@ class _OddsWalk:
                 rows[row] = rows.get(row, 0) + ways
         if not rows:
             raise RuleError("No throw can meet this 'until', so it would be rolled for ever.")
-        return self.store.spreads.spread(op.writes, rows)[0]
+        return self.store.spreads.thrown(op.writes, rows)
 
     def _each_with(
         self, throws: list[tuple[Variables, int]], draw: Draw
