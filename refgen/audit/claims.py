@@ -12,7 +12,7 @@ from refgen.loader.table_text import spreadsheet_number
 from refgen.problems import Fault, Place, Problems, RuleError, counted
 from refgen.source.nodes import Text, text_at
 from refgen.source.rows import Row, bar_rows, csv_rows
-from refgen.values.ranges import Match
+from refgen.values.ranges import Match, past_the_die
 from refgen.values.types import Type, folded
 
 _BAR_BLOCK = re.compile(r"(?:^[^\n|]*\|.*\n?)+", re.MULTILINE)
@@ -139,6 +139,8 @@ class _ClaimReader:
                     message = f"'{cell}' has no answers, so its {noun} is left out."
                     self.problems.warn(cell.place, noun, message)
                 return None
+            if fault := past_the_die(self.inputs[name], self._known[name, cell]):
+                self.problems.warn(cell.place, "past-die", f"{name}: '{cell}' {fault}.")
         return {name: self._known[name, cell] for name, cell in cells.items()}
 
 

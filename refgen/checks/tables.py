@@ -8,7 +8,7 @@ from math import prod
 from refgen.checks.boxes import Box, a_few, box_text, cut, holds_some, joined, merged
 from refgen.model.rules import Rule, Table
 from refgen.problems import LimitError, Place, Problems, counted
-from refgen.values.ranges import Cuts, Piece, bits, regions
+from refgen.values.ranges import Cuts, Piece, bits, past_the_die, regions
 from refgen.values.types import Type
 
 MOST_GAPS = 10
@@ -78,6 +78,7 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
         _report_gaps(rule, lines, columns, gaps, problems)
     _report_overlaps(rule, lines, overlaps, clashing, problems)
     _report_unreached(rule, lines, reached, problems)
+    _report_past_the_die(rule, lines, problems)
     return cases
 
 
@@ -112,6 +113,18 @@ def _report_unreached(rule: Rule, lines: _Lines, reached: int, problems: Problem
         own = box_text(lines.inputs, lines.boxes[index])
         message = f"Nothing reaches the {lines.noun} of '{rule.name}' for {own}: {cause}."
         problems.warn(lines.places[index], "unreachable", message)
+
+
+def _report_past_the_die(rule: Rule, lines: _Lines, problems: Problems) -> None:
+    """An input that is a die takes nothing but its faces, so no modifier can make these count."""
+    for axis, (name, type) in enumerate(lines.inputs.items()):
+        for box, place in zip(lines.boxes, lines.places, strict=True) if type.die else ():
+            if fault := past_the_die(type, box[axis]):
+                message = (
+                    f"The {lines.noun} of '{rule.name}' for {box_text({name: type}, (box[axis],))} "
+                    f"{fault}. Correct it, or make '{name}' an integer if the roll is modified."
+                )
+                problems.warn(place, "past-die", message)
 
 
 def _outside(lines: _Lines, index: int) -> str:

@@ -245,3 +245,9 @@ def test_a_header_that_is_missing_or_names_another_unit(compare):
     assert compare("repair", rows)[0] == (
         "1 row: The first row is taken for the header. If it is not one, add one above it."
     )
+
+
+def test_a_range_that_runs_past_the_die(compare):
+    assert compare("repair", REPAIR.replace("76-100", "76-110")) == [
+        "4 past-die: roll: '76-110' reaches 110, but d100 rolls from 1 to 100."
+    ]

@@ -115,3 +115,32 @@ def test_findings_agree_with_trying_every_input(check):
         assert ("gap:" in codes, "overlap:" in codes) == (0 in holders, max(holders) > 1)
         seen.add(frozenset(codes))
     assert len(seen) == 4
+
+
+@pytest.mark.parametrize(
+    ("type", "cells", "line", "fault"),
+    [
+        ("d6", ["0-2", "3-6"], 7, "0–2 reaches 0, but d6 rolls from 1 to 6"),
+        ("2d6", ["2-6", "7-20"], 8, "7–20 reaches 20, but 2d6 rolls from 2 to 12"),
+        ("d6+1", ["1, 2", "3+"], 7, "1, 2 reaches 1, but d6+1 rolls from 2 to 7"),
+    ],
+)
+def test_a_row_that_runs_past_its_die(check, type, cells, line, fault):
+    assert check(rolls(type, *cells)) == [
+        f"{line} warning past-die: The row of 'fire' for roll {fault}. "
+        "Correct it, or make 'roll' an integer if the roll is modified."
+    ]
+
+
+def test_a_column_that_runs_past_its_die_is_told_once(check):
+    rows = "men | 1-3 | 4-7", "1 | 0 | 1", "2 | 1 | 2"
+    (found,) = check(table("{men: 1..2, roll: d6}", *rows, key="grid"))
+    assert "past-die: The column of 'fire' for roll 4–7 reaches 7" in found
+
+
+@pytest.mark.parametrize(
+    ("type", "cells"),
+    [("d6", ["≤2", "3+"]), ("-2..9", ["-5-2", "3-20"]), ("d66", ["11-30", "31-66"])],
+)
+def test_open_ends_and_modified_rolls_may_run_past_the_die(check, type, cells):
+    assert check(rolls(type, *cells)) == []
