@@ -35,16 +35,18 @@ def command(
     """
     engine, rule, inputs = read_question(content, name, assignments or [], file)
     outcomes, types = engine.odds(rule.name, inputs), rule.outputs
+    explosions = engine.explosions(rule.name, [inputs])
     if as_json:
         rows = [{"outputs": for_json(each), "probability": str(p)} for each, p in outcomes]
-        print_json({"outcomes": rows})
+        stops = [{"die": die or None, "throws": throws} for die, throws in explosions.items()]
+        print_json({"outcomes": rows} | ({"explosions": stops} if stops else {}))
         return
     if len(types) == 1 or len(outcomes) <= _JOINT_ROWS:
         parts = [[*_table(outcomes, types)]]
     else:
         parts = [[*_table(_alone(outcomes, n, t), {n: t})] for n, t in types.items()]
         parts.append([f"Together they have {len(outcomes):,} outcomes. --json lists them."])
-    parts.append([*_means(outcomes, types)])
+    parts += [[*_means(outcomes, types)], english.stops(explosions)]
     echo("\n\n".join("\n".join(lines) for lines in parts if lines))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,7 +11,7 @@ from refgen import limits
 from refgen.collector import collector_paused
 from refgen.engine.account import Account, TraceLine
 from refgen.engine.outcomes import Outcomes
-from refgen.engine.rolls import NO_DICE, Roller, Scripted, Seeded
+from refgen.engine.rolls import NO_DICE, Roller, Scripted, Seeded, die_of
 from refgen.engine.rulebook import Call, CompiledRule, Rulebook
 from refgen.engine.run import Run
 from refgen.expressions.closures import Variables
@@ -20,12 +20,14 @@ from refgen.language.spelling import Speller
 from refgen.model.game import GameModel
 from refgen.model.prose import Prose
 from refgen.problems import LimitError, RuleError
+from refgen.values.dice import NOTATION, Explosions
 from refgen.values.runtime import Value, quoted
 from refgen.values.types import Type
 
 if TYPE_CHECKING:
     from refgen.engine.moves import Search
     from refgen.engine.odds import Oddsmaker
+    from refgen.engine.odds.spreads import Rows
 
 T = TypeVar("T")
 Inputs = Mapping[str, Value]
@@ -109,13 +111,25 @@ class Engine:
 
     def odds(self, name: str, inputs: Inputs, work: int = limits.WORK) -> Outcomes:
         """Every outcome that can happen, in the order of the outputs' own values."""
-        rule, run = self._book.rule(name), Run(NO_DICE, work)
-        call = Call(rule, tuple(map(rule.fitting.inputs(inputs).get, rule.rule.inputs)))
-        with collector_paused():
-            ways = self._counted(self._oddsmaker.ways, run, call)
+        rule = self._book.rule(name)
+        ways = self._ways(rule.asked(inputs), work)
         types, total = rule.rule.outputs, sum(ways.values())
         ordered = sorted(ways, key=lambda values: [*map(Type.order, types.values(), values)])
         return [(dict(zip(types, v, strict=True)), Fraction(ways[v], total)) for v in ordered]
+
+    def explosions(self, name: str, cases: Iterable[Inputs]) -> Explosions:
+        """Where the exploding dice stop that are thrown for the odds of any of these cases."""
+        rule, throws = self._book.rule(name), dict[str, set[int]]()
+        for inputs in cases if rule.may_explode else ():
+            self._ways(call := rule.asked(inputs), limits.WORK)
+            for each in self._oddsmaker.exploded.get(call, ()):
+                die = die_of(each.type).name
+                throws.setdefault(die if NOTATION.fullmatch(die) else "", set()).add(each.depth + 1)
+        return {die: sorted(throws[die]) for die in sorted(throws)}
+
+    def _ways(self, call: Call, work: int) -> Rows:
+        with collector_paused():
+            return self._counted(self._oddsmaker.ways, Run(NO_DICE, work), call)
 
     def rolls_dice(self, name: str, inputs: Inputs) -> bool:
         """Whether chance may enter. It does not if these inputs lead past every roll."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
@@ -63,6 +63,15 @@ class CompiledRule:
         inputs = self.fitting.inputs(named)
         run.spend(1 + sum(len(inputs[name]) for name in self._lists) if self._lists else 1)
         return inputs
+
+    def asked(self, inputs: Mapping[str, Value]) -> Call:
+        return Call(self, tuple(map(self.fitting.inputs(inputs).get, self.rule.inputs)))
+
+    @cached_property
+    def may_explode(self) -> bool:
+        thrown = (line.value for step in walk(self.steps) for line in step.lines)
+        own = any(isinstance(each, Throw) and each.kind == "explode" for each in thrown)
+        return own or any(self.book.rule(name).may_explode for name in self.rule.calls)
 
     def result(self, outputs: Variables) -> Value:
         return outputs[self._only_output] if self._only_output else Record(outputs)

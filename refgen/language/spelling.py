@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import floor
 
-from refgen.language.catalogue import ENGLISH, Language
+from refgen.language.catalogue import ENGLISH, Language, messages
+from refgen.values.dice import Explosions
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.ranges import Match, Span
@@ -17,6 +18,15 @@ _VULGAR |= {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
 # "1–5", "A–5" and "5–6+" read well. Signed numbers and longer labels need the word "to".
 _END = r"(?:\d[\d.,/¼½¾⅓⅔]*|[^\W\d_¼½¾⅓⅔]{1,2})"
 _TAKES_A_DASH = re.compile(rf"{_END}–{_END}\+?")
+# Translators: {die} is such as "d6", and {throws} such as "8" or "2 or 3".
+_STOPS = messages(
+    "These odds stop an exploding {die} after {throws} throw.",
+    "These odds stop an exploding {die} after {throws} throws.",
+)
+_STOPS_UNNAMED = messages(
+    "These odds stop an exploding die after {throws} throw.",
+    "These odds stop an exploding die after {throws} throws.",
+)
 
 
 class Speller:
@@ -139,6 +149,16 @@ class Speller:
         hundredths = floor(max(mean, -mean) * 100 + Fraction(1, 2))
         sign = "−" if mean < 0 and hundredths else ""
         return f"{sign}{hundredths // 100}{self.language.decimal_mark}{hundredths % 100:02}"
+
+    def stops(self, explosions: Explosions) -> list[str]:
+        """At the table an exploding die may go on for ever, so odds are those of a shorter one."""
+        sentences = []
+        for die, throws in explosions.items():
+            parts = {"die": die, "throws": self.language.listed(map(str, throws), "or")}
+            sentences.append(
+                self.language.count(*(_STOPS if die else _STOPS_UNNAMED), throws[-1], **parts)
+            )
+        return sentences
 
 
 # For messages to the author, which are English whatever the game's language.

@@ -9,7 +9,17 @@ from typing import TypeVar
 
 from refgen.model.prose import Note
 from refgen.plan.labels import NOTHING, header, unit_in_header
-from refgen.present.printed import Cell, CellTable, Element, Item, ItemList, Part, Row, Words
+from refgen.present.printed import (
+    Cell,
+    CellTable,
+    Element,
+    Item,
+    ItemList,
+    Part,
+    Row,
+    Sentence,
+    Words,
+)
 from refgen.present.prose import Writer, led
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
@@ -57,6 +67,11 @@ class Cells:
     def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Part]:
         # Translators: Leads a line of the inputs that are held fixed.
         return [led("given", self.spell.say("Given:"), self.named(values, types))] if values else []
+
+    def stops(self, rule: str, cases: Iterable[Mapping[str, Value]]) -> list[Part]:
+        """What goes under the odds of these cases, if a die explodes in them."""
+        sentences = self.spell.stops(self.writer.engine.explosions(rule, cases))
+        return [Sentence("remark", " ".join(sentences))] if sentences else []
 
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
         """Several values in a line, each after its label."""

@@ -34,4 +34,4 @@ def example_parts(block: WorkedExample, cells: Cells) -> list[Part]:
         lead = spell.say("Mean of {label}:", label=rule.outputs[name].full_label(name))
         mean = mean_of(engine.odds(rule.name, example.given), name)
         parts.append(led("result", lead, spell.mean(mean)))
-    return parts
+    return parts + cells.stops(rule.name, [example.given] if example.odds or example.mean else [])

@@ -21,7 +21,8 @@ def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
     layout = _Layout(block, cells)
     parts = cells.given(block.given, block.rule.inputs)
     if isinstance(block, OddsTable):
-        return parts + _odds(block, layout)
+        stops = cells.stops(block.rule.name, layout.cases(layout.axes))
+        return parts + _odds(block, layout) + stops
     outputs = {name: block.rule.outputs[name] for name in block.show}
 
     def results(inputs: Inputs, names: Mapping[str, Type]) -> Row:

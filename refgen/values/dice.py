@@ -13,6 +13,8 @@ from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
 
 NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9}|%)(?: ?([-+−]) ?([0-9]{1,9}))?")
+# For each exploding die, by its notation or else "": the numbers of throws after which it stops.
+Explosions = dict[str, list[int]]
 
 
 @dataclass(frozen=True, eq=False)

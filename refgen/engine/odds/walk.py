@@ -15,10 +15,10 @@ from refgen.engine.odds.hidden import NONE_HIDDEN, Store, without
 from refgen.engine.odds.pools import PartlySeenPool
 from refgen.engine.odds.spreads import OddsLimitError, Row, Rows, Spread, effort, too_many_states
 from refgen.engine.odds.states import States
-from refgen.engine.program import Draw, Op
+from refgen.engine.program import Op
 from refgen.engine.rulebook import Call, CompiledRule
 from refgen.engine.run import Run
-from refgen.engine.throws import DiceToss, Pool, Toss, Ways
+from refgen.engine.throws import DiceToss, Exploding, Pool, Toss, Ways
 from refgen.expressions.closures import RUN, Variables
 from refgen.problems import LimitError, RuleError, located
 
@@ -34,11 +34,13 @@ class Oddsmaker:
         self._known: dict[Call, Rows] = {}
         self._size = 0
         self._tests: dict[tuple[Op, str], FaceTests | None] = {}
+        # The exploding dice behind the odds of each call that has any.
+        self.exploded: dict[Toss, set[Exploding]] = {}
 
     def ways(self, run: Run, call: Call, stores: dict[str, Store] | None = None) -> Rows:
         """The ways of each row of outputs. Within a question, a rule's calls share one store."""
         if (ways := self._known.get(call)) is None:
-            ways = self._work_out(call.rule, call.inputs, run, stores or {})
+            ways = self._work_out(call, run, stores or {})
             self._size += len(ways)
             if self._size > limits.STATES:
                 self._known, self._size = {}, len(ways)
@@ -59,16 +61,19 @@ class Oddsmaker:
         flow = self.flow(rule, ())
         return self.face_tests(flow, flow.start, name)
 
-    def _work_out(
-        self, rule: CompiledRule, inputs: Variables, run: Run, stores: dict[str, Store]
-    ) -> Rows:
+    def _work_out(self, call: Call, run: Run, stores: dict[str, Store]) -> Rows:
+        rule, inputs = call.rule, call.inputs
         rolled = tuple(name for name in rule.dice if name not in inputs)
         if not (rolled or rule.has_roll_step):
             return {tuple(rule.run(run, inputs).values()): 1}
         flow = self.flow(rule, rolled)
         if rule.rule.name not in stores:
             stores[rule.rule.name] = Store(run, flow.has_words)
-        return _OddsWalk(self, flow, stores).outcomes(inputs)
+        walk = _OddsWalk(self, flow, stores)
+        rows = walk.outcomes(inputs)
+        if walk.exploded:
+            self.exploded[call] = walk.exploded
+        return rows
 
 
 class _OddsWalk:
@@ -77,6 +82,7 @@ class _OddsWalk:
         self.store = stores[flow.rule.rule.name]
         self.run = self.store.run
         self._waiting: dict[Op, States] = {}
+        self.exploded: set[Exploding] = set()
 
     def outcomes(self, inputs: Variables) -> Rows:
         flow, waiting = self.flow, self._waiting
@@ -167,7 +173,10 @@ class _OddsWalk:
     def _thrown(self, op: Op, known: Variables, tests: FaceTests | None) -> Spread:
         if op.until:
             key = self._key(op, known, op.reads)
-            return self.store.remember(key, lambda: self._conditional(op, known))
+            spread, tosses = self.store.remember(key, lambda: self._conditional(op, known))
+            for each in tosses:
+                self._note_explosions(each)
+            return spread
         toss = op.draws[0][1](known)
         if tests and isinstance(toss, Pool):
             key = self._key((op, toss), known, tests.reads)
@@ -186,7 +195,15 @@ class _OddsWalk:
             rows = {(value,): each for value, each in ways.items()}
             return self.store.spreads.thrown((name,), rows)
 
-        return self.store.remember((name, toss), work)
+        spread = self.store.remember((name, toss), work)
+        self._note_explosions(toss)
+        return spread
+
+    def _note_explosions(self, toss: Toss | PartlySeenPool) -> None:
+        if isinstance(toss, Exploding):
+            self.exploded.add(toss)
+        elif self.maker.exploded and isinstance(toss, Call):
+            self.exploded.update(self.maker.exploded.get(toss, ()))
 
     def _ways(self, toss: Toss | PartlySeenPool) -> Ways:
         if isinstance(toss, DiceToss | PartlySeenPool):
@@ -195,12 +212,17 @@ class _OddsWalk:
         rule, rows = toss.rule, self.maker.ways(self.run, toss, self.stores).items()
         return {rule.result(dict(zip(rule.rule.outputs, r, strict=True))): n for r, n in rows}
 
-    def _conditional(self, op: Op, known: Variables) -> Spread:
-        """The throws of a step that stand. Rolling again leaves them in the same proportions."""
+    def _conditional(self, op: Op, known: Variables) -> tuple[Spread, set[Toss]]:
+        """The throws of a step that stand, and all that was tossed for them.
+
+        Rolling again leaves them in the same proportions.
+        """
         assert op.until
-        throws = [(known, 1)]
-        for draw in op.draws:
-            throws = self._each_with(throws, draw)
+        throws, tossed = [(known, 1)], set[Toss]()
+        for name, make in op.draws:
+            tosses = [make(variables) for variables, _ in throws]
+            throws = self._each_with(throws, name, tosses)
+            tossed.update(tosses)
         rows: Rows = {}
         for variables, ways in throws:
             if op.until(variables):
@@ -208,13 +230,12 @@ class _OddsWalk:
                 rows[row] = rows.get(row, 0) + ways
         if not rows:
             raise RuleError("No throw can meet this 'until', so it would be rolled for ever.")
-        return self.store.spreads.thrown(op.writes, rows)
+        return self.store.spreads.thrown(op.writes, rows), tossed
 
     def _each_with(
-        self, throws: list[tuple[Variables, int]], draw: Draw
+        self, throws: list[tuple[Variables, int]], name: str, tosses: list[Toss]
     ) -> list[tuple[Variables, int]]:
-        name, toss = draw
-        spreads = [self._spread_of(name, toss(variables)) for variables, _ in throws]
+        spreads = [self._spread_of(name, toss) for toss in tosses]
         size = sum(len(spread.rows) for spread in spreads)
         if size > limits.STATES:
             raise too_many_states()

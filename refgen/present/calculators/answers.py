@@ -66,6 +66,8 @@ class Answerer:
         reason, ref = self._whatever_the_roll(inputs) or ("", "")
         if not reason and any(result.bars for result in results):
             reason = self.spell.say("Exact odds before the roll.")
+        stops = self.spell.stops(self.engine.explosions(self.rule.name, [inputs]))
+        reason = " ".join(filter(None, [reason, *stops]))
         return Answer(tuple(results), reason, ref_words(ref or self.rule.ref))
 
     def _bars(self, name: str, chances: dict[Value, Fraction]) -> tuple[Bar, ...]:

@@ -29,4 +29,6 @@ def check_example(proof: Proof, block: WorkedExample) -> None:
     for name in example.mean:
         lead = proof.say("Mean of {label}:", label=rule.outputs[name].full_label(name))
         proof.line([lead, " ", mean(proof, rule.name, example.given, name)], "the mean")
+    if example.odds or example.mean:
+        proof.stops(rule.name, [example.given])
     proof.counts["worked example"] += 1

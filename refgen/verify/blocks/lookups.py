@@ -103,6 +103,7 @@ def check_odds(proof: Proof, block: OddsTable) -> None:
     else:
         for name in block.show:
             _check_distribution(proof, block, name, rule.outputs[name])
+    proof.stops(rule.name, _cases(block))
 
 
 def _condition(proof: Proof, block: OddsTable) -> Wording:

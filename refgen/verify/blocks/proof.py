@@ -16,7 +16,7 @@ from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
 from refgen.verify.read.parts import ReadLine, ReadTable
 from refgen.verify.read.text import STRUCK, Mismatch, marked, pictured, quote
-from refgen.verify.words.values import Piece, Said, Wording, described, named, reads
+from refgen.verify.words.values import Piece, Said, Wording, described, named, reads, stopping
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -42,6 +42,10 @@ class Proof:
 
     def shows(self, what: Wording) -> None:
         self.line([self.say("Shows:"), " ", *what], "the line over the table")
+
+    def stops(self, rule: str, cases: Iterable[Mapping[str, Value]]) -> None:
+        if words := stopping(self.engine.explosions(rule, cases), self.language):
+            self.line([words], "the line on where the odds stop")
 
     def table(self, rows: int | None = None) -> ReadTable:
         table = self.cursor.table(rows)

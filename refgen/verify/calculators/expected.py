@@ -10,7 +10,7 @@ from refgen.engine import Engine
 from refgen.plan.calculators import Plan
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
-from refgen.verify.words.values import chances_of
+from refgen.verify.words.values import chances_of, stopping
 
 Inputs = dict[str, Value]
 Chances = tuple[tuple[Value, Fraction], ...]
@@ -42,6 +42,8 @@ def ask(engine: Engine, plan: Plan, inputs: Inputs) -> Expected:
         reason, ref = _reason_before_rolling(engine, plan, inputs)
         if not reason and any(len(chances) > 1 for chances in outputs):
             reason = say("Exact odds before the roll.")
+        if stops := stopping(engine.explosions(rule.name, [inputs]), engine.language):
+            reason = f"{reason} {stops}".lstrip()
         return Expected(outputs, reason, ref or rule.ref)
     entry = play.reason_outside(plan.silent)
     return Expected(

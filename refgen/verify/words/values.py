@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from refgen import limits
 from refgen.language.catalogue import Language
+from refgen.values.dice import Explosions
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.runtime import Value
@@ -91,6 +92,28 @@ def percentage(chance: Number, language: Language, out_of: int = 1) -> str:
     if nearest == 100 and ways != total:
         return language.say(">{low}", low=language.say("{percent}%", percent=99))
     return language.say("{percent}%", percent=nearest)
+
+
+def stopping(explosions: Explosions, language: Language) -> str:
+    """What odds must say of the exploding dice behind them."""
+    said = []
+    for die, counts in explosions.items():
+        throws = language.listed([str(count) for count in counts], "or")
+        named = language.count(
+            "These odds stop an exploding {die} after {throws} throw.",
+            "These odds stop an exploding {die} after {throws} throws.",
+            max(counts),
+            die=die,
+            throws=throws,
+        )
+        unnamed = language.count(
+            "These odds stop an exploding die after {throws} throw.",
+            "These odds stop an exploding die after {throws} throws.",
+            max(counts),
+            throws=throws,
+        )
+        said.append(named if die else unnamed)
+    return " ".join(said)
 
 
 def two_decimals(mean: Number, language: Language) -> str:
