@@ -1,11 +1,7 @@
-"""What differs between two versions of a game, and how that is told."""
+"""What differs between two versions of a game."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Literal
-
-from refgen.problems import counted, listed
 
 Status = Literal["added", "removed", "changed", "same"]
 
@@ -19,9 +15,31 @@ class Change:
     # Such as "was 2 turns, now 1".
     how: str
 
+    @property
+    def told(self) -> str:
+        return " ".join(filter(None, [self.subject, self.how]))
+
     def line(self, title: str) -> str:
-        head = ", ".join(filter(None, [title, self.where]))
-        return f"{head}: {' '.join(filter(None, [self.subject, self.how]))}"
+        return f"{', '.join(filter(None, [title, self.where]))}: {self.told}"
+
+
+@dataclass
+class ValueChange:
+    value: str
+    title: str
+    how: str
+    # Here and below: the names of the changed values and rules that it uses.
+    causes: list[str]
+
+
+@dataclass
+class TextChange:
+    """A sentence whose {{ }} print something else, under the title of its card, rule or page."""
+
+    title: str
+    ref: str
+    how: str
+    causes: list[str]
 
 
 @dataclass
@@ -35,6 +53,11 @@ class RuleChanges:
     through: list[str] = field(default_factory=list)
     # The number of cases tried, when that was not all of them.
     sampled: int | None = None
+    causes: list[str] = field(default_factory=list)
+    # Whether its own definition differs, and not only what it uses.
+    edited: bool = True
+    # For modifiers, the printed lines that account for `changes`.
+    edits: list[Change] = field(default_factory=list)
 
 
 @dataclass
@@ -44,53 +67,16 @@ class GameChanges:
     status: Status
     versions: tuple[str, str] = ("", "")
     rules: list[RuleChanges] = field(default_factory=list)
+    values: list[ValueChange] = field(default_factory=list)
+    texts: list[TextChange] = field(default_factory=list)
 
     @property
     def heading(self) -> str:
         old, new = self.versions
         return f"{self.title}, {old} to {new}" if old and new and old != new else self.title
 
-
-def game_lines(game: GameChanges, most: int | None) -> Iterator[str]:
-    if game.status in ("added", "removed"):
-        yield f"The game was {game.status}."
-    for rule in game.rules:
-        yield from _rule_lines(rule, most)
-
-
-def _rule_lines(rule: RuleChanges, most: int | None) -> Iterator[str]:
-    if rule.status in ("added", "removed"):
-        yield f"{rule.title}: this rule was {rule.status}"
-    yield from (change.line(rule.title) for change in rule.changes[:most])
-    if most and (more := len(rule.changes[most:])):
-        yield f"{rule.title}: and {counted(more, 'more change')}"
-    if rule.changes and rule.through:
-        yield f"{rule.title}: changed through {listed(rule.through)}"
-    if rule.sampled is not None:
-        found = "there may be more changes" if rule.changes else "no change was found"
-        yield f"{rule.title}: only {counted(rule.sampled, 'sampled case')} compared; {found}"
-
-
-def as_text(games: list[GameChanges], most: int | None) -> str:
-    parts = [
-        "\n  ".join([game.heading, *lines])
-        for game in games
-        if (lines := list(game_lines(game, most)))
-    ]
-    return "\n\n".join(parts or ["No answer has changed."])
-
-
-def as_markdown(games: list[GameChanges], most: int | None) -> str:
-    """An errata page, which can also be put in a game's folder as a prose page."""
-    parts = [
-        "\n".join([f"## {_escaped(game.heading)}\n", *(f"- {_escaped(line)}" for line in lines)])
-        for game in games
-        if (lines := list(game_lines(game, most)))
-    ]
-    return "\n\n".join(["# Errata", *(parts or ["No answer has changed."])])
-
-
-def _escaped(text: str) -> str:
-    """Markdown's marks and refgen's own, as plain characters."""
-    text = re.sub(r"[\\`*_\[\]<>{}#|~^&]|:(?=[a-z])|^[-+]", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text).replace("§", "&sect;")
+    def for_json(self) -> dict[str, object]:
+        found = asdict(self)
+        for rule in found["rules"]:
+            del rule["edited"], rule["edits"]
+        return found

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
 from refgen.audit.changes import Change, GameChanges, RuleChanges, Status
+from refgen.audit.diff_modifiers import changed_lines
 from refgen.audit.diff_rule import RuleDiff
+from refgen.audit.diff_values import changed_texts, changed_values
 from refgen.audit.words import answer_words, label_words
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import english
 from refgen.model.game import GameModel
-from refgen.model.rules import Rule
+from refgen.model.rules import Modifier, Row, Rule
 from refgen.model.steps import Step
 from refgen.values.runtime import typed
 from refgen.values.types import Type, folded, spaced
@@ -27,14 +29,47 @@ def diff_games(old: GameModel | None, new: GameModel | None) -> GameChanges:
     if old is None or new is None:
         (game,) = filter(None, (old, new))
         return GameChanges(game.id, game.about.title, "added" if new else "removed")
-    rules = _diff_rules(old, new)
-    changed = any(rule.status != "same" for rule in rules)
+    engines = Engine(old), Engine(new)
+    rules, values, texts = _diff_rules(engines), changed_values(old, new), changed_texts(*engines)
+    changed = values or texts or any(rule.status != "same" for rule in rules)
+    status: Status = "changed" if changed else "same"
     versions = old.about.version, new.about.version
-    return GameChanges(new.id, new.about.title, "changed" if changed else "same", versions, rules)
+    changes = GameChanges(new.id, new.about.title, status, versions, rules, values, texts)
+    _find_causes(engines, changes)
+    return changes
 
 
-def _diff_rules(old: GameModel, new: GameModel) -> list[RuleChanges]:
-    engines, touched = (Engine(old), Engine(new)), _touched(old, new)
+def _find_causes(engines: tuple[Engine, Engine], game: GameChanges) -> None:
+    """Tell the rules that were edited from those that only use something that was."""
+    old, new = (engine.game for engine in engines)
+    values = [each.value for each in game.values]
+    differing = {each.rule for each in game.rules if each.status not in ("same", "removed")}
+    for text in game.texts:
+        text.causes = [name for name in text.causes if name in differing or name in values]
+    for each in game.rules:
+        if each.status in ("added", "removed"):
+            continue
+        was, now = old.rules[each.rule], new.rules[each.rule]
+        filled = [name for name in values if name in new.filled.get(each.rule, ())]
+        each.causes = filled + [name for name in now.calls if name in differing]
+        each.edited = _as_written(was, bool(filled)) != _as_written(now, bool(filled))
+        each.edited |= any(_meanings(was, now))
+        if each.changes and (lines := changed_lines(engines, each.rule)):
+            each.edits = [*_interface(was, now), *_meanings(was, now), *lines]
+
+
+def _as_written(rule: Rule, is_filled: bool) -> object:
+    """Its logic, less what a changed value may have been filled into when the game was loaded."""
+    if not is_filled:
+        return _logic(rule)
+    parts: tuple[Row | Modifier, ...] = getattr(rule.body, "rows", getattr(rule.body, "lines", ()))
+    written = [p.place.excerpt.split() if "{{" in p.place.excerpt else _logic(p) for p in parts]
+    return [*rule.inputs], [*rule.outputs], written or _logic(rule.body)
+
+
+def _diff_rules(engines: tuple[Engine, Engine]) -> list[RuleChanges]:
+    old, new = (engine.game for engine in engines)
+    touched = _touched(old, new)
     found = {}
     removed = {name: rule for name, rule in old.rules.items() if name not in new.rules}
     for name, rule in (new.rules | removed).items():

@@ -100,12 +100,15 @@ class Answers:
         for value in (value for value in moved if value in largest[:_MOST_CHANCES]):
             own = type if value in new else self.old.outputs[name]
             chances = old.get(value, _NEVER), new.get(value, _NEVER)
-            yield Difference(f"chance of {_outcome(label, value, own)}", _chance_change(*chances))
+            outcome = self._outcome(label, value, own)
+            yield Difference(f"chance of {outcome}", _chance_change(*chances))
 
-
-def _outcome(label: str, value: Value, type: Type) -> str:
-    plain_yes = value is True and value not in type.labels
-    return label if plain_yes else f"{label} {answer_words(value, type)}"
+    def _outcome(self, label: str, value: Value, type: Type) -> str:
+        if value is True and value not in type.labels:
+            return label
+        words = answer_words(value, type)
+        speaks_for_itself = len(self.new.outputs) == 1 and isinstance(value, str)
+        return words if speaks_for_itself else f"{label} {words}"
 
 
 def _chance_change(was: Fraction, now: Fraction) -> str:

@@ -7,13 +7,13 @@ from refgen.language.spelling import english
 from refgen.problems import listed
 from refgen.values.ranges import Match
 from refgen.values.runtime import Value
-from refgen.values.types import Type
+from refgen.values.types import Type, spaced
 
 
 def label_words(name: str, type: Type) -> str:
-    """A label inside a sentence. One such as MP keeps its capitals."""
-    parts = filter(None, [type.group, type.label_for(name)])
-    return ", ".join(part[0].lower() + part[1:] if part[1:2].islower() else part for part in parts)
+    """A label inside a sentence, as its author wrote it: the capital may be that of a name."""
+    label = type.label or spaced(name)
+    return f"{type.group} ({label})" if type.group else label
 
 
 def answer_words(value: Value, type: Type) -> str:
@@ -35,4 +35,6 @@ def box_words(inputs: Mapping[str, Type], box: Box) -> str:
 def _side_words(side: Match, type: Type) -> str:
     spans = [english.match(Match((span,)), type) for span in side.spans]
     parts = spans + [answer_words(word, type) for word in side.words]
-    return listed(parts, "or", len(parts))
+    words = listed(parts, "or", len(parts))
+    # With capitals on both, nothing else would show where the label ends and the choice starts.
+    return f"({words})" if type.label and words[:1].isupper() else words

@@ -1,6 +1,5 @@
 """`refgen diff`"""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -21,22 +20,22 @@ def command(
         bool, typer.Option("--markdown", help="Print a Markdown errata page.")
     ] = False,
     every: Annotated[
-        bool, typer.Option("--all", help=f"Print more than {MOST_LINES} changes for a rule.")
+        bool, typer.Option("--all", help="Print every changed case, with nothing cut short.")
     ] = False,
     exit_code: Annotated[
-        bool, typer.Option("--exit-code", help="Exit 1 if any answer has changed.")
+        bool, typer.Option("--exit-code", help="Exit 1 if any answer or value has changed.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show what changed in the answers, not the text, between two versions.
+    """Show what changed in the answers and values, not the wording, between two versions.
 
     \b
     Examples:
       refgen diff ../v1/content content
       refgen diff ../v1/content content --game st-vith --markdown > errata.md
     """
-    from refgen.audit.changes import as_markdown, as_text
     from refgen.audit.diff import diff_games
+    from refgen.audit.errata import as_markdown, as_text
     from refgen.loader.game import load_game
 
     if markdown and as_json:
@@ -46,7 +45,7 @@ def command(
         for pair in _pairs(old, new, game or [])
     ]
     if as_json:
-        print_json({"games": [asdict(each) for each in games]})
+        print_json({"games": [each.for_json() for each in games]})
     else:
         print((as_markdown if markdown else as_text)(games, None if every else MOST_LINES))
     if exit_code and any(each.status != "same" for each in games):

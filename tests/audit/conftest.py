@@ -69,3 +69,16 @@ def compare(tmp_path, content):
         ]
 
     return compared
+
+
+@pytest.fixture
+def diff(tmp_path):
+    def diffed(rules, edits, *options):
+        write_game(tmp_path / "old", rules)
+        for before, after in edits.items():
+            assert before in rules
+            rules = rules.replace(before, after)
+        write_game(tmp_path / "new", rules)
+        return run("diff", tmp_path / "old/content", tmp_path / "new/content", *options)
+
+    return diffed

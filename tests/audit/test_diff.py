@@ -33,19 +33,6 @@ def formula(inputs, expression):
 
 
 @pytest.fixture
-def diff(tmp_path):
-    def diffed(rules, edits, *options):
-        write_game(tmp_path / "old", rules)
-        for before, after in edits.items():
-            assert before in rules
-            rules = rules.replace(before, after)
-        write_game(tmp_path / "new", rules)
-        return run("diff", tmp_path / "old/content", tmp_path / "new/content", *options)
-
-    return diffed
-
-
-@pytest.fixture
 def changes(diff):
     return lambda *edit: [line.strip() for line in diff(*edit).stdout.splitlines()[1:]]
 
@@ -102,19 +89,18 @@ def test_a_change_through_a_called_rule(changes):
 """
     assert changes(REPAIR + caller, {"01-50": "01-55", "51-75": "56-75"})[1:] == [
         "Delay, die 51–55, depot no: was 2, now 1",
-        "Delay: changed through Gun damage",
     ]
 
 
 def test_odds_that_change_through_a_value(changes):
     assert changes(SHOOT, {"needs: 5": "needs: 4"}) == [
+        "Needs: was 5, now 4",
         "Shoot: chance of hit was 33%, now 50%",
-        "Shoot: changed through needs (was 5, now 4)",
     ]
 
 
 def test_odds_that_round_alike_get_more_figures(changes):
-    assert changes(SHOOT.replace("d6", "d1000").replace("5}", "501}"), {"501": "502"})[0] == (
+    assert changes(SHOOT.replace("d6", "d1000").replace("5}", "501}"), {"501": "502"})[1] == (
         "Shoot: chance of hit was 50.00%, now 49.90%"
     )
 
