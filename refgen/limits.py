@@ -1,6 +1,11 @@
 """Every stated limit, in one place. docs/limits.md lists them for authors."""
 
 FILE_BYTES = 5_000_000
+# As it is saved, and again for its XML once that is unpacked.
+WORKBOOK_BYTES = 20_000_000
+# Between the corners of a sheet, or in all the tables of a page or an .ods file.
+SHEET_CELLS = 250_000
+PAGE_NESTING = 1_000
 PICTURE_BYTES = 20_000_000
 PICTURE_PIXELS = 50_000_000
 NESTING = 40

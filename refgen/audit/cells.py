@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 
 from refgen.audit.spreadsheet import unguarded
-from refgen.loader.table_text import BLANKS, CITATION
 from refgen.problems import Fault, Problems, RuleError
 from refgen.source.files import clean_text
 from refgen.source.nodes import plain
 from refgen.source.yaml_file import parse_yaml
+from refgen.tables.cells import BLANKS, CITATION
 from refgen.values.cells import read_match
 from refgen.values.numbers import narrowed
 from refgen.values.ranges import Match, exactly

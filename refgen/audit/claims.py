@@ -1,22 +1,21 @@
 """What someone else's table says: for these inputs, these outputs."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from refgen.audit.cells import bare, input_cell, output_cell
 from refgen.audit.layouts import FileLayout, Wanted, find_layout
 from refgen.audit.spreadsheet import OTHERWISE
 from refgen.checks.boxes import Box, holds_some
-from refgen.loader.table_text import spreadsheet_number
-from refgen.problems import Fault, Place, Problems, RuleError, counted
-from refgen.source.nodes import Text, text_at
-from refgen.source.rows import Row, bar_rows, csv_rows
+from refgen.problems import Fault, Place, Problems, RuleError, counted, whole_file
+from refgen.source.nodes import Text
+from refgen.tables.cells import spreadsheet_number, with_tens
+from refgen.tables.files import tables_in
+from refgen.tables.shapes import Arranged, filled_down, remark_in
+from refgen.tables.written import Row, Spoilt, padded
 from refgen.values.ranges import Match, past_the_die
 from refgen.values.types import Type, folded
-
-_BAR_BLOCK = re.compile(r"(?:^[^\n|]*\|.*\n?)+", re.MULTILINE)
-_MARKDOWN_RULE = re.compile(r"^[ \t:-]*\|[ \t|:]*-[-\t |:]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,22 +33,13 @@ class Claims:
     place: Place
 
 
-def read_claims(wanted: Wanted, source: Text, problems: Problems) -> Claims:
-    suffix = source.place.file.name.lower().rpartition(".")[2]
-    barred = suffix in ("md", "markdown") or bool(_MARKDOWN_RULE.search(source))
-    barred = barred or "|" in source.lstrip().partition("\n")[0]
-    if barred and suffix not in ("csv", "tsv"):
-        tables, separator = _markdown_tables(wanted, source), "|"
-    else:
-        rows, separator = csv_rows(source, wanted.header_score)
-        if rows and not wanted.header_score(rows[0]):
-            rows, separator = csv_rows(source, lambda row: sum(map(bool, row)), grid=True)
-        tables = [rows]
-    tables = [rows for rows in tables if rows[1:]]
-    if not tables:
-        raise Fault(source.place, "table", "There is no table here with a header and a row.")
-    layouts = (find_layout(wanted, rows, problems) for rows in tables)
-    readers = [_ClaimReader(wanted, layout, separator, problems) for layout in layouts]
+def read_claims(wanted: Wanted, file: Path, problems: Problems) -> Claims:
+    readers = [
+        _ClaimReader(wanted, find_layout(wanted, table, problems), separator, problems)
+        for table, separator in _own_tables(wanted, file)
+    ]
+    if not readers:
+        raise Fault(whole_file(file), "table", "There is no table here with a header and a row.")
     first = readers[0]
     for other in readers[1:]:
         if list(other.inputs) != list(first.inputs):
@@ -58,20 +48,18 @@ def read_claims(wanted: Wanted, source: Text, problems: Problems) -> Claims:
     return Claims(first.inputs, [claim for each in readers for claim in each.claims()], first.place)
 
 
-def _markdown_tables(wanted: Wanted, source: Text) -> list[list[Row]]:
-    """The rule's own table, from a page that may have several. It may be in parts."""
+def _own_tables(wanted: Wanted, file: Path) -> list[tuple[Arranged, str]]:
+    """The rule's own table, from a page or workbook that may have several. It may be in parts."""
     titles = {folded(wanted.rule.title), folded(wanted.rule.name)}
-    ranked, end, titled = [], 0, False
-    for block in _BAR_BLOCK.finditer(source):
-        above = [line for line in source[end : block.start()].split("\n") if line.strip()]
-        if headings := [line for line in above if line.startswith("#")] or above[-1:]:
-            titled = any(title in folded(headings[-1]) for title in titles)
-        rows, end = bar_rows(source.part(*block.span())), block.end()
-        if rows[1:]:
-            score = wanted.header_score(rows[0])
-            ranked.append(((score > 0 and titled, score, titled), rows))
-    best = max((rank for rank, _ in ranked), default=None)
-    return [rows for rank, rows in ranked if rank == best]
+    ranked = []
+    for written in tables_in(file, wanted.header_score):
+        if (table := wanted.arranged(written)).body:
+            titled = any(title in folded(written.title or written.lead) for title in titles)
+            score = wanted.header_score(table.header, table.groups)
+            # Outside CSV files too, other people write 0,5.
+            ranked.append(((score > 0 and titled, score, titled), table, written.separator or "|"))
+    best = max((rank for rank, _, _ in ranked), default=None)
+    return [(table, separator) for rank, table, separator in ranked if rank == best]
 
 
 class _ClaimReader:
@@ -87,14 +75,10 @@ class _ClaimReader:
     def claims(self) -> Iterator[Claim]:
         layout = self.layout
         columns = self._grid_columns() if layout.across else [({}, layout.outputs)]
-        above: dict[str, Text] = {}
         for row in self._rows():
             keys = {name: row[at] for name, at in layout.inputs.items()}
             rest = any(bare(cell).casefold() == OTHERWISE for cell in keys.values())
             rest = rest and not any(keys[name] in self.inputs[name].words for name in keys)
-            # A cell that spans several rows is saved in the first of them.
-            spanned = {name: above[name] for name in above if not keys[name] and any(keys.values())}
-            above = keys = keys | spanned
             answered = any(row[at] for _, outputs in columns for at in outputs.values())
             sides = {} if rest else self._sides(keys, "row", answered)
             for head, outputs in columns if sides is not None else ():
@@ -105,14 +89,19 @@ class _ClaimReader:
                 }
                 yield Claim(box, cells, next(iter(cells.values())).place if head else row[0].place)
 
-    def _rows(self) -> Iterator[Row]:
-        header = self.layout.header
+    def _rows(self) -> list[Row]:
+        header, rows = self.layout.header, []
+        keys = [(at, self.inputs[name]) for name, at in self.layout.inputs.items()]
         for row in self.layout.body:
             if any(row[len(header) :]):
                 message = f"This row has {counted(len(row), 'cell')}, and the header has"
                 self.problems.error(row[0].place, "table", f"{message} {len(header)}.")
-            elif any(row) and row != header:
-                yield row + [text_at("", row[-1].place)] * (len(header) - len(row))
+            elif not remark_in(row, keys):
+                rows.append(padded(row, len(header)))
+        # A row with no inputs at all is a footnote or a total, and not more of the row above.
+        keyed = [row for row in rows if any(row[at] for at, _ in keys)]
+        filled = dict(zip(map(id, keyed), filled_down(keyed, [at for at, _ in keys]), strict=True))
+        return with_tens([filled.get(id(row), row) for row in rows], keys)
 
     def _grid_columns(self) -> list[tuple[dict[str, Match], dict[str, int]]]:
         layout, columns = self.layout, []
@@ -128,6 +117,8 @@ class _ClaimReader:
         """The inputs of a row or column, or None when the rule takes no such inputs."""
         for name, cell in cells.items():
             try:
+                if isinstance(cell, Spoilt):
+                    raise RuleError(cell.fault)
                 if (name, cell) not in self._known:
                     spreadsheet_number(cell, self.inputs[name], self.separator, True)
                     self._known[name, cell] = _held(cell, self.inputs[name])

@@ -7,16 +7,17 @@ from refgen.audit.compare_results import compare_results, holds_results
 from refgen.audit.compare_table import TableComparison
 from refgen.audit.layouts import Wanted
 from refgen.engine import Engine
-from refgen.problems import Fault, LimitError, Problems, counted
+from refgen.problems import Fault, LimitError, Problems, counted, whole_file
 from refgen.source.files import read_text
+from refgen.tables.files import is_workbook, refuse_unreadable
 
 
 def compare(engine: Engine, wanted: Wanted, file: Path, partial: bool, problems: Problems) -> str:
     """Report each disagreement, and say how much was compared."""
-    source = read_text(file)
-    if holds_results(source):
+    refuse_unreadable(str(file), whole_file(file))
+    if not is_workbook(file) and holds_results(source := read_text(file)):
         return counted(compare_results(engine, wanted, source, problems), "result")
-    claims = read_claims(wanted, source, problems)
+    claims = read_claims(wanted, file, problems)
     if not claims.rows and not problems.error_count:
         raise Fault(claims.place, "table", "There is no row here that the rule can answer.")
     try:

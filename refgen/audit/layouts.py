@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import permutations, zip_longest
+from itertools import permutations
 
 from refgen.audit.cells import bare, input_cell
 from refgen.checks.boxes import holds_some
 from refgen.checks.samples import Case
-from refgen.loader.table_text import header_meanings
-from refgen.model.rules import Rule
+from refgen.model.rules import Rule, Table
 from refgen.problems import Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import text_at
-from refgen.source.rows import Row
+from refgen.tables.cells import BLANKS, with_tens
+from refgen.tables.headers import Headers, disagreement
+from refgen.tables.shapes import Arranged, as_grid, as_list
+from refgen.tables.written import Row, WrittenTable, is_across, padded
 from refgen.values.types import Type, folded
 
 # How much it counts, beside the share of cells that fit, that the corner names an edge.
@@ -50,50 +52,60 @@ class Wanted:
         return [name for name, type in self.free.items() if type.default is None]
 
     @cached_property
-    def _fields(self) -> list[tuple[str, Type]]:
-        return [*self.free.items(), *self.rule.outputs.items()]
+    def headers(self) -> Headers:
+        return Headers(self.free, self.rule.outputs)
 
-    @cached_property
-    def _meanings(self) -> dict[str, list[int]]:
-        return header_meanings(self._fields)
-
-    def named(self, header: Sequence[str]) -> tuple[dict[str, int], dict[str, int]]:
+    def named(
+        self, header: Sequence[str], groups: Sequence[str] = ()
+    ) -> tuple[dict[str, int], dict[str, int]]:
         """The columns that this header gives to inputs, and to outputs."""
-        columns: dict[int, int] = {}
-        for position, cell in enumerate(header):
-            # A header may end in a die or unit, as in "Roll (d100)".
-            names = (folded(cell), folded(bare(cell)), folded(bare(cell).rpartition(" (")[0]))
-            meanings = (index for name in names for index in self._meanings.get(name, ()))
-            if (index := next((i for i in meanings if i not in columns), None)) is not None:
-                columns[index] = position
-        found = [(i, name, columns[i]) for i, (name, _) in enumerate(self._fields) if i in columns]
+        columns, fields = self.headers.columns(header, groups), self.headers.fields
+        found = [(i, name, columns[i]) for i, (name, _) in enumerate(fields) if i in columns]
         inputs = {name: at for index, name, at in found if index < len(self.free)}
         return inputs, {name: at for index, name, at in found if index >= len(self.free)}
 
-    def header_score(self, row: Row) -> int:
+    def header_score(self, row: Row, groups: Sequence[str] = ()) -> int:
         """How many fields a row names. One alone is as likely to be a title, or a result."""
-        names = sum(map(len, self.named(row)))
-        return names if names > 1 or len(self._fields) == 1 else 0
+        names = self.headers.score(row, groups)
+        return names if names > 1 or len(self.headers.fields) == 1 else 0
+
+    def arranged(self, written: WrittenTable) -> Arranged:
+        """As a list if its header names enough, and else under its first full row."""
+        table = as_list(written, self.headers)
+        return table if self.header_score(table.header, table.groups) else as_grid(written, bool)
 
 
-def find_layout(wanted: Wanted, rows: list[Row], problems: Problems) -> FileLayout:
-    # A wide chart repeats its row heads down its right edge.
-    if len(rows[0]) > 2 and all(len(row) == len(rows[0]) and row[-1] == row[0] for row in rows):
-        rows = [row[:-1] for row in rows]
-    header, *body = rows
-    inputs, outputs = wanted.named(header)
+def find_layout(wanted: Wanted, table: Arranged, problems: Problems) -> FileLayout:
+    header, body = table.header, table.body
+    inputs, outputs = wanted.named(header, table.groups)
     if sum(bool(wanted.named([part])[0]) for part in _corner(header)) == 2:
         # The corner names both edges, so a head that is spelt like a field is only a value.
         inputs, outputs = {}, {}
-    elif not outputs and all(wanted.named([row[0] for row in rows])):
-        # The table lies on its side, with a row for each field.
-        turned = zip_longest(*rows, fillvalue=text_at("", header[0].place))
-        header, *body = map(list, turned)
-        inputs, outputs = wanted.named(header)
+    if ranges := _of_ranges(wanted, table, inputs):
+        return ranges
     is_list = any(outputs.values()) or (outputs and inputs) or len(header) == 1
     if not is_list and (grid := _grid(wanted, header, body, inputs)):
         return grid
     return _list(wanted, FileLayout(header, body, inputs, outputs), problems)
+
+
+def _of_ranges(wanted: Wanted, table: Arranged, named: dict[str, int]) -> FileLayout | None:
+    """A grid with ranges in its cells, like the rule's own, as a row for each range."""
+    own, (corner, *heads) = wanted.rule.body, table.header
+    if not (isinstance(own, Table) and own.cells) or named or len(wanted.free) != 2:
+        return None
+    (across,), (output,) = wanted.free.keys() - {own.cells}, wanted.rule.outputs
+    if _share(heads, wanted.free[across]) < 0.5:
+        return None
+    lines = [padded(line, len(table.header)) for line in table.body if not is_across(line)]
+    rows = [
+        [cell, head, line[0]]
+        for line in with_tens(lines, [(at + 1, wanted.free[own.cells]) for at in range(len(heads))])
+        for cell, head in zip(line[1:], heads, strict=False)
+        if bare(cell) not in BLANKS
+    ]
+    header = [text_at(name, corner.place) for name in (own.cells, across, output)]
+    return FileLayout(header, rows, {own.cells: 0, across: 1}, {output: 2})
 
 
 def _list(wanted: Wanted, layout: FileLayout, problems: Problems) -> FileLayout:
@@ -133,11 +145,10 @@ def _check_header(wanted: Wanted, layout: FileLayout, problems: Problems) -> Non
     ):
         message = "The first row is taken for the header. If it is not one, add one above it."
         problems.warn(header[0].place, "row", message)
-    for name, at in layout.outputs.items():
-        unit, said = wanted.rule.outputs[name].unit, re.search(r"\((.+)\)$", header[at])
-        if unit and said and not any(folded(form) in folded(header[at]) for form in unit):
-            message = f"This column is headed '{said[1]}', but the rule's is in {unit[1]}."
-            problems.warn(header[at].place, "column", message)
+    for columns, types in ((layout.inputs, wanted.free), (layout.outputs, wanted.rule.outputs)):
+        for name, at in columns.items():
+            if untrue := disagreement(header[at], types[name]):
+                problems.warn(header[at].place, "column", untrue)
 
 
 def _grid(wanted: Wanted, header: Row, body: list[Row], named: dict[str, int]) -> FileLayout | None:

@@ -108,6 +108,8 @@ class _Writer:
                     table=[_row(rule, row) for row in body.rows],
                     match="first" if body.first_wins else "one",
                     otherwise=body.otherwise and for_json(body.otherwise),
+                    refuses=body.refuses,
+                    remarks=[{"text": self.words(r.text), "after": r.after} for r in body.remarks],
                 )
             case Modifiers():
                 lines = [self._modifier(line) for line in body.lines]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from refgen.engine import Engine, Play
 from refgen.engine.outcomes import Outcomes, chances_of, mean_of
+from refgen.engine.tables import CannotHappen
 from refgen.language.spelling import ref_words
 from refgen.model.rules import Example, Rule
 from refgen.problems import Place, Problems, RuleError, place_of
@@ -15,16 +16,19 @@ Refusal = tuple[Place, str]
 
 # The name of an input or output stays, since it tells one refusal from another.
 _VALUE = re.compile(r"\[.*\]|\{.*\}|(?<!\w)(?<!put )'[^']*'|[-−]?\d[\d/.,]*(?<![.,])")
+_CANNOT_HAPPEN = "cannot happen"
 
 
 def refusal(rule: Rule, error: RuleError) -> Refusal:
     """What two errors share when they are the same refusal of different inputs."""
-    return place_of(error, rule.place), _VALUE.sub("", str(error))
+    words = _CANNOT_HAPPEN if isinstance(error, CannotHappen) else _VALUE.sub("", str(error))
+    return place_of(error, rule.place), words
 
 
 def check_examples(engine: Engine, rule: Rule, problems: Problems) -> set[Refusal]:
     """Report the examples that do not hold, and give the refusals that the others declare."""
-    declared: set[Refusal] = set()
+    # A table's `otherwise: refuse` declares its own, for the rules that call it.
+    declared: set[Refusal] = {(rule.place, _CANNOT_HAPPEN)}
     for position, example in enumerate(rule.examples, 1):
         name = f"'{example.title}'" if example.title else position
         if example.fails:

@@ -174,7 +174,7 @@ class Inputs:
             case "record":
                 return self._records(type, shown)
             case "text":
-                return ["A", "B", *shown]
+                return shown if type.common else ["A", "B", *shown]
             case "hex":
                 return ["A1", "B2", "E5", *shown]
             case "yes/no" | "choice" | "board":

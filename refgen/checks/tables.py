@@ -8,7 +8,7 @@ from math import prod
 from refgen.checks.boxes import Box, a_few, box_text, cut, holds_some, joined, merged
 from refgen.model.rules import Rule, Table
 from refgen.problems import LimitError, Place, Problems, counted
-from refgen.values.ranges import Cuts, Piece, bits, past_the_die, regions
+from refgen.values.ranges import UNNAMED, Cuts, Piece, bits, past_the_die, regions
 from refgen.values.types import Type
 
 MOST_GAPS = 10
@@ -70,7 +70,7 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
         first = rows & -rows  # `rows` has a bit for each row, and this is the lowest
         cases, reached = cases + 1, reached | rows
         if not rows and table.otherwise is None:
-            gaps.append(region)
+            gaps += [] if table.refuses else _possible(lines, region)
         elif rows != first:
             clashing |= rows ^ first
             _note_overlaps(overlaps, region, rows)
@@ -80,6 +80,15 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
     _report_unreached(rule, lines, reached, problems)
     _report_past_the_die(rule, lines, problems)
     return cases
+
+
+def _possible(lines: _Lines, gap: Region) -> list[Region]:
+    """The texts in a column are all that there are, so no other can be missing."""
+    kept = [
+        [piece for piece in side if type.kind != "text" or piece.first != UNNAMED["text"]]
+        for type, side in zip(lines.inputs.values(), gap, strict=True)
+    ]
+    return [kept] if all(kept) else []
 
 
 def _note_overlaps(overlaps: Overlaps, region: Region, rows: int) -> None:

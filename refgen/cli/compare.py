@@ -12,7 +12,7 @@ from refgen.problems import Problems
 
 def command(
     rule: RuleName,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, Markdown or JSON Lines.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table, or JSON Lines.")],
     fixed: Annotated[
         list[str] | None,
         typer.Argument(metavar="[name=value]...", help="Inputs that the file does not have."),

@@ -11,6 +11,10 @@ from refgen.values.runtime import OpenEnd, Value, typed
 from refgen.values.types import Type
 
 
+class CannotHappen(RuleError):
+    """The case is in no row of a table that has `otherwise: refuse`."""
+
+
 class RowFinder:
     def __init__(self, rule: Rule, table: Table, exercised: set[int] | None) -> None:
         self.rule, self.table, self.exercised = rule, table, exercised
@@ -45,6 +49,9 @@ class RowFinder:
         if held:
             row = table.rows[lowest.bit_length() - 1]
             return row, dict(zip(self.rule.outputs, row.outputs, strict=True))
+        if table.refuses:
+            error = self._refusal("no row", variables, ": that cannot happen")
+            raise located(CannotHappen(error), self.rule.place)
         if table.otherwise is None:
             raise self._refusal("no row", variables)
         return None, dict(table.otherwise)

@@ -1,9 +1,11 @@
 """Reads the rules of a game, and checks how they call each other."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from refgen import limits
+from refgen.expressions.calls import Signature
 from refgen.expressions.syntax import Expression, called
 from refgen.loader import scalars
 from refgen.loader.context import RuleContext, only_one, refuse_strays
@@ -13,7 +15,7 @@ from refgen.loader.moves import read_move
 from refgen.loader.namespace import Namespace
 from refgen.loader.prose import ProseReader
 from refgen.loader.steps import read_procedure
-from refgen.loader.tables import TableReader
+from refgen.loader.tables import TableReader, with_named_texts
 from refgen.model.rules import Body, Procedure, Rule
 from refgen.model.steps import Line, walk
 from refgen.problems import AlreadyReported, Fault, Problems, listed
@@ -24,6 +26,7 @@ from refgen.values.types import titled
 _BODIES = RULE.one_of
 _TABLES = ("table", "grid")
 _BELONGS_TO = {"match": _TABLES, "otherwise": _TABLES, "blank": _TABLES, "limit": ("modifiers",)}
+_BELONGS_TO |= {"cells": ("grid",)}
 
 
 def read_rules(names: Namespace, prose: ProseReader) -> dict[str, Rule]:
@@ -31,7 +34,20 @@ def read_rules(names: Namespace, prose: ProseReader) -> dict[str, Rule]:
     for name, node in names.written["rules"].items():
         with names.problems:
             rules[str(name)] = _rule(name, node, names, prose)
-    return rules
+    return {name: _with_adopted_texts(rule, rules, names) for name, rule in rules.items()}
+
+
+def _with_adopted_texts(rule: Rule, rules: dict[str, Rule], names: Namespace) -> Rule:
+    """A `text` input that is taken from a table offers that table's rows too."""
+    own, signature = names.written["rules"][rule.name].get("inputs", {}), names.signature(rule.name)
+    offering = {
+        name: replace(rule.inputs[name], common=type.common)
+        for other in sorted(signature.adopts & rules.keys() if signature else ())
+        for name, type in rules[other].inputs.items()
+        if type.kind == "text" and type.common and name not in own
+        if rule.inputs[name].kind == "text" and not rule.inputs[name].common
+    }
+    return replace(rule, inputs=rule.inputs | offering) if offering else rule
 
 
 def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Rule:
@@ -44,7 +60,7 @@ def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Ru
         with names.problems:
             examples.append(read_example(example, signature, names))
     with names.defining(name):
-        body = _body(RuleContext(node, signature, notes, names, prose), name)
+        body, signature = _body(RuleContext(node, signature, notes, names, prose), name)
     return Rule(
         str(name),
         scalars.words(node, "title", titled(str(name))),
@@ -59,7 +75,8 @@ def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Ru
     )
 
 
-def _body(context: RuleContext, name: Text) -> Body:
+def _body(context: RuleContext, name: Text) -> tuple[Body, Signature]:
+    """With the inputs and outputs, to which a table's header and rows may add."""
     key = only_one(context.node, _BODIES, "A rule")
     if key is None:
         if context.node.damaged:
@@ -67,13 +84,16 @@ def _body(context: RuleContext, name: Text) -> Body:
         raise Fault(name.place, "missing-key", f"'{name}' needs a body: {listed(_BODIES, 'or')}.")
     refuse_strays(context.node, key, _BELONGS_TO)
     if key in _TABLES:
-        return TableReader(context, key).read()
+        reader = TableReader(context, key)
+        table = reader.read()
+        inputs = with_named_texts(reader.inputs, table)
+        return table, Signature(inputs, reader.outputs, context.signature.adopts)
     if key == "modifiers":
-        return read_modifiers(context)
+        return read_modifiers(context), context.signature
     if key == "move":
-        return read_move(context)
+        return read_move(context), context.signature
     assert key in ("formula", "steps"), f"nothing reads the body '{key}'"
-    return read_procedure(context, key)
+    return read_procedure(context, key), context.signature
 
 
 def roll_lines(rule: Rule) -> list[Line]:

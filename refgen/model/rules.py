@@ -61,6 +61,15 @@ class Row:
 
 
 @dataclass(frozen=True, eq=False)
+class Remark:
+    """A line that is printed across a table, and is never a result."""
+
+    text: Prose
+    # How many rows of the table, or lines of the grid, stand above it.
+    after: int
+
+
+@dataclass(frozen=True, eq=False)
 class Table(_Body):
     rows: tuple[Row, ...]
     first_wins: bool
@@ -72,6 +81,16 @@ class Table(_Body):
     caption: str = ""
     # What an empty output cell means, as it is written.
     blank: str = ""
+    remarks: tuple[Remark, ...] = ()
+    # It is written, and printed, with a line for each input and output and a column for each row.
+    on_its_side: bool = False
+    # The cases in no row cannot happen, so they are no gap.
+    refuses: bool = False
+    # The input whose ranges fill the cells of a grid that has the output down its side.
+    cells: str = ""
+    # That grid as it is written. A dash is a row whose match for `cells` holds nothing, and the
+    # others are `rows`. They are looked up like any table's, so `grid_width` is 0.
+    cell_lines: tuple[tuple[Row, ...], ...] = ()
 
     @property
     def grid_lines(self) -> list[tuple[Row, ...]]:
@@ -79,12 +98,17 @@ class Table(_Body):
         return [self.rows[start : start + width] for start in range(0, len(self.rows), width)]
 
     @property
+    def texts(self) -> list[Prose]:
+        return [remark.text for remark in self.remarks]
+
+    @property
     def refs(self) -> list[str]:
         return [row.ref for row in self.rows]
 
     @property
     def notes(self) -> list[Note]:
-        cells = [*self.header_notes.values(), *(cell for row in self.rows for cell in row.notes)]
+        rows = [row for line in self.cell_lines for row in line] or self.rows
+        cells = [*self.header_notes.values(), *(cell for row in rows for cell in row.notes)]
         return [note for notes in cells for note in notes]
 
     @property

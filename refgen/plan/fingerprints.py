@@ -238,7 +238,10 @@ def _body(body: Body) -> Data:
             data = _data(kind="table", rows=rows, first=body.first_wins, otherwise=body.otherwise)
             notes = {name: notes for name, notes in body.header_notes.items() if notes}
             data |= _data(notes=notes, across=body.grid_width, caption=body.caption)
-            return data | _data(blank=body.blank)
+            remarks = [[remark.after, remark.text] for remark in body.remarks]
+            data |= _data(blank=body.blank, remarks=remarks, on_its_side=body.on_its_side)
+            written = [[_row(row) for row in line] for line in body.cell_lines]
+            return data | _data(refuses=body.refuses, cells=body.cells, lines=written)
         case rules.Modifiers():
             lines = [
                 _data(add=[line.amount], table=line.table, when=line.when, per=line.per)

@@ -16,6 +16,7 @@ _NO_BREAK_SPACES = re.compile("[\u00a0\u2007\u202f]")
 _INVISIBLE = re.compile("[\u200b\ufeff\ufdd0-\ufdef]")
 _LINE_ENDS = re.compile("\r\r?\n|[\r\u0085\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def composed(text: str) -> str:
@@ -42,12 +43,20 @@ def read_text(path: Path) -> Text:
     except UnicodeDecodeError as error:
         place = Place(SourceFile(str(path)), len(data[: error.start].split(b"\n")))
         message = "This file is not UTF-8. Save it again as UTF-8 (in a spreadsheet, 'CSV UTF-8')."
+        if data.startswith(_WORKBOOK_STARTS):
+            place = whole_file(path)
+            message = "This is not text. If it is a workbook, save it with the ending .xlsx."
         raise Fault(place, "encoding", message) from error
     return clean_text(decoded, str(path))
 
 
 def tidied(typed: str) -> str:
     return composed(_NO_BREAK_SPACES.sub(" ", _INVISIBLE.sub("", _LINE_ENDS.sub("\n", typed))))
+
+
+def printable(typed: str) -> str:
+    """Text from a workbook or a web page, where its maker cannot see or remove a stray code."""
+    return _CONTROL.sub(" ", tidied(typed))
 
 
 def clean_text(typed: str, name: str) -> Text:

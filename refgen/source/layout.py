@@ -154,6 +154,7 @@ EXAMPLE = NodeShape(
 )
 
 _ROWS = NodeShape("a table", text=True, items=NodeShape("a row", text=True, items=TEXT))
+_OTHERWISE = NodeShape("a mapping", text=True, entries=VALUE)
 RULE = NodeShape(
     "a rule",
     keys={
@@ -163,10 +164,11 @@ RULE = NodeShape(
         "inputs": (TYPES, "Names and their types."),
         "inputs_from": (ONE_OR_MORE, "Rules whose inputs this one adopts and passes on."),
         "outputs": (TYPES, "Names and their types."),
-        "table": (_ROWS, "Rows of inputs and outputs, or a CSV file."),
-        "grid": (_ROWS, "The first input down, the second across, or a CSV file."),
+        "table": (_ROWS, "Rows of inputs and outputs, or a CSV file or workbook."),
+        "grid": (_ROWS, "The first input down, the second across, or a CSV file or workbook."),
+        "cells": (TEXT, "With grid: the input whose ranges are in the cells."),
         "match": (_word("one", "first"), "first lets the first matching row win."),
-        "otherwise": (VALUES, "The outputs when no row matches."),
+        "otherwise": (_OTHERWISE, "The outputs when no row matches, or refuse."),
         "blank": (TEXT, "What an empty output cell means."),
         "modifiers": (NodeShape("a list", items=MODIFIER), "Lines that are summed."),
         "limit": (TEXT, "The range that the sum is kept within."),

@@ -58,7 +58,12 @@ def _hint(node: Node, shape: NodeShape) -> str:
         return " For words alone, write 'text:' before them." if is_sentence else ""
     if isinstance(node, Items) and node.place.excerpt[node.place.column - 1 :][:1] != "[":
         return " To keep several lines as text, put | after the key."
+    # Several names in brackets, or names with values, were not meant as words.
+    if isinstance(node, Items) and node[1:] and all(str(item).isidentifier() for item in node):
+        return " It takes one name, not a list."
     first = node.place.excerpt[node.place.column - 1 : node.place.column]
+    if first == "{" and isinstance(node, Mapping) and shape.items and all(node.values()):
+        return ""
     return " " + (yaml_traps.BARE.format(first) if first in ("[", "{") else yaml_traps.COLON)
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from refgen.problems import RuleError
 from refgen.values.numbers import narrowed
 from refgen.values.ranges import Match, Span, exactly
-from refgen.values.reading import hint, read, read_number, read_word
+from refgen.values.reading import hint, is_date, read, read_number, read_word
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
-_BETWEEN = re.compile(r"\s*(?:\.\.\.?|…|\bto\b|[-–—−‑~〜])\s*", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s*(?:\.\.\.?|…|\b(?:to|through|thru)\b|[-–—−‑~〜])\s*", re.IGNORECASE)
+_OR = re.compile(r"(?:^|\s+)(?:or|and|&)\s+|\s*/\s*", re.IGNORECASE)
 _PLAIN_RANGE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})")
 # Each open form: its pattern, whether the value is the low end, and whether it is left out.
 _OPEN = [
@@ -18,11 +19,12 @@ _OPEN = [
     for pattern, is_low, left_out in [
         (r"(?:≥|>=)\s*(.+)", True, False),
         (r"(?:≤|<=)\s*(.+)", False, False),
-        (r">\s*(.+)", True, True),
-        (r"<\s*(.+)", False, True),
-        (r"(.+?)\s*(?:\+|\.\.| or (?:more|higher|above))", True, False),
-        (r"(.+) or (?:less|fewer|lower|below)", False, False),
-        (r"\.\.(.+)", False, False),
+        (r"(?:>|(?:over|above|more than) (?=\W?\d))\s*(.+)", True, True),
+        (r"(?:<|(?:under|below|less than) (?=\W?\d))\s*(.+)", False, True),
+        (r"(.+?)\s*(?:\+|\.\.| (?:or|and) (?:more|higher|above|over|greater|up))", True, False),
+        (r"(.+) (?:or|and) (?:less|fewer|lower|below|under)", False, False),
+        (r"(.*\d) ?[-–−]", False, False),
+        (r"(?:\.\.|up to )(.+)", False, False),
     ]
 ]
 
@@ -48,14 +50,10 @@ def read_match(type: Type, text: str) -> Match:
         raise RuleError(f"'{text}' has a thousands mark. Write its numbers without one.")
     spans: list[Span] = []
     words: list[Value] = []
-    for part in text.split(","):
-        if not (match := _part(type, part.strip())):
-            raise RuleError(
-                f"'{part.strip()}' is not a value or range of this input, which takes "
-                f"{type.described}.{hint(type, part.strip())}"
-            )
-        spans += match.spans
-        words += match.words
+    for part in map(str.strip, text.split(",")):
+        for match in _either(type, part):
+            spans += match.spans
+            words += match.words
     if type.kind == "number" and re.search(r"\d,\d", text) and _part(type, text.replace(",", ".")):
         raise RuleError(
             f"'{text}' may be a list or have a decimal comma. "
@@ -64,10 +62,28 @@ def read_match(type: Type, text: str) -> Match:
     return Match(tuple(spans), tuple(dict.fromkeys(words)))
 
 
+def _either(type: Type, text: str) -> list[Match]:
+    """One value or range, or several as in `9 or 10` and `-2/-1`."""
+    if whole := _part(type, text):
+        return [whole]
+    # A spreadsheet makes 4/3/2026 of a range, and that is no list.
+    sides = [] if len(text) > 200 or is_date(text) else _OR.split(text)
+    sides = sides[1:] if sides[1:] and not sides[0] and text[0] != "/" else sides
+    matches = [_part(type, side) for side in sides if side != text]
+    if matches and all(matches):
+        return list(filter(None, matches))
+    raise RuleError(
+        f"'{text}' is not a value or range of this input, which takes "
+        f"{type.described}.{hint(type, text)}"
+    )
+
+
 def _part(type: Type, text: str) -> Match | None:
     if type.numeric and (plain := _PLAIN_RANGE.fullmatch(text)) and not type.labels:
         return _range(type, text, _end(type, plain[1]), _end(type, plain[2]))
     if len(text) > 200:
+        return None
+    if type.kind == "integer" and _are_neighbours(text):
         return None
     # `4+` is four or more, even where the value 4 prints that way.
     if type.numeric and text[-1:] != "+" and (value := read_number(type, text)) is not None:
@@ -90,7 +106,14 @@ def _part(type: Type, text: str) -> Match | None:
         low, high = _end(type, text[: split.start()]), _end(type, text[split.end() :])
         if low is not None and high is not None:
             return _range(type, text, low, high)
-    return None
+    # Numbered lists end each number with a point.
+    return _part(type, text[:-1]) if type.numeric and re.search(r"\d\.$", text) else None
+
+
+def _are_neighbours(text: str) -> bool:
+    """Where only whole numbers fit, `3/4` is 3 and 4."""
+    found = re.fullmatch(r"([1-9]\d*)/(\d+)", text)
+    return found is not None and int(found[2]) == int(found[1]) + 1
 
 
 def _end(type: Type, text: str) -> Value:
@@ -106,6 +129,13 @@ def _range(type: Type, text: str, low: Value, high: Value) -> Match:
     # Authors write a run of penalties as -1 to -3.
     if type.numeric and high < low <= 0:
         low, high = high, low
+    if type.die and type.die.zero_is_top and high == 0 < low:
+        high = type.die.top
+    if low > high and type.die and type.die.percentile and text.startswith("00"):
+        raise RuleError(
+            f"On a d100 00 is 100, so '{text}' cannot start with it. "
+            "For a table that runs from 00 to 99, make the die {faces: 0..99}."
+        )
     if low > high:
         raise RuleError(f"The range '{text}' runs backwards. Write its lower end first.")
     span = Span(low, high)

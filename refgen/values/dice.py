@@ -34,6 +34,11 @@ class Die:
     def chances(self) -> dict[Value, Fraction]:
         return {face: Fraction(ways, self.total) for face, ways in self.ways.items()}
 
+    @cached_property
+    def zero_is_top(self) -> bool:
+        """A d10 shows 0 for 10, and tables are often written so."""
+        return self.ways == dict.fromkeys(range(1, 11), 1)
+
     @property
     def top(self) -> Value:
         return next(iter(self.ways))

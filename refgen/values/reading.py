@@ -134,11 +134,19 @@ def read_word(type: Type, text: str) -> Value:
     return type.words.get(whole[1]) if whole else None
 
 
+def is_date(text: str) -> bool:
+    """Whether a spreadsheet may have made it of a range. 1/2/3 is more likely three numbers."""
+    if found := re.fullmatch(r"(\d+)/(\d+)/(\d+)", text):
+        first, second, third = map(int, found.groups())
+        return not first + 1 == second == third - 1
+    return bool(_DATE.fullmatch(text))
+
+
 def hint(type: Type, raw: Value) -> str:
     """The likely cause of text that is not a value of its type."""
     if not isinstance(raw, str) or len(raw) > 200:
         return ""
-    if _DATE.fullmatch(raw) or (type.numbers and _TIME.fullmatch(raw)):
+    if is_date(raw) or (type.numbers and _TIME.fullmatch(raw)):
         return (
             " It looks like a range or ratio that a spreadsheet turned into a date or time: "
             "format the column as text and type it again."

@@ -242,7 +242,8 @@ def test_a_header_that_is_missing_or_names_another_unit(compare):
     assert compare("repair", f"Roll,Back in (days)\n{rows}") == [
         "1 column: This column is headed 'days', but the rule's is in turns."
     ]
-    assert compare("repair", rows)[0] == (
+    assert compare("repair", rows) == []
+    assert compare("hits", "2,9\n3,9\n", "crews=1")[0] == (
         "1 row: The first row is taken for the header. If it is not one, add one above it."
     )
 

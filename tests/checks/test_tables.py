@@ -32,13 +32,51 @@ def rolls(type, *cells, more=""):
         ("[open, deep_woods]", ["open"], 7, "deep_woods"),
         ("yes/no", ["yes"], 7, "no"),
         ("{type: 1..2, also: {lost: Lost}}", ["1-2"], 7, "lost"),
-        ("text", ["Tiger"], 7, "(any other text)"),
     ],
 )
 def test_a_gap_names_what_no_row_holds_at_the_row_beside_it(check, type, cells, line, gap):
     assert check(rolls(type, *cells)) == [
         f"{line} error gap: No row of 'fire' holds roll {gap}. {ADD}"
     ]
+
+
+def test_the_texts_of_a_column_are_all_that_there_are(check):
+    assert check(rolls("text", "Tiger")) == []
+    rule = "rules: {x: {inputs: {gun: text, far: yes/no}, outputs: {hits: 0..2}, table: %s}}"
+    assert check(rule % "[[Tiger, no, 2], [Tiger, yes, 1], [Puma, no, 1]]") == [
+        f"1 error gap: No row of 'x' holds gun Puma and far yes. {ADD}"
+    ]
+
+
+def test_cases_that_cannot_happen_are_no_gap_but_an_overlap_is_still_one(check):
+    assert check(rolls("1..6", "1-2", "5", more="otherwise: refuse")) == []
+    (found,) = check(rolls("1..6", "1-2", "2", more="otherwise: refuse"))
+    assert found.startswith("8 error overlap")
+
+
+def test_a_rule_may_pass_on_a_case_that_cannot_happen(check):
+    rules = """
+        rules:
+          lands:
+            inputs: {unit: [tank, foot, guns]}
+            outputs: {turn: 1..9}
+            table: [[tank, 1]]
+            otherwise: refuse
+          leaves: {inputs_from: lands, outputs: {turn: 2..10}, formula: turn = lands() + 1}
+    """
+    assert check(rules) == []
+
+
+def test_a_gap_among_ranges_in_cells(check):
+    rule = """
+        rules:
+          x:
+            inputs: {region: [coast, hills], roll: d6}
+            outputs: {place: text}
+            cells: roll
+            grid: [Place | Coast | Hills, Hut | 1-4 | 1-5, Town | 5-6 | -]
+    """
+    assert check(rule) == [f"6 error gap: No row of 'x' holds region hills and roll 6. {ADD}"]
 
 
 def test_whole_tables_pass(check):

@@ -86,8 +86,14 @@ LEFT_OUT = {
 }
 
 
+REMARK = """
+    rules:
+      remarked: {inputs: {roll: d2}, outputs: {find: text}, table: [[1-2, Rope], [–, Or nothing]]}
+"""
+
+
 def test_every_field_of_the_model_is_taken_or_listed_as_left_out(tmp_path, monkeypatch):
-    model = game_model(tmp_path, EVERY_KIND, FILES)
+    model = game_model(tmp_path, EVERY_KIND, FILES | {"remarks.yaml": REMARK})
     prints, taken = Fingerprints(model), set()
     named = [each for part in (cards, game, prose, rules, steps) for each in vars(part).values()]
     classes = {each for each in named if dataclasses.is_dataclass(each)}

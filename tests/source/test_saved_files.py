@@ -53,7 +53,7 @@ SAVED = {
 
 def csv_of(rows, separator=","):
     def cell(text):
-        return '"' + text.replace('"', '""') + '"' if {separator, '"'} & set(text) else text
+        return '"' + text.replace('"', '""') + '"' if {separator, '"', "\n"} & set(text) else text
 
     return "".join(separator.join(map(cell, row)) + "\n" for row in rows)
 
@@ -98,7 +98,11 @@ LAID_OUT = {
     "a title that is a header's word": [["Roll", "", "", "", ""], *CELLS],
     "whole numbers with decimals": swapped({"12": "12.0", "2": "2.00", "0": "0.0"}),
     "ranges kept from becoming dates": swapped({"1-3": '="1-3"', "4-6": "4–6"}),
-    "a cell of two lines": swapped({'Café; "closed"': 'Café;\n"closed"'}),
+    "cells of two lines": swapped({"men": "Men\nlost", "open field": "open\nfield"}),
+    "no header": CELLS[1:],
+    "on its side": [list(line) for line in zip(*CELLS, strict=True)],
+    "an input left out under its like": [*CELLS[:2], ["", *CELLS[2][1:]], CELLS[3]],
+    "its header again on a second page": [*CELLS[:3], CELLS[0], CELLS[3]],
 }
 
 

@@ -31,6 +31,10 @@ def held(type, text):
         (["7+", "≥7", ">=7", ">6", "7 or more", "7 Or More", "7..", "≥ 7"], [7, 8, 9]),
         (["≤-3", "<=-3", "<-2", "-3 or less", "..-3"], [-4, -3]),
         (["≤-4, 0, 9+"], [-4, 0, 9]),
+        (["-3-", "-3 and under", "up to -3", "under -2"], [-4, -3]),
+        (["7 and up", "over 6", "7 or greater", "7-9.", "7 through 9", "7/8/9"], [7, 8, 9]),
+        (["3 or 4", "3/4", "3 and 4", "3., 4.", "3 thru 4", "3, or 4"], [3, 4]),
+        (["-2/-1", "−2 / −1"], [-2, -1]),
         (["any", "Any"], list(range(-4, 10))),
     ],
 )
@@ -55,6 +59,8 @@ def test_every_spelling_of_whole_numbers(spellings, values):
         (YES_NO, "No", [False]),
         (die_type(parse_die("d66")), "15-22", [15, 16, 21, 22]),
         (die_type(parse_die("d100")), "99-00", [99, 100]),
+        (die_type(parse_die("d10")), "8-0", [8, 9, 10]),
+        (MONTHS, "feb or may", ["feb", "may"]),
         (die_type(parse_die("d%")), "00", [100]),
         (die_type(parse_die("d100")), "01,100", [1, 100]),
         (Type("integer", 2, 6, suffix="+"), "5+", [5, 6]),
@@ -73,6 +79,7 @@ def test_choices_dice_and_dressed_numbers(type, text, values):
         ("<½", "499/1000", "1/2"),
         ("0.5-1½", "3/2", "1501/1000"),
         ("1,2,3", "2", "6/5"),
+        ("3/4", "3/4", "3"),
     ],
 )
 def test_fractions_keep_open_ends_open(text, inside, outside):

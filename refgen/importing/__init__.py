@@ -1,0 +1,1 @@
+"""Turns tables from pages and workbooks into the YAML of a game."""
