@@ -21,6 +21,7 @@ from refgen.output.manifest import BuiltGame
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
+from refgen.verify.styles.sources import SiteStyles
 from refgen.web import site
 from refgen.web.games import GamePages
 
@@ -53,6 +54,10 @@ class Stager:
     def _assets(self) -> dict[str, bytes]:
         return site.assets(self.templates)
 
+    @cached_property
+    def _styles(self) -> SiteStyles:
+        return SiteStyles(self._assets.get, self.request.project / "templates")
+
     def stage_games(self, keys: dict[str, str], tools: str) -> None:
         games = {}
         for done, (id, key) in enumerate(keys.items()):
@@ -79,7 +84,7 @@ class Stager:
         pages = GamePages(engine, self.templates, self.settings, self.request.pdf, problems)
         files = pages.files()
         problems.raise_errors()
-        verifier = GameVerifier(engine, problems, self.request.out)
+        verifier = GameVerifier(engine, problems, self.request.out, self._styles)
         for path, data in files.items():
             if path.endswith(".html"):
                 verifier.page(path, data)

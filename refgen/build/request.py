@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from refgen.loader.project import project_of
 from refgen.output.hashes import file_hash
 from refgen.output.manifest import Job, Manifest
 
@@ -25,9 +26,7 @@ class BuildRequest:
 
     @property
     def project(self) -> Path:
-        return (
-            self.content.absolute().parent if self.content.name else self.content.resolve().parent
-        )
+        return project_of(self.content)
 
 
 @dataclass

@@ -12,6 +12,11 @@ def game_id(path: Path) -> str:
     return composed(path.name if path.name not in ("", "..") else path.resolve().name)
 
 
+def project_of(content: Path) -> Path:
+    """The folder that holds the content, and the templates beside it."""
+    return content.absolute().parent if content.name else content.resolve().parent
+
+
 def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
     """Each folder that holds YAML is a game, by its id."""
     if not content.is_dir():

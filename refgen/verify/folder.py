@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
 from refgen.loader.game import load_game
-from refgen.loader.project import game_folders
+from refgen.loader.project import game_folders, project_of
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.output.hashes import file_hash
@@ -17,6 +17,7 @@ from refgen.problems import ContentError, Fault, Problems, whole_file
 from refgen.verify.cards import mentions
 from refgen.verify.games import GameVerifier
 from refgen.verify.read.html import visible_text
+from refgen.verify.styles.sources import SiteStyles
 
 
 def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
@@ -27,7 +28,7 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
     if manifest is None or not manifest.games:
         message = "Nothing has been built here. Run 'refgen build', or name the folder with --out."
         raise Fault(whole_file(out / paths.MANIFEST), "missing", message)
-    folder = _Folder(out, manifest, problems)
+    folder = _Folder(out, manifest, problems, project_of(content) / "templates")
     for id, built in manifest.games.items():
         if id not in folders:
             message = f"The game '{id}' is no longer in the content. Build again."
@@ -47,14 +48,19 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
 
 
 class _Folder:
-    def __init__(self, out: Path, manifest: Manifest, problems: Problems) -> None:
+    def __init__(self, out: Path, manifest: Manifest, problems: Problems, templates: Path) -> None:
         self.out, self.manifest, self.problems = out, manifest, problems
         self.files = manifest.files
+        self.styles = SiteStyles(self._built, templates)
         self.counts: Counter[str] = Counter()
         self.titles: list[str] = []
 
     def _error(self, path: str, code: str, message: str) -> None:
         self.problems.error(whole_file(self.out / path), code, message)
+
+    def _built(self, path: str) -> bytes | None:
+        file = self.out / path
+        return file.read_bytes() if path in self.files and file.is_file() else None
 
     def _read(self, path: str) -> bytes | None:
         if (self.out / path).is_file():
@@ -73,7 +79,7 @@ class _Folder:
                 f"and that of '{game.id}' is now {own}. Build again."
             )
             self._error(paths.game_page(game.id), "stale", message)
-        verifier = GameVerifier(Engine(game), self.problems, self.out)
+        verifier = GameVerifier(Engine(game), self.problems, self.out, self.styles)
         for path in paths.html_pages(game):
             if (html := self._read(path)) is not None:
                 verifier.page(path, html)

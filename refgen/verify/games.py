@@ -1,14 +1,25 @@
 """Verifies the files of one game, wherever they come from: a folder, or a build's memory."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
 from refgen.model.cards import Edition, Sheet
 from refgen.output import paths
 from refgen.problems import Problems, whole_file
 from refgen.verify.pages import PageChecker
+from refgen.verify.styles.sources import SiteStyles, StyleSheet, is_packaged
+from refgen.verify.words.capitals import cased_words
+
+if TYPE_CHECKING:
+    from refgen.verify.styles.page import StyleChecker
 
 _UTF_8 = re.compile(rb"""^\xef\xbb\xbf|<meta[^>]+charset\s*=\s*["']?utf-?8""", re.IGNORECASE)
 
@@ -16,9 +27,12 @@ _UTF_8 = re.compile(rb"""^\xef\xbb\xbf|<meta[^>]+charset\s*=\s*["']?utf-?8""", r
 class GameVerifier:
     """`where` is the output folder, for messages. `counts` says how much has been compared."""
 
-    def __init__(self, engine: Engine, problems: Problems, where: Path) -> None:
+    def __init__(
+        self, engine: Engine, problems: Problems, where: Path, styles: SiteStyles | None = None
+    ) -> None:
         self.engine, self.problems, self.where = engine, problems, where
-        self._pages = PageChecker(engine)
+        self._pages, self._styles = PageChecker(engine), styles or SiteStyles()
+        self._stylings: dict[object, StyleChecker] = {}
         self.counts: Counter[str] = self._pages.counts
 
     def page(self, path: str, html: bytes) -> None:
@@ -29,8 +43,28 @@ class GameVerifier:
                 "its dashes and signs."
             )
             self.problems.warn(whole_file(self.where / path), "encoding", message)
-        for message in self._pages.faults(path, html):
+        page = LexborHTMLParser(text := html.decode("utf-8", "replace"))
+        for message in self._pages.faults(path, page):
             self.problems.error(whole_file(self.where / path), "mismatch", message)
+        sheets = self._styles.of_page(path, page, text)
+        if not all(is_packaged(sheet.text) for sheet in sheets):
+            with self.problems:
+                self._check_styles(path, page, sheets)
+
+    def _check_styles(
+        self, path: str, page: LexborHTMLParser, sheets: Sequence[StyleSheet]
+    ) -> None:
+        from refgen.verify.styles.page import StyleChecker
+
+        key = tuple((sheet.text, sheet.media, sheet.path.count("/")) for sheet in sheets)
+        try:
+            if key not in self._stylings:
+                cased = cased_words(self.engine.game)
+                self._stylings[key] = StyleChecker(sheets, self._styles, self.where, cased)
+            self._stylings[key].check(page, self.problems)
+        except RecursionError:
+            message = "This page's styles are nested too deeply to be checked."
+            self.problems.error(whole_file(self.where / path), "limit", message)
 
     def pdf(self, sheet: Sheet, edition: Edition, data: bytes) -> None:
         from refgen.verify.sheets import SheetChecker

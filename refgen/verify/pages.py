@@ -23,7 +23,7 @@ from refgen.verify.cards import DueCards, ReadCard, mentions, named
 from refgen.verify.read.html import read_parts, visible_text
 from refgen.verify.read.parts import ReadLine, leaves
 from refgen.verify.read.text import Mismatch, folded, quote
-from refgen.verify.read.visibility import doubt_restyled, is_shown
+from refgen.verify.read.visibility import is_shown
 
 
 class PageChecker:
@@ -36,10 +36,8 @@ class PageChecker:
         self._cards: dict[bytes, tuple[Card, Counter[str]]] = {}
         self._definitions: dict[str, str] = {}
 
-    def faults(self, path: str, html: bytes) -> list[str]:
+    def faults(self, path: str, page: LexborHTMLParser) -> list[str]:
         self._faults = []
-        page = LexborHTMLParser(html.decode("utf-8", "replace"))
-        doubt_restyled(page)
         game, articles = self.game, page.css("article")
         id = path.removeprefix(f"{game.id}/").removesuffix(".html")
         with self._noting():

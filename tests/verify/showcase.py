@@ -131,7 +131,7 @@ cards:
         {{ gun_repair(roll=100).back_in }} turns. See [[Depot]] and §4.1.
 
         1. Check [[Cover|cover]].
-        2. Spend 1 ammo.
+        2. Spend ~~2 or~~ 1 ammo.
 
         | Shell | Weight |
         |---|---|

@@ -82,7 +82,7 @@ def test_a_page_is_missed_even_if_the_manifest_forgets_it(project):
 
 
 def test_files_that_cannot_be_read_back_are_held_to_their_hash(project):
-    edit(project / "site/assets/site.css", ".card {", ".card { display: none;")
+    edit(project / "site/assets/site.css", ".card {", ".card { border: 0;")
     assert found() == [("changed", "site/assets/site.css")]
 
 

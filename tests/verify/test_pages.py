@@ -62,15 +62,8 @@ def test_each_fault_has_its_own_message(showcase, showcase_pages, old, new, mess
         (CELL, '<td style="text-align: left">2<span hidden>0</span></td>'),
         ("51–75", "51 - 75"),
         ("<table", '<table style="border-collapse: collapse; border-spacing: 0"'),
-        ("</head>", "<style>::-webkit-scrollbar { display: none }</style></head>"),
-        ("</head>", '<style media="print">td { display: none }</style></head>'),
-        ("</head>", "<style>nav { td { display: none } }</style></head>"),
         (">½<", ">0.5<"),
         ("<footer>", "<p>Printed for the club.</p><footer>"),
-        (
-            "</head>",
-            "<style>td { color: navy } @media print { td { display: none } }</style></head>",
-        ),
     ],
 )
 def test_an_edit_that_keeps_the_meaning_passes(showcase, showcase_pages, old, new):
@@ -98,13 +91,6 @@ def test_an_edit_that_keeps_the_meaning_passes(showcase, showcase_pages, old, ne
         (CELL, '<td><span style="margin-left: 9999px">2</span></td>'),
         ("<thead>", '<col style="visibility: collapse"><thead>'),
         ("<main", "<main hidden"),
-        ("<main", "<form><style>td { display: none }</style></form><main"),
-        ("</head>", "<style>td:not-yet-invented { display: none }</style></head>"),
-        ("</head>", "<style>.card { tbody tr:last-child { display: none } }</style></head>"),
-        ("</head>", "<style>td { @container (width > 1px) { opacity: 0 } }</style></head>"),
-        ("</head>", "<style>td { &:last-child { display: none } }</style></head>"),
-        ("</head>", "<style>tr:nth-child(2) { display: none }</style></head>"),
-        ("</head>", '<style>@media screen { td::after { content: "0" } }</style></head>'),
     ],
     ids=lambda text: text[:40],
 )

@@ -23,6 +23,7 @@ _ALIKE = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufe0e\ufe0f\ufeff", "")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"}
 )
+_LETTERS = re.compile(r"[^\W\d_]+")
 _IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 
 
@@ -31,6 +32,11 @@ def folded(text: str) -> str:
     """Text without what line breaks and typography change. "1 2" stays apart from "12"."""
     plain = unicodedata.normalize("NFC", text).translate(_ALIKE)
     return _IDLE_SPACE.sub("", " ".join(plain.split()))
+
+
+def words_in(text: str) -> list[str]:
+    """Its runs of letters, without their capitals."""
+    return _LETTERS.findall(text.upper().casefold())
 
 
 def marked(mark: str) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 import tinycss2
-from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+from selectolax.lexbor import LexborNode
 
 Sight = Literal["shown", "hidden", "doubtful"]
 
@@ -31,9 +31,6 @@ _HIDING = re.compile(
     r"display:none|visibility:(hidden|collapse)|content-visibility:hidden|color:transparent"
     r"|(opacity|font-size):0*\.?0+[a-z%]*"
 )
-_FOR_PAPER = re.compile(r"\s*(only\s+)?print\s*", re.IGNORECASE)
-# Scroll bars, a field's placeholder and the like, which hold none of a card's words.
-_BROWSERS_OWN = re.compile(r"[^,]*::(-[\w-]+|placeholder)")
 # The site's stylesheet keeps these off the screen.
 _UNSEEN_CLASSES = frozenset(["unseen", "skip"])
 _ATTRIBUTES = frozenset(["hidden", "popover", "style", "dir"])
@@ -88,57 +85,3 @@ def _declarations(css: object) -> list[tuple[str, str]]:
         for each in tinycss2.parse_blocks_contents(css, True, True)
         if each.type == "declaration"
     ]
-
-
-def doubt_restyled(page: LexborHTMLParser) -> None:
-    """Cast doubt on whatever a <style> of the page hides or adds words to.
-
-    A calculator's own <style> has its own, stricter reading.
-    """
-    for style in page.css("style:not(article form style)"):
-        for_paper = _FOR_PAPER.fullmatch(style.attributes.get("media") or "")
-        for selector in () if for_paper else _meddling(style.text()):
-            plain = re.sub(r"::?(before|after|marker)\b", "", selector)
-            try:
-                # Lexbor tries a bare :is() on an element's parent only, not on all its ancestors.
-                found = page.css(re.sub(r"(?<![^\s,(>+~])(?=:\w)", "*", plain))
-            except SelectolaxError:
-                found = page.css("body")
-            for node in found:
-                node.attrs["style"] = "all: unset"
-
-
-@lru_cache(maxsize=16)
-def _meddling(css: str) -> list[str]:
-    """The selectors that hide text on a screen, or add figures to it."""
-    selectors: list[str] = []
-    waiting = [("", tinycss2.parse_stylesheet(css, True, True))]
-    while waiting:
-        outer, rules = waiting.pop()
-        for rule in rules:
-            if rule.type == "declaration":
-                selectors += [outer] if outer and _meddles(rule) else []
-            elif rule.type == "qualified-rule" or _reaches_screen(rule):
-                own = _nested(outer, rule.prelude) if rule.type == "qualified-rule" else outer
-                waiting.append((own, tinycss2.parse_blocks_contents(rule.content, True, True)))
-    return [each for each in selectors if not _BROWSERS_OWN.fullmatch(each)]
-
-
-def _meddles(declaration: Any) -> bool:
-    name, value = declaration.lower_name, tinycss2.serialize(declaration.value).strip().lower()
-    adds_figures = name == "content" and re.search(r"\d", value)
-    return bool(adds_figures or _HIDING.fullmatch(f"{name}:{value}"))
-
-
-def _reaches_screen(rule: Any) -> bool:
-    groups = ("media", "supports", "layer", "container")
-    if rule.type != "at-rule" or rule.lower_at_keyword not in groups or not rule.content:
-        return False
-    return not _FOR_PAPER.fullmatch(tinycss2.serialize(rule.prelude))
-
-
-def _nested(outer: str, prelude: object) -> str:
-    own = str(tinycss2.serialize(prelude)).strip()
-    if not outer:
-        return own
-    return own.replace("&", f":is({outer})") if "&" in own else f":is({outer}) {own}"
