@@ -162,7 +162,7 @@ def _meanings(old: Rule, new: Rule) -> Iterator[Change]:
 
 def _input_changes(label: str, was: Type, now: Type) -> Iterator[Change]:
     if _takes(was) != _takes(now):
-        if was.die and now.die and was.die.name == now.die.name:
+        if was.die and now.die and (was.die.name == now.die.name or was.described == now.described):
             faces = (_faces(was), _faces(now))
             yield Change("", f"the die for {label}", "had the faces {}, now {}".format(*faces))
         elif was.described != now.described:
@@ -189,4 +189,4 @@ def _takes(type: Type) -> object:
 
 def _faces(type: Type) -> str:
     ways = type.die.ways if type.die else {}
-    return "/".join(str(face) for face, count in ways.items() for _ in range(count))
+    return "/".join(f"{face} ×{count}" if count > 1 else str(face) for face, count in ways.items())

@@ -81,7 +81,8 @@ def _line(line: Line) -> Json:
     throw = line.value
     if isinstance(throw, Expression):
         return {"name": line.name, "value": _source(throw)}
-    die = _type(throw.die)["die"] if isinstance(throw.die, Type) else {"sides": _source(throw.die)}
+    sides = throw.die
+    die = _type(sides)["die"] if isinstance(sides, Type) else sides and {"sides": _source(sides)}
     numbers = [_source(number) for number in throw.numbers]
     return _present(name=line.name, throw=throw.kind, die=die, arguments=numbers)
 

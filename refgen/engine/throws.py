@@ -8,24 +8,23 @@ from typing import Protocol, assert_never
 
 from refgen import limits
 from refgen.engine.account import Account
+from refgen.engine.hands import Hand
 from refgen.engine.rolls import die_of
 from refgen.engine.run import Run
-from refgen.expressions.closures import Compiler, Variables
+from refgen.expressions.closures import RUN, Compiler, Variables
 from refgen.expressions.syntax import Expression
 from refgen.language.catalogue import message
 from refgen.model.steps import Throw
 from refgen.problems import LimitError, RuleError
-from refgen.values.dice import NOTATION, plain_die
-from refgen.values.runtime import Value, number, quoted, whole
+from refgen.values.dice import NOTATION, Sides, Ways, plain_die
+from refgen.values.runtime import Value, items, number, quoted, whole
 from refgen.values.types import Type
-
-# The number of equally likely ways in which each value comes about.
-Ways = dict[Value, int]
 
 _NONE = message("No dice to roll")
 _ROLLED = message("Rolled {dice}")
 _LABELLED = message("{label}: rolled {dice}")
 _ADDED = message("Rolled {dice}: {total} in all")
+_DRAWN = "The number that is drawn"
 
 
 class Toss(Protocol):
@@ -106,7 +105,7 @@ class Pool:
     type: Type
     count: int
     # For odds: runs of faces that the rule cannot tell apart, each as one face and its ways.
-    sides: tuple[tuple[Value, int], ...] = ()
+    sides: Sides = ()
 
     @property
     def size(self) -> int:
@@ -184,7 +183,7 @@ class Successes:
         return {hits: ways for hits, ways in every if ways}
 
 
-DiceToss = Single | Exploding | Pool | Successes
+DiceToss = Single | Exploding | Pool | Successes | Hand
 
 
 @lru_cache(maxsize=1024)
@@ -213,6 +212,11 @@ def compile_throw(throw: Throw, compiler: Compiler) -> MakeToss:
     written, numbers = throw.die, [compiler.compile(number) for number in throw.numbers]
     sides = compiler.compile(written) if isinstance(written, Expression) else None
 
+    def from_list(variables: Variables) -> Toss:
+        count, type = _count(numbers[0](variables), limits.POOL, _DRAWN), throw.numbers[1].type
+        cup = items(numbers[1](variables))
+        return Hand.from_list(count, cup, type and type.item, variables[RUN])
+
     def toss(variables: Variables) -> Toss:
         type = _sided(whole(sides(variables))) if sides else written
         assert isinstance(type, Type)
@@ -220,6 +224,9 @@ def compile_throw(throw: Throw, compiler: Compiler) -> MakeToss:
             return Single(type)
         if throw.kind == "explode":
             return Exploding(type, _count(numbers[0](variables), limits.DICE, "explode's depth"))
+        if throw.kind == "draw":
+            variables[RUN].spend(len(die_of(type).ways) // 20)
+            return Hand.from_die(_count(numbers[0](variables), limits.POOL, _DRAWN), type)
         count = _count(numbers[0](variables), limits.POOL, "The number of dice")
         if throw.kind == "pool":
             return Pool(type, count)
@@ -227,4 +234,4 @@ def compile_throw(throw: Throw, compiler: Compiler) -> MakeToss:
             return Successes(type, count, _at_least(numbers[1](variables), type))
         assert_never(throw.kind)
 
-    return toss
+    return toss if written else from_list

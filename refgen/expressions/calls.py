@@ -10,9 +10,11 @@ from refgen.expressions.functions import FUNCTIONS, THROWS
 from refgen.expressions.kinds import UNKNOWN, Kind, kind_of
 from refgen.expressions.syntax import Expression, called
 from refgen.problems import Fault, did_you_mean
+from refgen.source.nodes import Text
 from refgen.values.runtime import Scale
 from refgen.values.types import Type
 
+LIST_AND_DIE = "'{}' is both a die and a list here. Give the list another name."
 _FIRST_TAG = {"has": 2, "place": 2, "tagged": 1, "side_has": 3}
 
 
@@ -34,6 +36,7 @@ class Names(Protocol):
     """The game's namespace. A look-up gives None when the name is not of that sort."""
 
     def named_type(self, name: str) -> Type | None: ...
+    def die(self, text: Text) -> Type | None: ...
     def value_type(self, name: str) -> Type | None: ...
     def signature(self, name: str) -> Signature | None: ...
     def scales_with(self, word: str) -> list[Scale]: ...
@@ -111,6 +114,8 @@ def _function(checker: _Checking, node: ast.Call, seen: dict[str, Kind]) -> Kind
         raise checker.fault(node, f"Write it as {function.usage}.")
     if name in ("column", "shift"):
         _name_type(checker, node)
+    elif name == "without":
+        _name_cup(checker, node, seen)
     given = [checker.kind(argument, seen) for argument in node.args]
     ordered = [kind.item or kind for kind in given]
     for keyword in node.keywords:
@@ -124,6 +129,8 @@ def _function(checker: _Checking, node: ast.Call, seen: dict[str, Kind]) -> Kind
         checker.check_order(node.args, ordered)
     if name in ("count", "shift"):
         checker.expect(node.args[1], given[0] if name == "shift" else given[0].item or UNKNOWN)
+    elif name == "without":
+        return _without(checker, node, given)
     elif name in ("min", "max", "clamp"):
         for argument in node.args:
             checker.expect(argument, next((kind for kind in given if kind.type), UNKNOWN))
@@ -147,3 +154,24 @@ def _name_type(checker: _Checking, node: ast.Call) -> None:
     if called(node) == "column" and not type.numbers:
         raise checker.fault(first, f"column needs ratios or bands; '{written}' has plain choices.")
     node.args[0] = ast.copy_location(ast.Constant(type), first)  # type: ignore[arg-type]
+
+
+def _name_cup(checker: _Checking, node: ast.Call, seen: dict[str, Kind]) -> None:
+    """A die stands for the list of all its faces."""
+    first = node.args[0]
+    written = checker.expression.text_of(first)
+    if type := checker.names.die(written):
+        if seen.get(written, kinds.NOTHING).item:
+            raise checker.fault(first, LIST_AND_DIE.format(written), "duplicate")
+        node.args[0] = ast.copy_location(ast.Constant(type), first)  # type: ignore[arg-type]
+
+
+def _without(checker: _Checking, node: ast.Call, given: list[Kind]) -> Kind:
+    cup, taken = given
+    if isinstance(getattr(node.args[0], "value", None), Type):
+        cup = kinds.list_of(cup)
+    if not all(each.item or each.unknown for each in (cup, taken)):
+        message = "Write it as without(list, items), with two lists. One item is written [item]."
+        raise checker.fault(node, message)
+    checker.expect(node.args[1], cup)
+    return cup

@@ -1,7 +1,8 @@
 """The functions that expressions may call."""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -25,6 +26,7 @@ from refgen.values.runtime import (
     quoted,
     whole,
 )
+from refgen.values.types import Type
 
 # Lists of these need no look at each item.
 _WHOLE = frozenset([int, bool])
@@ -107,6 +109,23 @@ def _sorted(values: Value, by: Value = None, reverse: Value = False) -> tuple[Va
     return tuple(sorted(items(values), key=key, reverse=bool(reverse)))
 
 
+def _without(values: Value, taken: Value) -> tuple[Value, ...]:
+    owed, left = Counter(items(taken)), []
+    for value in _all_faces(values) if isinstance(values, Type) else items(values):
+        if owed.get(value):
+            owed[value] -= 1
+        else:
+            left.append(value)
+    return tuple(left)
+
+
+def _all_faces(type: Type) -> Iterator[Value]:
+    assert type.die
+    if type.die.total > limits.LIST_ITEMS:
+        raise LimitError(f"As a list, this die is past the limit of {limits.LIST_ITEMS:,} items.")
+    return Counter(type.die.ways).elements()
+
+
 def _board(value: Value) -> Board:
     if not isinstance(value, Board):
         raise RuleError(f"{quoted(value)} is not a board.")
@@ -169,6 +188,7 @@ _ALL = [
     Function(lambda *xs: tuple(zip(*map(items, xs), strict=False)), "zip(a, b)", 2, 10, _zipped),
     Function(_clamp, "clamp(x, low, high)", 3, 3, either),
     Function(count, "count(list, value)", 2, 2),
+    Function(_without, "without(list, items)", 2, 2),
     Function(_sorted, "sorted(list, by='field', reverse=yes)", 1, 1, _first, ("by", "reverse")),
     Function(column, "column(type, number, below=)", 2, 2, _first, ("below",)),
     Function(shift, "shift(type, choice, n, below=, above=)", 3, 3, _first, ("below", "above")),
@@ -183,4 +203,4 @@ _ALL = [
     Function(hexes.heading, "heading(hex, neighbour, edge or hex)", 3, 3, _HEADING),
 ]
 FUNCTIONS = {function.usage.partition("(")[0]: function for function in _ALL}
-THROWS = ("die", "explode", "pool", "successes")
+THROWS = ("die", "explode", "pool", "successes", "draw")

@@ -38,7 +38,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "\n":
 _CURLY = str.maketrans("‘’“”", "''\"\"")
 _QUOTED = re.compile(r"""('[^']*'|"[^"]*")""")
 _COMMENT = re.compile(_QUOTED.pattern + "|#.*")
-OWN_DIE = r"\{ *faces:([^{}]*)\}"
+OWN_DIE = r"\{ *(?:faces|digits):(?:[^{}]|\{[^{}]*\})*\}"
 # `2d6`, `d%` and `{faces: 0..9}` are not Python. As names of the same length they can be read back.
 _DIE = re.compile(r"\b\d+[dD]\d+\b|\b\d*[dD]%(?=(?: ?[-+] ?\d+)?\s*(?:[,)]|$))|" + OWN_DIE)
 _UNPAIRED = "Its brackets do not pair up."
@@ -82,6 +82,15 @@ class Expression:
     @cached_property
     def calls(self) -> list[ast.Call]:
         return [n for n in ast.walk(self.tree) if isinstance(n, ast.Call) and not n.args]
+
+    @cached_property
+    def cups(self) -> list[Type]:
+        """The dice that `without` takes as lists. Ask only after checking, which finds them."""
+        calls = (n for n in ast.walk(self.tree) if isinstance(n, ast.Call) and n.args)
+        firsts = (
+            getattr(call.args[0], "value", None) for call in calls if called(call) == "without"
+        )
+        return [each for each in firsts if isinstance(each, Type)]
 
 
 def called(node: ast.Call) -> str:

@@ -50,6 +50,9 @@ class Namespace:
     def named_type(self, name: str) -> Type | None:
         return self._get("types", name, self.types.read)
 
+    def die(self, text: Text) -> Type | None:
+        return self.types.die(text)
+
     def constant(self, name: str) -> Constant | None:
         return self._get("values", name, self._constant)
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import cast
 
 from refgen.expressions import kinds
+from refgen.expressions.calls import LIST_AND_DIE
 from refgen.expressions.checker import Scope, unpacked
 from refgen.expressions.functions import THROWS
 from refgen.expressions.kinds import Kind, either, kind_of
 from refgen.expressions.orders import declared_as
 from refgen.expressions.syntax import (
-    OWN_DIE,
     Expression,
     called,
     check_name,
@@ -25,8 +25,7 @@ from refgen.loader.context import RuleContext, only_one, refuse_strays
 from refgen.model.rules import Procedure
 from refgen.model.steps import Action, Line, Step, Throw, assigned
 from refgen.problems import AlreadyReported, Fault, Problems, did_you_mean
-from refgen.source.nodes import Items, Mapping, Text
-from refgen.values.dice import NOTATION
+from refgen.source.nodes import Mapping, Text
 from refgen.values.types import Type
 
 _ACTIONS = ("set", "roll", "if", "each", "repeat", "break_if", "stop_if")
@@ -40,6 +39,7 @@ _BELONGS_TO: dict[str, tuple[str, ...]] = {
 _THROW_FORMS = {
     "explode": ("explode(DIE, depth)", 2),
     "pool": ("pool(n, DIE)", 2),
+    "draw": ("draw(n, cup)", 2),
     "successes": ("successes(n, DIE, at_least)", 3),
 }
 _SET = re.compile(r"\b(\w+)\s*=(?!=)")
@@ -56,6 +56,9 @@ def read_procedure(context: RuleContext, key: str) -> Procedure:
     first = _Flow(context, replace(context.scope(), problems=Problems()), {}, reader.unread)
     first.check(steps)
     _Flow(context, context.scope(), first.scope.variables, reader.unread).check(steps)
+    for cup in reader.cups:
+        if first.scope.variables.get(cup, kinds.NOTHING).item:
+            context.problems.error(cup.place, "duplicate", LIST_AND_DIE.format(cup))
     known = assigned(steps) | set(context.signature.inputs)
     for name in context.node["outputs"]:
         if name not in known and not reader.incomplete:
@@ -70,6 +73,8 @@ class _StepReader:
         self.incomplete = False
         # Variables whose lines could not be read; their uses are not reported as well.
         self.unread: set[str] = set()
+        # The dice that are drawn from, as written.
+        self.cups: list[Text] = []
 
     def steps(self, nodes: Sequence[Mapping], in_loop: bool) -> tuple[Step, ...]:
         steps = []
@@ -145,22 +150,32 @@ class _StepReader:
             last = usage.rstrip(")").rpartition(" ")[2]
             if len(parts) != count or any(keyword.arg != last for keyword in call.keywords):
                 raise Fault(text.place, "expression", f"Write it as {usage}.")
+            if called(call) == "draw":
+                return self._draw(*parts)
             thrown = self._die(parts.pop(0 if called(call) == "explode" else 1))
             if called(call) == "explode" and isinstance(thrown, Type) and not thrown.numeric:
                 raise Fault(text.place, "expression", "Only a die of numbers can explode.")
             return Throw(called(call), thrown, tuple(map(parse, parts)))  # type: ignore[arg-type]
         return Throw("die", self._die(text))
 
+    def _draw(self, count: Text, cup: Text) -> Throw:
+        names = self.context.names
+        if cup.isdigit():
+            raise Fault(count.place, "expression", "Write it as draw(n, cup).")
+        if die := names.die(cup):
+            self.cups.append(cup)
+            return Throw("draw", die, (parse(count),))
+        tree = (listed := parse(cup)).tree
+        if isinstance(tree, ast.Call) and called(tree) == "die":
+            return Throw("draw", self._die(cup), (parse(count),))
+        return Throw("draw", None, (parse(count), listed))
+
     def _die_type(self, text: Text) -> Type | None:
         names = self.context.names
-        if own := re.fullmatch(OWN_DIE, text):
-            return names.types.faces(_faces(text.part(*own.span(1))))
-        if not (NOTATION.fullmatch(text) or text in names.written["types"]):
-            return None
-        type = names.types.read(text)
-        if not type.die:
+        die = names.die(text)
+        if not die and text in names.written["types"]:
             raise Fault(text.place, "chance", f"The type '{text}' is not a die.")
-        return type
+        return die
 
     def _die(self, text: Text) -> Type | Expression:
         if die := self._die_type(text):
@@ -173,18 +188,10 @@ class _StepReader:
             return parse(expression.text_of(call.args[0]))
         advice = did_you_mean(text, self.context.names.defined("types"))
         message = (
-            f"'{text}' cannot be rolled. Roll a die, die(n), explode, pool, successes or a rule, "
-            f"and do the sums in a 'set' step.{advice}"
+            f"'{text}' cannot be rolled. Roll a die, die(n), explode, pool, successes, draw or "
+            f"a rule, and do the sums in a 'set' step.{advice}"
         )
         raise Fault(text.place, "unknown-type" if text.isidentifier() else "chance", message)
-
-
-def _faces(text: Text) -> Text | Items:
-    """The range or list in a `{faces: …}` that is written where it is rolled."""
-    if not (text.startswith("[") and text.endswith("]")):
-        return text
-    faces = re.finditer(r"[^][,\s][^][,]*", text)
-    return Items(text.place, (text.part(*face.span()) for face in faces))
 
 
 def _each(text: Text) -> tuple[tuple[str, ...], Expression]:
@@ -240,13 +247,34 @@ class _Flow:
                 self._check_spelling(line, kind, self.inputs[line.name])
             return kind
         throw, face = line.value, kinds.NUMBER
+        if throw.die is None:
+            return self._drawn(*throw.numbers)
         if isinstance(throw.die, Expression):
             self.scope.check(throw.die)
         elif not throw.die.numeric:
             face = kind_of(throw.die)
         for index, number in enumerate(throw.numbers):
             self.scope.check(number, face.type if index else None)
-        return {"die": face, "pool": kinds.list_of(face)}.get(throw.kind, kinds.NUMBER)
+        if throw.kind in ("pool", "draw"):
+            return kinds.list_of(face)
+        return face if throw.kind == "die" else kinds.NUMBER
+
+    def _drawn(self, count: Expression, cup: Expression) -> Kind:
+        self.scope.check(count)
+        names, written = self.scope.names, cup.source
+        lists = [*self.scope.variables, *names.defined("values")]
+        if written.isidentifier() and written not in lists:
+            others = (name for name in [*lists, *names.defined("types")] if name != written)
+            message = f"'{written}' is not a die or a list.{did_you_mean(written, [*others])}"
+            self.scope.problems.error(written.place, "unknown-name", message)
+            return kinds.list_of(kinds.UNKNOWN)
+        kind = self.scope.check(cup)
+        if not (kind.item or kind.unknown):
+            message = f"'{written}' is not a die or a list."
+            self.scope.problems.error(written.place, "expression", message)
+        # A list that is put together in the rule has no type of its own, though its items may.
+        cup.type = Type("list", item=kind.item.type) if kind.item and kind.item.type else None
+        return kinds.list_of(kind.item or kinds.UNKNOWN)
 
     def _check_spelling(self, line: Line, kind: Kind, type: Type) -> None:
         """An input may be set to any word, but one that is nearly its own choice is a slip."""

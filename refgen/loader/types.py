@@ -8,16 +8,17 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from refgen import limits
-from refgen.expressions.syntax import check_name
+from refgen.expressions.syntax import OWN_DIE, check_name
 from refgen.loader import scalars
 from refgen.loader.colours import read_colour
+from refgen.loader.dice import die_type, read_digits, read_faces, written_in_line
 from refgen.loader.scalars import flag, one_or_more, value_at
 from refgen.loader.spans import read_band, read_ratio, read_span
 from refgen.problems import AlreadyReported, Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
 from refgen.values.cells import open_ends, read_match
-from refgen.values.dice import Die, numbered_die, parse_die
+from refgen.values.dice import NOTATION, parse_die
 from refgen.values.numbers import TOO_LONG, Number, parse_number
 from refgen.values.ranges import Span
 from refgen.values.runtime import Value
@@ -31,7 +32,7 @@ BUILT_IN = {
     "hex": types.HEX,
 }
 PATTERNS = ("dots", "waves", "hatch", "cross", "blocks", "tufts", "rings")
-_BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "hex_tags")
+_BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "digits", "hex_tags")
 _WORDS = ("label", "suffix", "group")
 
 
@@ -81,6 +82,8 @@ class TypeReader:
         bases = [key for key in _BASES if key in node]
         if not bases and "side_tags" in node:
             bases = ["hex_tags"]
+        if "order" in node and "digits" not in node:
+            raise Fault(node["order"].place, "type", "'order' goes with 'digits'.")
         if len(bases) == 1:
             base = self._base(bases[0], node)
         elif bases or base is None:
@@ -127,7 +130,10 @@ class TypeReader:
         if key == "choices":
             return self._choices(node[key])
         if key == "faces":
-            return self.faces(self.names.fill(node[key]))
+            self.names.learn(type := read_faces(self.names.fill(node[key])))
+            return type
+        if key == "digits":
+            return read_digits(self.names.fill(node[key]), node)
         if key == "hex_tags":
             hex_tags, side_tags = (self._tags(node.get(k, [])) for k in ("hex_tags", "side_tags"))
             return Type("board", hex_tags=hex_tags, side_tags=side_tags)
@@ -152,25 +158,12 @@ class TypeReader:
         self.names.learn(type)
         return type
 
-    def faces(self, node: Text | Items) -> Type:
-        if isinstance(node, Text):
-            span = read_span(node)
-            if span is None or not (isinstance(span.low, int) and isinstance(span.high, int)):
-                raise Fault(node.place, "type", "Faces are a list, or a range such as 0..9.")
-            faces: Any = range(span.low, span.high + 1)
-        else:
-            faces = [parse_number(face) for face in node]
-        if not faces or faces[limits.DIE_SIDES :]:
-            raise Fault(node.place, "limit", f"A die has from 1 to {limits.DIE_SIDES:,} faces.")
-        name = f"the die {node if isinstance(node, Text) else ', '.join(node)}"
-        if all(isinstance(face, int) for face in faces):
-            return die_type(numbered_die(name, faces))
-        counts = Counter(map(str, node))
-        type = Type("choice", choices=tuple(counts), die=Die(name, {}))
-        assert type.die
-        type.die.ways.update({type.words[face]: ways for face, ways in counts.items()})
-        self.names.learn(type)
-        return type
+    def die(self, text: Text) -> Type | None:
+        """The die that an expression names or spells out, if it does."""
+        if re.fullmatch(OWN_DIE, text):
+            return self.read(written_in_line(text))
+        type = self.read(text) if NOTATION.fullmatch(text) else self.names.named_type(text)
+        return type if type and type.die else None
 
     def _tags(self, node: Node) -> dict[str, Tag]:
         if node:
@@ -257,11 +250,6 @@ class TypeReader:
 @lru_cache(maxsize=1024)
 def _range_type(span: Span) -> Type:
     return Type("integer", span.low, span.high)
-
-
-@lru_cache(maxsize=1024)
-def die_type(die: Die) -> Type:
-    return Type("integer", min(die.ways), max(die.ways), die=die)
 
 
 def _spread(type: Type, text: Text) -> list[Value]:

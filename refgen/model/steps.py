@@ -18,9 +18,10 @@ Action = Literal["text", "set", "roll", "if", "each", "repeat", "break_if", "sto
 class Throw:
     """The right side of a `roll` line. Its die is a type, or `die(n)` with n to work out."""
 
-    kind: Literal["die", "explode", "pool", "successes"]
-    die: Type | Expression
-    # explode's depth, pool's n, or successes' n and at_least.
+    kind: Literal["die", "explode", "pool", "successes", "draw"]
+    # None for a draw from a list.
+    die: Type | Expression | None
+    # explode's depth, pool's n, successes' n and at_least, or draw's n and any list.
     numbers: tuple[Expression, ...] = ()
 
 

@@ -31,6 +31,7 @@ TAG = NodeShape(
 )
 TAGS = NodeShape("a list of tags", items=TEXT, entries=TAG)
 
+FACES = NodeShape("faces", text=True, items=TEXT, entries=TEXT)
 TYPE = NodeShape("a type", text=True, items=TEXT)
 TYPES = NodeShape("a mapping", entries=TYPE)
 TYPE.keys = {
@@ -39,7 +40,9 @@ TYPE.keys = {
     "ratios": (TEXTS, "Ordered choices that each stand for a ratio."),
     "bands": (TEXTS, "Ordered choices that each stand for their lowest number."),
     "fields": (TYPES, "The fields of a record."),
-    "faces": (ONE_OR_MORE, "The faces of a die."),
+    "faces": (FACES, "The faces of a die, cup or deck: a range, a list, or each with its count."),
+    "digits": (TEXTS, "The sides of each of some dice that are read as digits."),
+    "order": (_word("ascending", "descending"), "Sorts the digits before they are read."),
     "hex_tags": (TAGS, "What a hex of this board may hold."),
     "side_tags": (TAGS, "What a hex side of this board may hold."),
     "label": (TEXT, "The name that readers see."),
@@ -90,7 +93,7 @@ STEP.keys = {
     "say": (TEXT, "The step's line in a trace; {{ }} may read the rule's variables."),
     "ref": _REF,
     "set": (TEXT, "Lines of name = expression."),
-    "roll": (TEXT, "Lines of name = die, pool, successes, explode or rule call."),
+    "roll": (TEXT, "Lines of name = die, pool, successes, explode, draw or rule call."),
     "until": (TEXT, "Roll again until this holds."),
     "if": (TEXT, "A condition."),
     "then": (STEPS, "Steps for when it holds."),

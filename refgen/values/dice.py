@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from refgen import limits
-from refgen.problems import LimitError, RuleError
+from refgen.problems import LimitError, RuleError, listed
 from refgen.values.runtime import Value
 
 NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9}|%)(?: ?([-+−]) ?([0-9]{1,9}))?")
+# The number of equally likely ways in which each value comes about.
+Ways = dict[Value, int]
+# The same in pairs, from the highest value down.
+Sides = tuple[tuple[Value, int], ...]
 # For each exploding die, by its notation or else "": the numbers of throws after which it stops.
 Explosions = dict[str, list[int]]
 
@@ -44,7 +48,10 @@ class Die:
         return next(iter(self.ways))
 
 
-def numbered_die(name: str, faces: Iterable[int], percentile: bool = False) -> Die:
+def numbered_die(
+    name: str, faces: Iterable[int] | Mapping[int, int], percentile: bool = False
+) -> Die:
+    """From each face as often as it comes, or from the faces with their counts."""
     return Die(name, dict(sorted(Counter(faces).items(), reverse=True)), percentile)
 
 
@@ -55,6 +62,28 @@ def plain_die(sides: int) -> Die:
     if sides > limits.DIE_SIDES:
         raise LimitError(f"A die has at most {limits.DIE_SIDES:,} sides, not {sides:,}.")
     return numbered_die(f"d{sides}", range(1, sides + 1), sides == 100)
+
+
+def digit_die(sides: Sequence[int], order: str = "") -> Die:
+    """Dice that are read as digits: as they fall, or in `ascending` or `descending` order."""
+    if len(sides) > limits.DICE:
+        raise LimitError(f"A throw has at most {limits.DICE} dice.")
+    falls = Counter([""])
+    for each in sides:
+        before, falls = falls, Counter()
+        # A d10 shows 0 to 9.
+        for (digits, ways), face in product(before.items(), range(1, each + 1)):
+            digits += str(face % 10)
+            if order:
+                digits = "".join(sorted(digits, reverse=order == "descending"))
+            falls[digits] += ways
+        if len(falls) > limits.DIE_SIDES:
+            raise LimitError(f"These digits make over {limits.DIE_SIDES:,} faces, the limit.")
+    name = "d" + "".join(map(str, sides))
+    if 10 in sides:
+        name = f"{listed([f'd{each}' for each in sides], most=limits.DICE)} as digits"
+    faces = {int(digits): ways for digits, ways in falls.items()}
+    return numbered_die(f"{name} in {order} order" if order else name, faces)
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from refgen.engine.hands import Hand
 from refgen.engine.odds.pools import PartlySeenPool
+from refgen.engine.rolls import die_of
 from refgen.engine.rulebook import CompiledRule, Rulebook
 from refgen.engine.throws import Pool
 from refgen.expressions.closures import RUN, Compiled, Variables
@@ -71,10 +73,12 @@ class FaceTests:
         variables = self._later(variables)
         return [ask(variables, face) for ask in self.found.tests]
 
-    def simplify(self, pool: Pool, variables: Variables) -> Pool | PartlySeenPool:
-        assert pool.type.die
+    def simplify(self, pool: Pool | Hand, variables: Variables) -> Pool | Hand | PartlySeenPool:
+        if isinstance(pool, Hand) and not (pool.is_ranked and pool.count):
+            return pool
+        sides = pool.sides if isinstance(pool, Hand) else die_of(pool.type).ways.items()
         # Only neighbours are joined, so the pool stays in order.
-        alike = groupby(pool.type.die.ways.items(), lambda side: self.answers(variables, side[0]))
+        alike = groupby(sides, lambda side: self.answers(variables, side[0]))
         try:
             runs = tuple(tuple(run) for _, run in alike)
             sums = frozenset(self._sums(pool.count, self._later(variables)))
@@ -84,7 +88,7 @@ class FaceTests:
             return replace(pool, sides=tuple((run[0][0], sum(n for _, n in run)) for run in runs))
         if sums.issuperset((place,) for place in range(pool.count)):
             return pool
-        return PartlySeenPool(pool.count, runs, sums)
+        return PartlySeenPool(pool.count, runs, sums, is_drawn=isinstance(pool, Hand))
 
     def _sums(self, count: int, variables: Variables) -> Iterator[tuple[int, ...]]:
         # Minus each place is a list in the pool's own order, so a window picks the same from it.

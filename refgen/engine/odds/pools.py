@@ -1,4 +1,4 @@
-"""A pool of which a rule sees only a part: one list stands for all that it cannot tell apart.
+"""A pool or hand that a rule sees in part: one list stands for all that it cannot tell apart.
 
 To a rule that keeps the best two of 4d6 and adds them, [6, 3, 1, 1] and [5, 4, 4, 2] are both 9.
 The first such list that is met takes the ways of them all.
@@ -11,11 +11,9 @@ from math import comb
 from refgen import limits
 from refgen.engine.odds.spreads import too_many_states
 from refgen.engine.run import Run
-from refgen.engine.throws import Ways
+from refgen.values.dice import Sides, Ways
 from refgen.values.runtime import Value
 
-# Faces that give the same answers, highest first, each with its ways.
-Alike = tuple[tuple[Value, int], ...]
 # For all that is seen of some dice, packed into one number: a list that shows it, and its ways.
 Falls = dict[int, tuple[tuple[Value, ...], int]]
 
@@ -25,8 +23,11 @@ class PartlySeenPool:
     """What is seen is the number of dice in each run of faces, and the sum at some places."""
 
     count: int
-    runs: tuple[Alike, ...]
+    # Each run of faces that give the same answers.
+    runs: tuple[Sides, ...]
     sums: frozenset[tuple[int, ...]]
+    # Whether its faces are drawn without putting back, so that their ways are counts.
+    is_drawn: bool
 
     def ways(self, run: Run) -> Ways:
         sides = [(face, ways, at) for at, alike in enumerate(self.runs) for face, ways in alike]
@@ -48,11 +49,12 @@ class PartlySeenPool:
             mark = base ** (len(self.sums) + at)
             for start in reversed(range(self.count)):
                 left, falls = self.count - start, placed[start]
-                takes = range(left if face == lowest else 1, left + 1) if falls else ()
+                most = min(left, ways) if self.is_drawn else left
+                takes = range(left if face == lowest else 1, most + 1) if falls else ()
                 run.spend(len(takes) * (len(falls) + 6) * (1 + self.count // 50) // 6)
                 for taken in takes:
                     shown = taken * mark + height * (before[start + taken] - before[start])
-                    factor = comb(left, taken) * ways**taken
+                    factor = comb(ways, taken) if self.is_drawn else comb(left, taken) * ways**taken
                     _extend(falls, placed[start + taken], (face,) * taken, shown, factor)
                 if sum(map(len, placed)) > 2 * limits.STATES:
                     raise too_many_states()

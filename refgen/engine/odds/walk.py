@@ -7,6 +7,7 @@ both arrived, and merged, before anything after it is worked out.
 from math import gcd, lcm
 
 from refgen import limits
+from refgen.engine.hands import Hand
 from refgen.engine.odds.acting import act
 from refgen.engine.odds.faces import face_tests
 from refgen.engine.odds.findings import FaceTests
@@ -18,9 +19,10 @@ from refgen.engine.odds.states import States
 from refgen.engine.program import Op
 from refgen.engine.rulebook import Call, CompiledRule
 from refgen.engine.run import Run
-from refgen.engine.throws import DiceToss, Exploding, Pool, Toss, Ways
+from refgen.engine.throws import DiceToss, Exploding, Pool, Toss
 from refgen.expressions.closures import RUN, Variables
 from refgen.problems import LimitError, RuleError, located
+from refgen.values.dice import Ways
 
 # A pool that falls in more ways than this has its faces grouped where the rule allows.
 LARGE_POOL = 150
@@ -164,7 +166,7 @@ class _OddsWalk:
         assert op.next
         for known, _, _ in () if op.until else states:
             toss = op.draws[0][1](known)
-            if not isinstance(toss, Pool):
+            if not isinstance(toss, Pool | Hand):
                 break
             if toss.size > LARGE_POOL:
                 return self.maker.face_tests(self.flow, op.next, op.writes[0])
@@ -178,7 +180,7 @@ class _OddsWalk:
                 self._note_explosions(each)
             return spread
         toss = op.draws[0][1](known)
-        if tests and isinstance(toss, Pool):
+        if tests and isinstance(toss, Pool | Hand):
             key = self._key((op, toss), known, tests.reads)
             seen = self.store.remember(key, lambda: tests.simplify(toss, known))
             return self._spread_of(op.writes[0], seen)
