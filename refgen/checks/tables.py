@@ -1,5 +1,6 @@
 """Gaps, overlaps and rows that nothing reaches, at a cost that follows the table's size."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,11 +9,13 @@ from math import prod
 from refgen.checks.boxes import Box, a_few, box_text, cut, holds_some, joined, merged
 from refgen.model.rules import Rule, Table
 from refgen.problems import LimitError, Place, Problems, counted
+from refgen.values.dice import Die, digit_die
 from refgen.values.ranges import UNNAMED, Cuts, Piece, bits, past_the_die, regions
 from refgen.values.types import Type
 
 MOST_GAPS = 10
 MOST_OVERLAPS = 20
+_LIKE_DIGITS = re.compile("d[468]{2,3}")
 Region = list[list[Piece]]
 # By the numbers of the earlier and the later row.
 Overlaps = dict[tuple[int, int], list[Region]]
@@ -79,6 +82,7 @@ def _check(rule: Rule, table: Table, lines: _Lines, problems: Problems) -> int:
     _report_overlaps(rule, lines, overlaps, clashing, problems)
     _report_unreached(rule, lines, reached, problems)
     _report_past_the_die(rule, lines, problems)
+    _report_digits(rule, lines, columns, bool(gaps), problems)
     return cases
 
 
@@ -134,6 +138,36 @@ def _report_past_the_die(rule: Rule, lines: _Lines, problems: Problems) -> None:
                     f"{fault}. Correct it, or make '{name}' an integer if the roll is modified."
                 )
                 problems.warn(place, "past-die", message)
+
+
+def _report_digits(
+    rule: Rule, lines: _Lines, columns: list[Cuts], has_gaps: bool, problems: Problems
+) -> None:
+    """Rows that leave out just what two dice cannot show were most likely written for two dice."""
+    for axis, (name, type) in enumerate(lines.inputs.items()):
+        die, cuts = type.die, columns[axis]
+        if not (die and _LIKE_DIGITS.fullmatch(die.name)) or all(cuts.holders):
+            continue
+        sides = [int(digit) for digit in die.name[1:]]
+        ends = {end for box in lines.boxes for span in box[axis].spans for end in span[:2]} - {None}
+        if not ends or not ends <= digit_die(sides).ways.keys():
+            continue
+        orders = ("ascending", "descending") if has_gaps else ()
+        if order := next((o for o in orders if _covers(cuts, digit_die(sides, o))), ""):
+            seen, cure = f"digits in {order} order", f"{{digits: {sides}, order: {order}}}"
+        elif 1 in die.ways:
+            seen, cure = f"digits, but {die.name} has {die.top} sides", f"{{digits: {sides}}}"
+        else:
+            continue
+        message = (
+            f"The {lines.noun}s of '{rule.name}' suit dice that are read as {seen}. "
+            f"If that is meant, make '{name}' {cure}."
+        )
+        problems.warn(lines.places[0], "digits", message)
+
+
+def _covers(cuts: Cuts, die: Die) -> bool:
+    return all(map(cuts.holding, die.ways))
 
 
 def _outside(lines: _Lines, index: int) -> str:

@@ -182,3 +182,38 @@ def test_a_column_that_runs_past_its_die_is_told_once(check):
 )
 def test_open_ends_and_modified_rolls_may_run_past_the_die(check, type, cells):
     assert check(rolls(type, *cells)) == []
+
+
+def test_a_d88_whose_rows_look_like_digits(check):
+    assert check(rolls("d88", "11-48", more="otherwise: {hits: 0}")) == [
+        "7 warning digits: The rows of 'fire' suit dice that are read as digits, but d88 has 88 "
+        "sides. If that is meant, make 'roll' {digits: [8, 8]}."
+    ]
+    assert "{digits: [6, 6, 6]}" in "".join(check(rolls("d666", "≤366", "411+")))
+
+
+@pytest.mark.parametrize(
+    ("type", "cells"),
+    [
+        ("d88", ["1-48", "49-88"]),
+        ("d88", ["≤44", "45+"]),
+        ("d88", ["11-50"]),
+        ("{digits: [8, 8]}", ["11-48", "51-88"]),
+        ("d66", ["11-36"]),
+    ],
+)
+def test_rows_that_suit_their_die_are_not_taken_for_digits(check, type, cells):
+    assert check(rolls(type, *cells, more="otherwise: {hits: 0}")) == []
+
+
+@pytest.mark.parametrize(
+    ("type", "cells", "cure"),
+    [
+        ("d66", ["11-16", "22-26", "33-36", "44-46", "55-56", "66"], "[6, 6], order: ascending"),
+        ("d44", ["11", "21-22", "31-33", "41-44"], "[4, 4], order: descending"),
+    ],
+)
+def test_gaps_that_sorted_digits_would_close(check, type, cells, cure):
+    (warning,) = (each for each in check(rolls(type, *cells)) if "warning" in each)
+    assert warning.endswith(f"make 'roll' {{digits: {cure}}}.")
+    assert check(rolls(f"{{digits: {cure}}}", *cells)) == []
