@@ -7,7 +7,17 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("pages", "rebuilds", "pdfs", "odds", "lookups", "moves", "cold_start", "calculators")
+NAMES = (
+    "pages",
+    "rebuilds",
+    "pdfs",
+    "odds",
+    "draws",
+    "lookups",
+    "moves",
+    "cold_start",
+    "calculators",
+)
 _VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
