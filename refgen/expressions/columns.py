@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from refgen.problems import RuleError
-from refgen.values.cells import open_ends
-from refgen.values.numbers import Number
+from refgen.values.numbers import Number, open_ends
 from refgen.values.open_ends import as_number, numbers_in
 from refgen.values.runtime import OpenEnd, Value, as_word, measure, number, quoted, whole
 from refgen.values.types import INTEGER, NUMBER, Type

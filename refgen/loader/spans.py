@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from refgen.problems import Fault
 from refgen.source.nodes import Text
-from refgen.values.cells import open_ends
-from refgen.values.numbers import NUMBER, Number, parse_number, tidy
+from refgen.values.numbers import NUMBER, Number, open_ends, parse_number, tidy
 from refgen.values.ranges import Span
 
 _RANGE = re.compile(rf"({NUMBER})?\s*\.\.\s*({NUMBER})?")

@@ -17,9 +17,9 @@ from refgen.loader.spans import read_band, read_ratio, read_span
 from refgen.problems import AlreadyReported, Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
-from refgen.values.cells import open_ends, read_match
+from refgen.values.cells import read_match
 from refgen.values.dice import NOTATION, parse_die
-from refgen.values.numbers import TOO_LONG, Number, parse_number
+from refgen.values.numbers import TOO_LONG, Number, open_ends, parse_number
 from refgen.values.ranges import Span
 from refgen.values.runtime import Value
 from refgen.values.types import Tag, Type, titled, unit_forms

@@ -1,10 +1,9 @@
 """Reading an input cell: a value, a range, an open range, a comma list of those, or `any`."""
 
 import re
-from collections.abc import Iterator
 
 from refgen.problems import RuleError
-from refgen.values.numbers import narrowed
+from refgen.values.numbers import narrowed, open_ends
 from refgen.values.ranges import Match, Span, exactly
 from refgen.values.reading import hint, is_date, read, read_number, read_word
 from refgen.values.runtime import Value
@@ -13,27 +12,6 @@ from refgen.values.types import Type
 _BETWEEN = re.compile(r"\s*(?:\.\.\.?|…|\b(?:to|through|thru)\b|[-–—−‑~〜])\s*", re.IGNORECASE)
 _OR = re.compile(r"(?:^|\s+)(?:or|and|&)\s+|\s*/\s*", re.IGNORECASE)
 _PLAIN_RANGE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})")
-# Each open form: its pattern, whether the value is the low end, and whether it is left out.
-_OPEN = [
-    (re.compile(pattern, re.IGNORECASE), is_low, left_out)
-    for pattern, is_low, left_out in [
-        (r"(?:≥|>=)\s*(.+)", True, False),
-        (r"(?:≤|<=)\s*(.+)", False, False),
-        (r"(?:>|(?:over|above|more than) (?=\W?\d))\s*(.+)", True, True),
-        (r"(?:<|(?:under|below|less than) (?=\W?\d))\s*(.+)", False, True),
-        (r"(.+?)\s*(?:\+|\.\.| (?:or|and) (?:more|higher|above|over|greater|up))", True, False),
-        (r"(.+) (?:or|and) (?:less|fewer|lower|below|under)", False, False),
-        (r"(.*\d) ?[-–−]", False, False),
-        (r"(?:\.\.|up to )(.+)", False, False),
-    ]
-]
-
-
-def open_ends(text: str) -> Iterator[tuple[str, bool, bool]]:
-    """Each reading of an open range: its one end, if that is the low end, and if it is left out."""
-    for pattern, is_low, left_out in _OPEN:
-        if found := pattern.fullmatch(text):
-            yield found[1], is_low, left_out
 
 
 def read_match(type: Type, text: str) -> Match:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
 
 from refgen import limits
@@ -18,6 +19,20 @@ _NUMBER = re.compile(NUMBER)
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 TOO_LONG = f"A number has at most {limits.DIGITS} digits."
 _TOO_BIG = 10**limits.DIGITS
+# Each open form: its pattern, whether the value is the low end, and whether it is left out.
+_OPEN = [
+    (re.compile(pattern, re.IGNORECASE), is_low, left_out)
+    for pattern, is_low, left_out in [
+        (r"(?:≥|>=)\s*(.+)", True, False),
+        (r"(?:≤|<=)\s*(.+)", False, False),
+        (r"(?:>|(?:over|above|more than) (?=\W?\d))\s*(.+)", True, True),
+        (r"(?:<|(?:under|below|less than) (?=\W?\d))\s*(.+)", False, True),
+        (r"(.+?)\s*(?:\+|\.\.| (?:or|and) (?:more|higher|above|over|greater|up))", True, False),
+        (r"(.+) (?:or|and) (?:less|fewer|lower|below|under)", False, False),
+        (r"(.*\d) ?[-–−]", False, False),
+        (r"(?:\.\.|up to )(.+)", False, False),
+    ]
+]
 
 
 def narrowed(text: str) -> str:
@@ -45,3 +60,10 @@ def parse_number(text: str) -> Number | None:
     except ZeroDivisionError:
         return None
     return tidy(-size if text[0] in "-−–" else size)
+
+
+def open_ends(text: str) -> Iterator[tuple[str, bool, bool]]:
+    """Each reading of an open range: its one end, if that is the low end, and if it is left out."""
+    for pattern, is_low, left_out in _OPEN:
+        if found := pattern.fullmatch(text):
+            yield found[1], is_low, left_out

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +11,7 @@ from typing import Any
 from refgen import limits
 from refgen.problems import LimitError, RuleError
 from refgen.values.hexes import Board
-from refgen.values.numbers import Number
+from refgen.values.numbers import Number, open_ends
 
 # int, Fraction, bool, str, Choice, tuple, Record or Board.
 Value = Any
@@ -32,7 +31,11 @@ def scale_of(rising: tuple[str, ...], numbers: tuple[tuple[str, Number], ...] = 
     return Scale({name: rank for rank, name in enumerate(rising)}, dict(numbers))
 
 
-_FALLING = re.compile(r"^(?:<|≤|\.\.)| or (?:less|fewer|lower|below)$", re.IGNORECASE)
+@lru_cache(maxsize=4096)
+def _opening(word: str) -> tuple[bool, int]:
+    """Whether a band is open at its low end, and which way it leans from its written end."""
+    _, rises, left_out = next(open_ends(word[:200]), (word, True, False))
+    return not rises, left_out * (1 if rises else -1)
 
 
 class Choice(str):
@@ -46,12 +49,12 @@ class Choice(str):
     @property
     def lean(self) -> int:
         """`<5` counts as 5 in sums, but lies just under it in comparisons, and `>5` just over."""
-        return 0 if self[1:2] == "=" else {"<": -1, ">": 1}.get(self[:1], 0)
+        return _opening(str(self))[1]
 
     @property
     def falls(self) -> bool:
         """Whether, as a band or ratio, it is open at its low end."""
-        return bool(_FALLING.search(self))
+        return _opening(str(self))[0]
 
     def _order(self, other: Value) -> Number:
         if not isinstance(other, str) or OpenEnd in (type(self), type(other)):

@@ -140,3 +140,12 @@ def test_an_open_end_that_spans_different_answers_is_refused(tmp_path, formula, 
 def test_the_trace_shows_the_band(tmp_path):
     trace = tried(tmp_path, "relay(n='<5')").trace
     assert any("N: <5 (2–4) → C: 1" in line["text"] for line in trace)
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [("under 5", "over 9"), ("4-", "10 and up"), ("up to 4", "more than 9")]
+)
+def test_an_open_end_in_other_words(tmp_path, low, high):
+    rules = RULES.replace('[<5, 5-9, ">9"]', f"[{low}, 5-9, {high}]") % ("integer", "0")
+    game = refgen.load(write_game(tmp_path, rules))
+    assert [game.evaluate("added", {"n": n}).outputs["total"] for n in (low, high)] == [1, 3]
