@@ -152,7 +152,7 @@ def _report_digits(
         ends = {end for box in lines.boxes for span in box[axis].spans for end in span[:2]} - {None}
         if not ends or not ends <= digit_die(sides).ways.keys():
             continue
-        orders = ("ascending", "descending") if has_gaps else ()
+        orders = ("", "ascending", "descending") if has_gaps else ()
         if order := next((o for o in orders if _covers(cuts, digit_die(sides, o))), ""):
             seen, cure = f"digits in {order} order", f"{{digits: {sides}, order: {order}}}"
         elif 1 in die.ways:

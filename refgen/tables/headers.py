@@ -71,7 +71,7 @@ class Headers:
             yield from self.named(aside[1], group)
         if die := die_in(words):
             dice = enumerate(type.die for type in self.inputs.values())
-            yield from (field for field, own in dice if own and own.ways == die.ways)
+            yield from (field for field, own in dice if own and own.goes_by(die))
 
     def could_be_row(self, row: Sequence[str]) -> bool:
         """Whether cells can only be the inputs and then the outputs of a row, in order.
@@ -89,7 +89,7 @@ def disagreement(cell: str, type: Type) -> str:
     words = bare_head(cell)
     if folded(words) == folded(type.label):
         return ""
-    if type.die and (die := die_in(words)) and die.ways != type.die.ways:
+    if type.die and (die := die_in(words)) and not type.die.goes_by(die):
         return f"This column is headed '{die.name}', but the rule's die is {type.die.name}."
     aside = type.unit and _ASIDE.fullmatch(words)
     if type.unit and aside and not any(folded(form) in folded(words) for form in type.unit):

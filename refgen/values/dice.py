@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
@@ -29,6 +29,8 @@ class Die:
     ways: dict[Value, int] = field(repr=False)
     # On percentile dice `00` is 100.
     percentile: bool = False
+    # The sides of the dice that are read as its digits, where `digits` gave them.
+    digits: tuple[int, ...] = ()
 
     @cached_property
     def total(self) -> int:
@@ -42,6 +44,12 @@ class Die:
     def zero_is_top(self) -> bool:
         """A d10 shows 0 for 10, and tables are often written so."""
         return self.ways == dict.fromkeys(range(1, 11), 1)
+
+    def goes_by(self, named: "Die") -> bool:
+        """Whether a table may name it so. Players call two d8 that are digits d88 or 2d8."""
+        names = {"d" + "".join(map(str, self.digits))}
+        names |= {f"{len(self.digits)}d{n}" for n in self.digits if {n} == {*self.digits}}
+        return named.ways == self.ways or named.name in names
 
     @property
     def top(self) -> Value:
@@ -83,7 +91,8 @@ def digit_die(sides: Sequence[int], order: str = "") -> Die:
     if 10 in sides:
         name = f"{listed([f'd{each}' for each in sides], most=limits.DICE)} as digits"
     faces = {int(digits): ways for digits, ways in falls.items()}
-    return numbered_die(f"{name} in {order} order" if order else name, faces)
+    die = numbered_die(f"{name} in {order} order" if order else name, faces)
+    return replace(die, digits=tuple(sides))
 
 
 @lru_cache(maxsize=1024)

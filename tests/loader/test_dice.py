@@ -109,3 +109,17 @@ def test_diff_tells_other_counts_of_the_same_faces(tmp_path):
         write_game(tmp_path / name, RULES % (f"{{faces: {{hit: 1, miss: {count}}}}}", "own"))
     told = run("diff", tmp_path / "a/content", tmp_path / "b/content").stdout
     assert "the die for roll had the faces hit/miss ×12, now hit/miss ×9" in told
+
+
+@pytest.mark.parametrize("header", ["d88", "Roll (2D8)"])
+def test_a_header_may_name_digit_dice_as_players_do(tmp_path, header):
+    rules = """
+        rules:
+          sky:
+            inputs: {roll: {digits: [8, 8]}}
+            outputs: {rain: yes/no}
+            table: [[%s, rain], [11-48, yes], [51-88, no]]
+    """
+    assert refgen.load(write_game(tmp_path, rules % header)).odds("sky")[0].probability == Fraction(
+        1, 2
+    )
