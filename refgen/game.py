@@ -54,7 +54,7 @@ class Game:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.id = engine.game.id
-        self.title = engine.game.about.title
+        self.title = str(engine.game.about.title)
         self.rules = tuple(engine.game.rules)
 
     def evaluate(

@@ -1,5 +1,12 @@
 types:
-  terrain: [clear, woods, hill, village, marsh]
+  # :woods: is the picture icons/woods.svg.
+  terrain:
+    choices:
+      clear: ":clear: Clear"
+      woods: ":woods: Woods"
+      hill: ":hill: Hill"
+      village: ":village: Village"
+      marsh: ":marsh: Marsh"
   crossing:
     label: River
     choices: {none: No river, bridge: Bridge, ford: Ford, boats: Boats}

@@ -21,7 +21,7 @@ from refgen.values.types import Type, folded, spaced
 _WORDING = {
     *("title", "text", "say", "ref", "place", "notes", "header_notes", "examples", "caption"),
     *("label", "labels", "unit", "group", "signed", "suffix", "common", "legend", "goal_label"),
-    *("remarks", "on_its_side", "cells", "cell_lines"),
+    *("remarks", "on_its_side", "cells", "cell_lines", "colours", "texts"),
 }
 
 

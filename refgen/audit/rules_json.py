@@ -9,6 +9,7 @@ from refgen.model.prose import Note, Prose
 from refgen.model.rules import Clause, Modifier, Modifiers, Move, Procedure, Row, Rule, Table
 from refgen.model.steps import Line, Step
 from refgen.values.ranges import Match, Span
+from refgen.values.rich import as_typed
 from refgen.values.runtime import for_json, typed
 from refgen.values.types import Type
 
@@ -18,7 +19,7 @@ Json = dict[str, Any]
 def _present(**entries: Any) -> Json:
     """The entries that say something. A 0 does."""
     return {
-        key: value
+        key: as_typed(value)
         for key, value in entries.items()
         if value is not None and value is not False and value not in ("", [], {})
     }
@@ -48,9 +49,10 @@ def _type(type: Type) -> Json:
         item=type.item and _type(type.item),
         hex_tags=list(type.hex_tags),
         side_tags=list(type.side_tags),
-        also=type.also,
+        also={code: as_typed(label) for code, label in type.also.items()},
         label=type.label,
-        labels={typed(value): label for value, label in type.labels.items()},
+        labels={typed(value): as_typed(label) for value, label in type.labels.items()},
+        colours={typed(value): colour or "none" for value, colour in type.colours.items()},
         unit=type.unit and type.unit[1],
     )
     return written if type.default is None else written | {"default": for_json(type.default)}

@@ -42,7 +42,7 @@ class Passage:
             return
         detail, said = detail or self.detail, said or self.said
         if self.text:
-            yield TraceLine(self.rule, self.text, self.ref, depth, detail)
+            yield TraceLine(self.rule, str(self.text), self.ref, depth, detail)
         for passage in self.inner:
             yield from passage.entries(depth + bool(self.text), detail or said, said)
 
@@ -85,13 +85,13 @@ class Account:
 
     def decided(self, text: str, ref: str) -> None:
         """Note a row or step that took effect."""
-        self._reasons.append(TraceLine(self.current.rule, text, ref))
+        self._reasons.append(TraceLine(self.current.rule, str(text), ref))
 
     def pass_over(self) -> None:
         """Close a step whose condition does not hold, so that its text decided nothing."""
         passage = self.close()
         if passage.text:
-            stated = TraceLine(passage.rule, passage.text, passage.ref)
+            stated = TraceLine(passage.rule, str(passage.text), passage.ref)
             del self._reasons[-1 - self._reasons[::-1].index(stated)]
             passage.text = self.language.say("{step} (Not in this case.)", step=passage.text)
             passage.detail = True

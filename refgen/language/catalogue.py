@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from refgen.values.rich import RichText, keeping
+
 T = TypeVar("T")
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -39,7 +41,8 @@ class Language:
         return self.translations.get(english, (english,))[0]
 
     def say(self, english: str, /, **values: object) -> str:
-        return self.pattern(english).format_map(values)
+        said = self.pattern(english).format_map(values)
+        return keeping(said, *values.values()) if RichText in map(type, values.values()) else said
 
     def count(self, one: str, many: str, count: int, /, **values: object) -> str:
         """A message whose form depends on a number, which fills its {count}."""

@@ -10,6 +10,7 @@ from refgen.values.dice import Explosions
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.ranges import Match, Span
+from refgen.values.rich import strung
 from refgen.values.runtime import Value
 from refgen.values.types import NUMBER, Type, spaced, titled
 
@@ -50,7 +51,7 @@ class Speller:
         type = type or NUMBER
         if isinstance(value, tuple):
             between = "; " if value and isinstance(value[0], dict | tuple) else self._comma(value)
-            words = between.join(self.value(item, type.item, unit) for item in value)
+            words = strung(between, (self.value(item, type.item, unit) for item in value))
             # Translators: A list with nothing in it.
             return words or self.say("None")
         if isinstance(value, dict):
@@ -64,7 +65,7 @@ class Speller:
         if isinstance(value, bool):
             return self.say("Yes") if value else self.say("No")
         if isinstance(value, str):
-            return _choice_words(value, type) if value in type.words else str(value)
+            return _choice_words(value, type) if value in type.words else type.shown(value)
         figure = self.number(value, type.signed) + type.suffix
         return with_unit(figure, type, abs(value) == 1) if unit else figure
 
@@ -86,7 +87,7 @@ class Speller:
         if isinstance(value, bool) and not labelled:
             return self.say("yes") if value else self.say("no")
         if isinstance(value, str) and not labelled and not (type and type.numbers):
-            return str(value) if type and type.kind == "text" else spaced(value)
+            return type.shown(value) if type and type.kind == "text" else spaced(value)
         return self.value(value, type, unit=False)
 
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> str:
@@ -102,7 +103,7 @@ class Speller:
             return self.say("Any")
         parts = [self._span(span, type) for span in match.spans]
         parts += [self.value(word, type) for word in match.words]
-        return (self.language.between_numbers if type.numeric else ", ").join(parts)
+        return strung(self.language.between_numbers if type.numeric else ", ", parts)
 
     def _span(self, span: Span, type: Type) -> str:
         say, labels = self.say, type.labels

@@ -1,7 +1,9 @@
 """Reads cards and their blocks, and makes the default cards of a game that has none."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
 from refgen import limits
 from refgen.expressions.checker import Scope
@@ -14,17 +16,19 @@ from refgen.loader.context import only_one, refuse_strays
 from refgen.loader.examples import field_type, read_values
 from refgen.loader.prose import ProseReader
 from refgen.loader.rules import roll_lines
+from refgen.loader.shapes import BESIDE, read_shape, shaped, shown
 from refgen.model import cards
 from refgen.model.cards import Block, Card
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Example, Move, Rule
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
-from refgen.source.layout import BLOCK
+from refgen.source.layout import BLOCK, FLAG
 from refgen.source.nodes import Mapping, Node, Text
+from refgen.values.rich import as_typed
 from refgen.values.runtime import Value
 from refgen.values.types import HEX, Type, titled
 
-_KINDS = tuple(key for key in BLOCK.keys if key != "ref")
+_KINDS = tuple(key for key in BLOCK.keys if key not in ("ref", *BESIDE))
 _RESERVED = re.compile(r"index|new_page|con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -69,7 +73,7 @@ class CardReader:
         return found
 
     def _card(self, id: Text, node: Mapping, index: int) -> Card:
-        names = [" ".join(title.split()) for title in scalars.one_or_more(node, "title") if title]
+        names = [self.names.line(title) for title in scalars.one_or_more(node, "title") if title]
         names = names or [titled(id.replace("-", " "))]
         refs = [str(ref.lstrip("§ ")) for ref in scalars.one_or_more(node, "ref")]
         if len(refs) > len(names):
@@ -112,12 +116,12 @@ class CardReader:
             raise AlreadyReported
         if kind is None:
             raise Fault(node.place, "missing-key", f"A block needs one of {listed(_KINDS, 'or')}.")
-        refuse_strays(node, kind, {"ref": ("heading",)})
+        refuse_strays(node, kind, {"ref": ("heading",), **BESIDE})
         inner = node[kind]
         if kind == "text":
             return cards.TextBlock(self.prose.read(inner, notes))
         if kind == "heading":
-            return cards.Heading(scalars.words(node, "heading"), scalars.ref(node))
+            return cards.Heading(self.names.title(node, "heading"), scalars.ref(node))
         if kind == "terms":
             return cards.Terms({n: self.terms[n] for n in self._chosen(node, kind, self.terms)})
         if kind == "rulings":
@@ -125,7 +129,7 @@ class CardReader:
             return cards.Rulings(tuple(rulings[n] for n in self._chosen(node, kind, rulings)))
         rule = self._rule(inner if kind == "rule" else inner["rule"])
         if kind == "rule":
-            return cards.RuleBlock(rule, rule.title, rule.ref)
+            return shaped(cards.RuleBlock(rule, rule.title, rule.ref), node, self.names)
         if kind == "clauses":
             return _clauses(rule, inner["group"])
         if kind == "example":
@@ -135,11 +139,11 @@ class CardReader:
             return self._diagram(rule, inner, given)
         if kind == "calculator":
             offered = self._offered(rule, inner, [n for n in rule.inputs if n not in given])
-            diagram, title = scalars.flag(inner, "diagram"), scalars.words(inner, "title")
-            show = _shown(rule, inner)
+            diagram, title = scalars.flag(inner, "diagram"), self.names.title(inner)
+            show = shown(rule, inner) or tuple(rule.outputs)
             return cards.Calculator(rule, title, given, inner.place, offered, show, diagram)
         assert kind in ("lookup", "odds"), f"nothing reads the block '{kind}'"
-        return self._computed_table(kind, rule, inner, given)
+        return self._computed_table(kind, rule, inner, given, node)
 
     def _chosen(self, node: Mapping, kind: str, known: dict[str, Value]) -> list[str]:
         if node[kind] == "all":
@@ -159,7 +163,7 @@ class CardReader:
     def _example(self, rule: Rule, title: Text | None, node: Mapping) -> Example:
         usable = [example for example in rule.examples if not example.fails]
         for example in usable:
-            if title is None or example.title == " ".join(title.split()):
+            if title is None or as_typed(example.title) == " ".join(title.split()):
                 return example
         if len(rule.examples) < len(self.names.written["rules"][rule.name].get("examples", ())):
             raise AlreadyReported
@@ -173,10 +177,10 @@ class CardReader:
             given = self._example(rule, node["example"], node).given | given
         path = scalars.setting(node, "path", Type("list", item=HEX), ())
         fixed = _fixed(rule, node, given, [], dice=True)
-        return cards.Diagram(rule, scalars.words(node, "title"), fixed, node.place, path)
+        return cards.Diagram(rule, self.names.title(node), fixed, node.place, path)
 
     def _offered(
-        self, rule: Rule, node: Mapping, inputs: list[str]
+        self, rule: Rule, node: Mapping, inputs: Sequence[str]
     ) -> dict[str, tuple[Value, ...]]:
         offers = node.get("offer", {})
         for name in offers:
@@ -199,24 +203,34 @@ class CardReader:
         return offered
 
     def _computed_table(
-        self, kind: str, rule: Rule, node: Mapping, given: dict[str, Value]
+        self, kind: str, rule: Rule, node: Mapping, given: dict[str, Value], block: Mapping
     ) -> Block:
-        axes = [node[key] for key in ("rows", "columns") if key in node]
+        axes = [*scalars.one_or_more(node, "rows"), *scalars.one_or_more(node, "columns")]
         for name in axes:
             field_type(name, rule.inputs, "input")
             if name in given or axes.count(name) > 1:
                 raise Fault(name.place, "duplicate", f"'{name}' is used twice in this block.")
         offered = self._offered(rule, node, axes)
-        rows, columns = (str(node.get(key, "")) for key in ("rows", "columns"))
-        if len(offered.get(rows, [0])) * len(offered.get(columns, [0])) > limits.LOOKUP_CELLS:
+        rows, columns = tuple(map(str, scalars.one_or_more(node, "rows"))), node.get("columns", "")
+        if kind == "lookup" and not rows:
+            raise Fault(node["rows"].place, "missing-key", "A lookup needs an input for its rows.")
+        if prod(map(len, offered.values())) > limits.LOOKUP_CELLS:
             message = (
                 f"This table has over {limits.LOOKUP_CELLS:,} cells, the limit. "
                 f"Narrow {listed(axes, 'or')} with 'common'."
             )
             raise Fault(node.place, "limit", message)
         fixed = _fixed(rule, node, given, axes, dice=kind == "lookup")
-        title = scalars.words(node, "title", rule.title)
-        parts = (rule, title, fixed, node.place, rows, columns, offered, _shown(rule, node))
+        title = self.names.title(node, default=rule.title)
+        # In an odds table `chance` is also the condition whose chance is shown.
+        if kind == "odds" and node.get("chance", "no").lower() not in FLAG.words:
+            keys = [item for item in node.items() if item[0] != "chance"]
+        else:
+            keys, node = [*node.items()], Mapping(node.place, node.items())
+            node.pop("chance", None)
+        shape = read_shape(Mapping(node.place, [*keys, *block.items()]), rule, rows)
+        show = shown(rule, node) or tuple(rule.outputs)
+        parts = (rule, title, fixed, node.place, rows, str(columns), offered, show, shape)
         if kind == "lookup":
             return cards.Lookup(*parts)
         only_one(node, ("show", "chance", "mean"), "An odds table")
@@ -263,15 +277,8 @@ def _clauses(rule: Rule, group: Text) -> cards.RuleBlock:
     return cards.RuleBlock(rule, "", "", str(group))
 
 
-def _shown(rule: Rule, node: Mapping) -> tuple[str, ...]:
-    names = scalars.one_or_more(node, "show")
-    for name in names:
-        field_type(name, rule.outputs, "output")
-    return tuple(dict.fromkeys(map(str, names))) or tuple(rule.outputs)
-
-
 def _fixed(
-    rule: Rule, node: Mapping, given: dict[str, Value], axes: list[str], dice: bool
+    rule: Rule, node: Mapping, given: dict[str, Value], axes: Sequence[str], dice: bool
 ) -> dict[str, Value]:
     """Every input that a block holds fixed, defaults included. With `dice`, nothing may roll."""
     fixed = {

@@ -62,7 +62,7 @@ def read_example(node: Mapping, signature: Signature, names: Namespace) -> Examp
     odds = names.fill(node["odds"]) if "odds" in node else {}
     means = dict.fromkeys(outputs, NUMBER)
     return Example(
-        title=scalars.words(node, "title"),
+        title=names.title(node),
         given=given,
         rolls=plain(names.fill(node["rolls"])) if "rolls" in node else [],
         expect=read_values(node.get("expect"), outputs, "output", names, "example"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from pathlib import Path
 from typing import TypeVar
@@ -13,14 +14,16 @@ from refgen.loader.cards import CardReader, default_cards
 from refgen.loader.colours import PALETTE, read_colour
 from refgen.loader.layers import Layer, laid_over, read_layer
 from refgen.loader.namespace import Namespace
+from refgen.loader.pictures import Pictures
 from refgen.loader.project import game_id
 from refgen.loader.prose import ProseReader
+from refgen.loader.rich import RichReader
 from refgen.loader.rules import check_calls, read_rules
 from refgen.loader.sheets import read_sheets
 from refgen.loader.translations import read_language
 from refgen.loader.yaml_files import KnownFiles
 from refgen.model.cards import OddsTable, Page
-from refgen.model.game import About, GameModel
+from refgen.model.game import About, Constant, GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Rule
 from refgen.output.paths import page_id
@@ -51,7 +54,10 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         with problems:
             if colour is not None:
                 palette[name.lower()] = read_colour(colour, PALETTE)
-    names = Namespace(written, palette, problems)
+    rich = RichReader(Pictures(folder), written["terms"], palette)
+    names = Namespace(written, rich, problems)
+    with problems:
+        about = replace(about, title=names.title(head))
     types = _each(names.named_type, written["types"], problems)
     values = _each(names.constant, written["values"], problems)
     _each(names.signature, written["rules"], problems)
@@ -60,6 +66,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     prose.rulings = prose.notes(written["rulings"], rulings=True)
     terms = {str(n): prose.phrase(text or n, {}) for n, text in written["terms"].items()}
     rules = read_rules(names, prose)
+    _read_texts(rules.values(), values.values(), names)
     _number_rulings(prose.rulings.values(), rules.values())
     cards = CardReader(rules, terms, prose).read() if written["cards"] else default_cards(rules)
     # A broken card is still known by name, so that its sheets are not reported too.
@@ -67,7 +74,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         cards if len(cards) == len(written["rules"]) else written["rules"]
     )
     card_ids = dict.fromkeys(map(str, known_cards))
-    sheets = read_sheets(written["sheets"], card_ids, language, problems)
+    sheets = read_sheets(written["sheets"], card_ids, language, names)
     pages = _read_pages(folder, prose, {id.casefold() for id in cards})
 
     asked = [each for text in prose.all for each in text.expressions]
@@ -98,7 +105,9 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         sections={str(ref).lstrip("§ "): str(title) for ref, title in written["sections"].items()},
         fonts=fonts,
         prose=tuple(prose.all),
-        pictures=prose.pictures,
+        pictures=rich.pictures.used,
+        rich=tuple(rich.found.values()),
+        palette=palette,
         filled=names.filled,
         warnings=tuple(problems),
         place=head.place,
@@ -113,6 +122,19 @@ def _about(head: Mapping, problems: Problems) -> About:
     with problems:
         said["language"] = scalars.language(head)
     return About(**said)
+
+
+def _read_texts(rules: Iterable[Rule], values: Iterable[Constant], names: Namespace) -> None:
+    """The engine keeps a text as it is typed, and the type `text` knows it as prose."""
+    texts = [(value.value, value.place) for value in values if isinstance(value.value, str)]
+    for rule in rules:
+        if any(
+            (type.item or type).kind == "text" for type in (rule.inputs | rule.outputs).values()
+        ):
+            texts += [(text, rule.place) for text in rule.body.cell_texts]
+    for text, place in texts:
+        with names.problems:
+            names.rich.read(text, place)
 
 
 def _number_rulings(rulings: Collection[Note], rules: Iterable[Rule]) -> None:

@@ -59,7 +59,7 @@ def _line(node: Mapping, context: RuleContext, scope: Scope) -> Modifier:
         when=when,
         per=per,
         text=text,
-        group=scalars.words(node, "group"),
+        group=context.names.title(node, "group"),
         ref=scalars.ref(node),
         place=node.place,
     )

@@ -13,6 +13,7 @@ from refgen.expressions.calls import Signature
 from refgen.expressions.checker import Scope
 from refgen.expressions.closures import RUN, Budget, Compiler
 from refgen.expressions.syntax import BRACES, parse
+from refgen.loader.rich import RichReader
 from refgen.loader.scalars import fault_at, flag, one_or_more, unknown, value_at
 from refgen.loader.types import TypeReader
 from refgen.model.game import Constant
@@ -29,9 +30,9 @@ _READING, _BROKEN = object(), object()
 
 
 class Namespace:
-    def __init__(self, written: dict[str, Mapping], palette: dict[str, str], problems: Problems):
-        self.written, self.problems = written, problems
-        self.types = TypeReader(self, palette)
+    def __init__(self, written: dict[str, Mapping], rich: RichReader, problems: Problems):
+        self.written, self.rich, self.problems = written, rich, problems
+        self.types = TypeReader(self, rich)
         self.filled: dict[str, set[str]] = {}
         self._read: dict[tuple[str, str], Any] = {}
         self._owners: list[str] = []
@@ -138,10 +139,17 @@ class Namespace:
         return "".join(parts) + text[end:]
 
     def fill_label(self, text: Text) -> str:
-        """A label is plain text, so its braces are filled in only where they name a value."""
+        """A label's braces are filled in only where they name a value."""
         named = (word for found in _BRACES.findall(text) for word in re.findall(r"\w+", found))
         filled = self.fill(text) if any(word in self.written["values"] for word in named) else text
-        return " ".join(filled.split())
+        return self.line(filled)
+
+    def line(self, text: Text) -> str:
+        """A title or label, as one line of prose."""
+        return self.rich.read(" ".join(text.split()), text.place)
+
+    def title(self, node: Mapping, key: str = "title", default: str = "") -> str:
+        return (key in node and self.line(node[key])) or default
 
     def _work_out(self, source: Text) -> str:
         expression = parse(source)

@@ -7,8 +7,9 @@ from pathlib import Path
 from xml.parsers import expat
 
 from refgen import limits
+from refgen.model.prose import Icon
 from refgen.problems import Fault, Place, SourceFile, whole_file
-from refgen.source.files import read_bytes
+from refgen.source.files import Folder, read_bytes
 
 PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
 
@@ -16,6 +17,35 @@ _ACTIVE = {"script", "foreignobject", "set", "animate", "handler"}
 _INSIDE = re.compile(r"\s*(#|data:image/(png|jpeg))")
 _FETCHES = re.compile(r"""@import|image-set|url\((?!\s*+['"]?\s*+(?:#|data:))|\\""", re.IGNORECASE)
 _HTML = "http://www.w3.org/1999/xhtml"
+
+
+class Pictures:
+    """The pictures that a game shows, each checked when it is first named."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.used: dict[str, Path] = {}
+
+    def take(self, name: str, place: Place) -> str:
+        """Gives the name as the folder spells it."""
+        path = self.folder.find(name, place)
+        own = self.folder.spelling(name) or name
+        if own not in self.used:
+            if not own.lower().endswith(PICTURE_SUFFIXES):
+                raise Fault(place, "picture", f"'{name}' is not an SVG, PNG or JPEG picture.")
+            check_picture(path)
+            self.used[own] = path
+        return own
+
+    def if_there(self, name: str, place: Place) -> str:
+        is_there = self.folder.spelling(name) and name.lower().endswith(PICTURE_SUFFIXES)
+        return self.take(name, place) if is_there else ""
+
+    def icon(self, name: str, place: Place) -> Icon | None:
+        for suffix in ("svg", "png"):
+            if file := self.if_there(f"icons/{name}.{suffix}", place):
+                return Icon(file, name.replace("_", " "))
+        return None
 
 
 def check_picture(path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from urllib.parse import unquote
 
 from refgen import limits
@@ -10,8 +9,8 @@ from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import BRACES, parse
 from refgen.language.catalogue import Language
 from refgen.loader.namespace import Namespace
-from refgen.loader.pictures import PICTURE_SUFFIXES, check_picture
-from refgen.model.prose import Icon, Mark, Note, Prose, Section, Term
+from refgen.loader.rich import COLOUR, ICON, TERM
+from refgen.model.prose import Mark, Note, Prose, Section, Term
 from refgen.problems import Fault, Place, did_you_mean
 from refgen.source.files import Folder
 from refgen.source.nodes import Text
@@ -22,13 +21,14 @@ _MARKS = re.compile(
     r"|(?<!`)(?P<ticks>`+)(?!`)[^`]+(?P=ticks)|\]\([^()\s]*\)|<[a-z]+:[^<>\s]*>)"
     rf"|{BRACES}"
     r"|(?P<unclosed>\{\{)"
-    r"|\[\[(?P<term>[^][|]+)(?:\|(?P<shown>[^][]+))?\]\]"
+    rf"|{TERM}|{COLOUR}"
     r"|§ ?(?P<section>[A-Za-z]{0,3}\d\w*(?:\.\w+)*)"
     r"|(?: (?<=\S ))?\^(?P<note>[^\W\d][\w]*(?:-\w+)*)"
-    r"|(?<![\w:]):(?P<icon>[a-z][a-z0-9_-]*):(?![\w:])",
+    rf"|{ICON}",
     re.MULTILINE,
 )
 
+_TOUCHES = re.compile(r"[\w:]")
 _TABLE_RULE = re.compile(r"^[ |:]*-[- :]*\|[-| :]*$", re.MULTILINE)
 
 
@@ -36,9 +36,8 @@ class ProseReader:
     def __init__(self, names: Namespace, folder: Folder, language: Language) -> None:
         self.language = language
         self.names, self.folder, self.problems = names, folder, names.problems
-        self.terms = {name.casefold(): str(name) for name in names.written["terms"]}
+        self.terms, self.pictures = names.rich.terms, names.rich.pictures
         self.rulings: dict[str, Note] = {}
-        self.pictures: dict[str, Path] = {}
         self.all: list[Prose] = []
 
     def notes(self, written: Mapping[Text, Text], rulings: bool = False) -> dict[str, Note]:
@@ -72,6 +71,8 @@ class ProseReader:
         marks: list[Mark] = []
 
         def slot(found: re.Match[str]) -> str:
+            if found[0] == "{" or found["colour"]:
+                return self._colour(found, text)
             with self.problems:
                 if mark := self._mark(found, text, notes, check=scope is None):
                     marks.append(mark)
@@ -111,19 +112,21 @@ class ProseReader:
             return Section(found["section"], place)
         if found["note"]:
             return self.note(found["note"], text.place_at(found.start("note") - 1), notes)
-        files = (self.folder.spelling(f"icons/{found['icon']}.{end}") for end in ("svg", "png"))
-        file = next(filter(None, files), f"icons/{found['icon']}.svg")
-        return Icon(self._picture(file, place), found["icon"].replace("_", " "))
+        icon = self.pictures.icon(found["icon"], place)
+        # ":coin:" on its own must be an icon, but "a:b:c" need not be.
+        around = text[max(0, found.start() - 1) : found.start()] + text[found.end() :][:1]
+        if not icon and not _TOUCHES.search(around):
+            self.pictures.take(f"icons/{found['icon']}.svg", place)
+        return icon
 
-    def _picture(self, name: str, place: Place) -> str:
-        path = self.folder.find(name, place)
-        own = self.folder.spelling(name) or name
-        if own not in self.pictures:
-            if not own.lower().endswith(PICTURE_SUFFIXES):
-                raise Fault(place, "picture", f"'{name}' is not an SVG, PNG or JPEG picture.")
-            check_picture(path)
-            self.pictures[own] = path
-        return own
+    def _colour(self, found: re.Match[str], text: Text) -> str:
+        name, palette = (found["colour"] or "").lower(), self.names.rich.palette
+        if name in palette:
+            return found[0]
+        if advice := did_you_mean(name, palette):
+            message = f"'{name}' is not a colour, so this is printed as it is typed.{advice}"
+            self.problems.warn(text.place_at(found.start()), "colour", message)
+        return f"\\{found[0]}"
 
     def _check_pictures(self, prose: Prose, text: Text) -> None:
         for node in prose.tree.walk():
@@ -134,4 +137,4 @@ class ProseReader:
                     if re.match(r"[A-Za-z][\w+.-]*:|/", address):
                         message = "A picture must be a file in the game's folder, not an address."
                         raise Fault(place, "picture", message)
-                    node.attrs["src"] = self._picture(address, place)
+                    node.attrs["src"] = self.pictures.take(address, place)

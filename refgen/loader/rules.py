@@ -63,7 +63,7 @@ def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Ru
         body, signature = _body(RuleContext(node, signature, notes, names, prose), name)
     return Rule(
         str(name),
-        scalars.words(node, "title", titled(str(name))),
+        names.title(node, default=titled(str(name))),
         scalars.ref(node),
         text,
         signature.inputs,

@@ -7,9 +7,10 @@ from refgen.language.catalogue import Language
 from refgen.loader import scalars
 from refgen.loader.cards import check_id
 from refgen.loader.context import refuse_strays
+from refgen.loader.namespace import Namespace
 from refgen.loader.translations import supplied
 from refgen.model.cards import NEW_PAGE, Deck, Sheet
-from refgen.problems import AlreadyReported, Fault, Problems, did_you_mean, listed
+from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.nodes import Mapping, Text
 from refgen.values.types import Type, titled
 
@@ -22,28 +23,28 @@ _BELONGS_TO: dict[str, tuple[str, ...]] = {"backs": ("deck",), "back_offset": ("
 
 
 def read_sheets(
-    written: Mapping, cards: Collection[str], language: Language, problems: Problems
+    written: Mapping, cards: Collection[str], language: Language, names: Namespace
 ) -> dict[str, Sheet]:
     if not written and cards:
         title = supplied(language.say("Quick reference"))
         return {"quick-reference": Sheet("quick-reference", title, tuple(cards), written.place)}
     sheets = {}
     for id, node in written.items():
-        with problems:
+        with names.problems:
             check_id(id, "sheet")
             if node is None or node.damaged:
                 raise AlreadyReported
-            sheets[str(id)] = _sheet(id, node, cards, problems)
+            sheets[str(id)] = _sheet(id, node, cards, names)
     return sheets
 
 
-def _sheet(id: Text, node: Mapping, cards: Collection[str], problems: Problems) -> Sheet:
+def _sheet(id: Text, node: Mapping, cards: Collection[str], names: Namespace) -> Sheet:
     refuse_strays(node, "deck" if "deck" in node else "", _BELONGS_TO)
     backs = node.get("backs", {})
     for name in (*(entry for entry in node["cards"] if entry != NEW_PAGE), *backs.values()):
         if name is not None and name not in cards:
             message = f"There is no card '{name}'.{did_you_mean(name, [*cards, NEW_PAGE])}"
-            problems.error(name.place, "unknown-name", message)
+            names.problems.error(name.place, "unknown-name", message)
     for front in backs:
         if front not in node["cards"]:
             raise Fault(front.place, "unknown-name", f"'{front}' is not among this deck's cards.")
@@ -59,7 +60,7 @@ def _sheet(id: Text, node: Mapping, cards: Collection[str], problems: Problems) 
             raise Fault(node.key(key).place, "unknown-key", f"A deck has no '{key}'.")
     return Sheet(
         str(id),
-        scalars.words(node, "title", titled(id.replace("-", " "))),
+        names.title(node, default=titled(id.replace("-", " "))),
         tuple(map(str, node["cards"])),
         id.place,
         columns=scalars.setting(node, "columns", Type("integer", 1, 3), Sheet.columns),

@@ -12,6 +12,7 @@ from refgen.expressions.syntax import OWN_DIE, check_name
 from refgen.loader import scalars
 from refgen.loader.colours import read_colour
 from refgen.loader.dice import die_type, read_digits, read_faces, written_in_line
+from refgen.loader.rich import RichReader
 from refgen.loader.scalars import flag, one_or_more, value_at
 from refgen.loader.spans import read_band, read_ratio, read_span
 from refgen.problems import AlreadyReported, Fault, Problems, RuleError, did_you_mean, listed
@@ -49,8 +50,9 @@ class TypeNames(Protocol):
 
 
 class TypeReader:
-    def __init__(self, names: TypeNames, palette: dict[str, str]) -> None:
-        self.names, self.palette = names, palette
+    def __init__(self, names: TypeNames, rich: RichReader) -> None:
+        self.names, self.palette = names, rich.palette
+        self.built_in = BUILT_IN | {"text": Type("text", texts=rich.found)}
 
     def read(self, node: Node, base: Type | None = None) -> Type:
         type = self._read(node, base)
@@ -93,7 +95,7 @@ class TypeReader:
 
     def _short(self, text: Text) -> Type:
         if text in BUILT_IN:
-            return BUILT_IN[text]
+            return self.built_in[text]
         if text.startswith("list of "):
             if text.count("list of ") > limits.NESTING:
                 raise Fault(text.place, "limit", f"This is nested over {limits.NESTING} deep.")
@@ -204,6 +206,8 @@ class TypeReader:
             written = self._labels(node["labels"]).items()
             labels = {value_at(type, self.names.fill(k), "labels"): v for k, v in written}
             type = replace(type, labels=type.labels | labels)
+        if "colours" in node:
+            type = replace(type, colours=type.colours | self._colours(type, node["colours"]))
         meanings = Counter([*type.labels.values(), *type.also.values()])
         shared = [label for label, uses in meanings.items() if uses > 1]
         if shared and not type.legend and node.keys() & {"labels", "also", "choices"}:
@@ -222,6 +226,14 @@ class TypeReader:
         if node.damaged:
             raise AlreadyReported
         return {key: self.names.fill_label(label) for key, label in node.items() if label}
+
+    def _colours(self, type: Type, node: Mapping) -> dict[Value, str]:
+        if node.damaged:
+            raise AlreadyReported
+        if type.compound:
+            raise Fault(node.place, "type", "Only single values can have colours.")
+        palette = {**self.palette, "none": ""}
+        return {value_at(type, k, "colours"): read_colour(v, palette) for k, v in node.items()}
 
     def _also(self, type: Type, node: Items | Mapping) -> dict[str, str]:
         for code in node:

@@ -3,6 +3,8 @@
 from functools import cache
 
 _READABLE = 4.6
+_PALE = 0.58
+_DARKEST_ROW = "#e6e6e6"
 
 
 def _mixed(colour: str, other: int, share: float) -> str:
@@ -21,11 +23,24 @@ def _contrast(one: str, other: str) -> float:
     return (light + 0.05) / (dark + 0.05)
 
 
+def _readable(colour: str, ground: str) -> str:
+    """The colour, darkened until it can be read on a light ground."""
+    darker = (_mixed(colour, 0, step / 10) for step in range(11))
+    return next(shade for shade in darker if _contrast(shade, ground) >= _READABLE)
+
+
 @cache
 def shades(colour: str) -> str:
     """CSS properties: the band, type on it, a wash for headers, and type on that wash."""
     on_band = max("#ffffff", "#000000", key=lambda ink: _contrast(colour, ink))
     wash = _mixed(colour, 255, 0.85)
-    darker = (_mixed(colour, 0, step / 10) for step in range(11))
-    deep = next(shade for shade in darker if _contrast(shade, wash) >= _READABLE)
-    return f"--band:{colour};--on-band:{on_band};--wash:{wash};--deep:{deep}"
+    return f"--band:{colour};--on-band:{on_band};--wash:{wash};--deep:{_readable(colour, wash)}"
+
+
+@cache
+def hues(colour: str) -> str:
+    """CSS properties for a colour that an author chose: itself, as a ground, and as type."""
+    # A colour that is pale already is the ground that its author meant.
+    pales = (_mixed(colour, 255, step / 20) for step in range(21))
+    ground = next(pale for pale in pales if luminance(pale) >= _PALE)
+    return f"--hue:{colour};--pale:{ground};--strong:{_readable(colour, _DARKEST_ROW)}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, unquote, urljoin
 
 from refgen.model.cards import block_band
 from refgen.model.game import GameModel
@@ -43,6 +43,16 @@ class Medium:
         if self.web:
             return (path and self.base + path) + hash + anchor
         return self.base and urljoin(self.base, path + hash + anchor)
+
+    def live_link(self, address: str) -> str:
+        """A table that was copied from another site may link to pages that only that site has."""
+        page = f"{self.game.id}/{unquote(paths.linked_page(address.partition('#')[0]))}"
+        is_outside = address.lower().startswith(("http://", "https://", "mailto:"))
+        return self.link(address) if is_outside or page in self._pages else ""
+
+    @cached_property
+    def _pages(self) -> set[str]:
+        return set(paths.html_pages(self.game))
 
     def section(self, ref: str) -> str:
         """The page of the card that covers a rulebook section, if one does."""

@@ -10,12 +10,13 @@ from markupsafe import Markup
 
 from refgen import bundled
 from refgen.language.catalogue import ENGLISH, Language
-from refgen.markup.colours import shades
+from refgen.markup.colours import hues, shades
 from refgen.markup.medium import Medium
-from refgen.markup.words import words_html
+from refgen.markup.words import still_html, words_html
 from refgen.present.printed import PrintedCard
 from refgen.problems import Fault, Place, counted
 from refgen.source.files import Folder, read_text
+from refgen.values.rich import RichText
 
 CUSTOM_CSS = "custom.css"
 # An override reaches the template that it replaces under this prefix.
@@ -27,9 +28,15 @@ def _anchor(name: str) -> str:
     return name.replace("_", "__").replace(" ", "_")
 
 
+def _tinted(classes: str) -> str:
+    """The style of a cell whose classes, as "tint hue-ad2a22" does, name a colour."""
+    return hues("#" + classes.partition("hue-")[2][:6])
+
+
 class Templates:
     def __init__(self, project: Path) -> None:
         self.project = project
+        self._medium: Medium | None = None
         packaged, own = Folder(bundled.TEMPLATES), Folder(project / "templates")
         self.has_own = bool(own.files)
         self._folders = dict.fromkeys(packaged.files, packaged) | dict.fromkeys(own.files, own)
@@ -44,8 +51,15 @@ class Templates:
         )
         self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
         self.environment.filters |= {"counted": counted, "anchor": _anchor}
+        self.environment.filters |= {"still": self._still, "tinted": _tinted}
         # For copies of the first release's print/foot.html.
         self.environment.globals["phrases"] = {"FINGERPRINT": "Data"}
+
+    def _still(self, words: str) -> str:
+        """Takes no medium, since the released macro for calculators is given none."""
+        if isinstance(words, RichText) and self._medium:
+            return still_html(words, self._medium)
+        return words
 
     def path(self, name: str) -> Path | None:
         folder = self._folders.get(name)
@@ -67,6 +81,7 @@ class Templates:
 
     def render(self, name: str, /, words: Language = ENGLISH, **context: Any) -> Markup:
         context |= {"say": words.say, "count": words.count}
+        self._medium = context.get("medium")
         try:
             return Markup(self.environment.get_template(name).render(context))
         except Fault:

@@ -2,13 +2,16 @@
 
 from markupsafe import Markup, escape
 
+from refgen.markup.colours import hues
 from refgen.markup.medium import Medium, term_id
-from refgen.present.printed import Element, Words
+from refgen.values.rich import Element, RichText, Words
 
 _EMPTY = ("br", "hr")
 
 
 def words_html(words: Words | Element, medium: Medium) -> Markup:
+    if isinstance(words, RichText):
+        words = words.words
     if isinstance(words, str):
         return escape(words)
     if isinstance(words, Element):
@@ -18,6 +21,29 @@ def words_html(words: Words | Element, medium: Medium) -> Markup:
         if isinstance(piece, Element) and piece.tag == "term":
             _hold_punctuation(html, at)
     return Markup("".join(html))
+
+
+def still_html(words: Words, medium: Medium) -> Markup:
+    """For words that are themselves in a link or on a button, and so can hold neither."""
+    return words_html(_still(words), medium)
+
+
+def _still(words: Words) -> Words:
+    words = getattr(words, "words", words)
+    if isinstance(words, str):
+        return words
+    pieces: list[str | Element] = []
+    for piece in words:
+        if isinstance(piece, str) or not piece.children:
+            pieces.append(piece)
+        elif piece.tag == "ul":  # nor a list
+            pieces += [p for li in piece.children for p in (Element("br"), *_still((li,)))]
+        elif piece.tag in ("term", "pasted-link", "li"):
+            inner = _still(piece.children)
+            pieces += [inner] if isinstance(inner, str) else inner
+        else:
+            pieces.append(piece._replace(children=_still(piece.children)))
+    return tuple(pieces[pieces[0] == Element("br") :])
 
 
 def _hold_punctuation(html: list[str], at: int) -> None:
@@ -60,8 +86,15 @@ def _element(element: Element, medium: Medium) -> str:
             return f'<button class="term" popovertarget="{term_id(target)}">{inner}</button>'
         case "term":
             return f'<i class="term">{inner}</i>'
-        case "link" | "section":
-            address = medium.link(target) if tag == "link" else medium.section(target)
+        case "colour" | "tint":
+            return f'<span class="{tag}" style="{hues(target)}">{inner}</span>'
+        case "link" | "pasted-link" | "section":
+            leads = {
+                "link": medium.link,
+                "pasted-link": medium.live_link,
+                "section": medium.section,
+            }
+            address = leads[tag](target)
             return f'<a href="{escape(address)}">{inner}</a>' if address else inner
         case "table":
             return f'<div class="scroll"{" tabindex=0" * medium.web}><table>{inner}</table></div>'

@@ -26,6 +26,19 @@ class Heading:
     ref: str
 
 
+@dataclass(frozen=True)
+class TableShape:
+    """How the author wants a table laid out."""
+
+    # None leaves the Chance column out where it says the same in every row.
+    chance: bool | None = None
+    merge: bool = True
+    span: bool = False
+    # The input that heads groups of rows, and the one that runs along the top.
+    sections: str = ""
+    across: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class RuleBlock:
     rule: Rule
@@ -34,6 +47,10 @@ class RuleBlock:
     ref: str
     # For a move: print only this group's clauses.
     group: str = ""
+    # For a table: print only the rows for these inputs, and only these outputs if any are named.
+    given: dict[str, Value] = field(default_factory=dict)
+    show: tuple[str, ...] = ()
+    shape: TableShape = TableShape()
 
     @property
     def clauses(self) -> list[Clause]:
@@ -54,10 +71,16 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class Lookup(Question):
-    rows: str
+    rows: tuple[str, ...]
     columns: str
     offered: dict[str, tuple[Value, ...]]
     show: tuple[str, ...]
+    shape: TableShape
+
+    @property
+    def axes(self) -> list[str]:
+        """The inputs that vary."""
+        return [*self.rows, self.columns] if self.columns else list(self.rows)
 
 
 class Operand(NamedTuple):

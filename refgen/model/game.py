@@ -11,6 +11,7 @@ from refgen.model.prose import Note, Prose
 from refgen.model.rules import Rule
 from refgen.problems import Place, Problem
 from refgen.source.files import Folder
+from refgen.values.rich import RichText
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
@@ -63,6 +64,9 @@ class GameModel:
     # Every piece of prose in the game, and the pictures that it shows.
     prose: tuple[Prose, ...]
     pictures: dict[str, Path]
+    # The titles, labels and cells that are more than plain words.
+    rich: tuple[RichText, ...]
+    palette: dict[str, str]
     # The values that were filled into each rule and named type at load.
     filled: dict[str, set[str]]
     warnings: tuple[Problem, ...]

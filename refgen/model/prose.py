@@ -53,11 +53,25 @@ class Icon:
 Mark = Expression | Term | Section | Note | Icon
 
 
+def markdown_parser(markdown: str) -> MarkdownIt:
+    """The plugin that reads [words]{.red} is loaded only for text that needs it."""
+    return _parser(spans="]{" in markdown)
+
+
 @cache
-def _parser() -> MarkdownIt:
+def _parser(spans: bool) -> MarkdownIt:
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    if spans:
+        from mdit_py_plugins.attrs import attrs_plugin
+
+        parser.use(attrs_plugin, after=(), spans=True, allowed=["class"])
+    return parser
+
+
+def colour_name(span: SyntaxTreeNode) -> str:
+    return str(span.attrs["class"]).split()[-1].lower()
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +88,8 @@ class Prose:
         return bool(_PLAIN.fullmatch(self.markdown))
 
     def _tokens(self) -> list[Token]:
-        return (_parser().parseInline if self.phrase else _parser().parse)(self.markdown)
+        parser = markdown_parser(self.markdown)
+        return (parser.parseInline if self.phrase else parser.parse)(self.markdown)
 
     @property
     def depth(self) -> int:

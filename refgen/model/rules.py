@@ -1,5 +1,6 @@
 """Rules and their bodies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -58,6 +59,11 @@ class Row:
     notes: tuple[tuple[Note, ...], ...]
     ref: str
     place: Place = field(repr=False)
+
+    def holds(self, inputs: Iterable[str], given: dict[str, Value]) -> bool:
+        """Whether it is for these values of some of its rule's inputs."""
+        cells = zip(inputs, self.matches, strict=True)
+        return all(match.holds(given[name]) for name, match in cells if name in given)
 
 
 @dataclass(frozen=True, eq=False)

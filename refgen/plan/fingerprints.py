@@ -26,6 +26,7 @@ from refgen.output.hashes import digest, file_hash
 from refgen.plan.notes import CardNotes
 from refgen.values.hexes import Board
 from refgen.values.ranges import Match, Span
+from refgen.values.rich import as_typed
 from refgen.values.types import Tag, Type
 
 LENGTH = 7
@@ -39,7 +40,8 @@ class Fingerprints:
         self._game = game
         self._rules: dict[tuple[str, bool], str] = {}
         self._cards: dict[Card, str] = {}
-        self._words = digest(game.about.language, game.language)
+        names = game.palette, [*game.terms], [*game.pictures]
+        self._words = digest(game.about.language, game.language, names)
 
     def card(self, card: Card) -> str:
         return self._card(card)[:LENGTH]
@@ -78,8 +80,9 @@ class Fingerprints:
             texts = [text for b in card.body for text in (*cards.block_texts(b), *self._told(b))]
             asked = [each for text in texts + notes for each in text.expressions]
             asked += [b.chance for b in card.body if isinstance(b, cards.OddsTable) and b.chance]
+            titles = [(as_typed(title), ref) for title, ref in card.titles]
             body = [self._block(block) for block in card.body]
-            data = _data(titles=card.titles, revision=card.revision, body=body, notes=notes)
+            data = _data(titles=titles, revision=card.revision, body=body, notes=notes)
             self._cards[card] = _hash(data | self._behind(asked))
         return self._cards[card]
 
@@ -91,6 +94,7 @@ class Fingerprints:
                 return _data(kind="heading", title=block.title, ref=block.ref)
             case cards.RuleBlock():
                 own = _data(title=block.title, ref=block.ref, group=block.group)
+                own |= _data(given=block.given, show=block.show) | _shape(block.shape)
                 return _data(kind="rule", rule=self.rule(block.rule)) | own
             case cards.OddsTable():
                 return self._lookup("odds", block) | _data(chance=block.chance, mean=block.mean)
@@ -113,8 +117,9 @@ class Fingerprints:
         return _data(kind=kind, rule=self.rule(block.rule), title=block.title, given=block.given)
 
     def _lookup(self, kind: str, block: cards.Lookup) -> Data:
-        own = _data(rows=block.rows, columns=block.columns, offer=block.offered, show=block.show)
-        return self._question(kind, block) | own
+        rows = ",".join(block.rows)
+        own = _data(rows=rows, columns=block.columns, offer=block.offered, show=block.show)
+        return self._question(kind, block) | own | _shape(block.shape)
 
     def _told(self, block: Block) -> list[Prose]:
         """The lines, steps and clauses that a block may quote in giving its reasons."""
@@ -155,7 +160,7 @@ def _hash(data: object) -> str:
 
 def _data(**keys: object) -> Data:
     """Without the empty keys. Where 0 or `no` means something, it is passed in a list."""
-    return {key: value for key, value in keys.items() if value}
+    return {key: as_typed(value) for key, value in keys.items() if value}
 
 
 def _unless(default: object, value: object) -> object:
@@ -224,11 +229,19 @@ def _type(type: Type) -> Data:
         signed=type.signed,
         suffix=type.suffix,
         group=type.group,
-        labels=[*type.labels.items()],
+        labels=[(value, as_typed(label)) for value, label in type.labels.items()],
         common=type.common,
-        also=type.also,
+        also={code: as_typed(label) for code, label in type.also.items()},
         legend=type.legend,
+        colours=[*type.colours.items()],
     )
+
+
+def _shape(shape: cards.TableShape) -> Data:
+    switches = _data(
+        chances=_unless([None], [shape.chance]), apart=not shape.merge, span=shape.span
+    )
+    return switches | _data(sections=shape.sections, across=shape.across)
 
 
 def _body(body: Body) -> Data:

@@ -1,6 +1,8 @@
 """Which of the author's words head a column."""
 
-from refgen.model.rules import Rule
+from collections.abc import Mapping
+
+from refgen.values.rich import keeping, strung
 from refgen.values.types import Type
 
 # Signs that are the same in every language: an empty cell, and the head of the section numbers.
@@ -19,15 +21,21 @@ def header(name: str, type: Type, always_unit: bool = False) -> str:
     if not type.unit or not (always_unit or unit_in_header(type)):
         return label
     unit = type.unit[1]
-    return label if unit.casefold() in label.casefold().split() else f"{label} ({unit})"
+    is_said = unit.casefold() in label.casefold().split()
+    return label if is_said else keeping(f"{label} ({unit})", label)
 
 
 def full_header(name: str, type: Type, always_unit: bool = False) -> str:
-    return ", ".join(filter(None, (type.group, header(name, type, always_unit))))
+    return strung(", ", filter(None, (type.group, header(name, type, always_unit))))
 
 
-def corner(rule: Rule, caption: str) -> str:
-    """A grid's corner. A caption that only names the input gives way to its label."""
-    name, type = next(iter(rule.inputs.items()))
+def corner(name: str, type: Type, caption: str, always_unit: bool = True) -> str:
+    """A grid's corner. A caption that only names what runs down gives way to its label."""
     names = ("", name, name.replace("_", " "), type.label.casefold())
-    return header(name, type, always_unit=True) if caption.casefold() in names else caption
+    return header(name, type, always_unit) if caption.casefold() in names else caption
+
+
+def input_titles(inputs: Mapping[str, Type], caption: str = "") -> dict[str, str]:
+    """A grid's caption is the title of its first input."""
+    captions = dict(zip(inputs, [caption], strict=False))
+    return {name: corner(name, type, captions.get(name, "")) for name, type in inputs.items()}

@@ -10,6 +10,7 @@ from refgen.model.cards import Block, Card, Sheet, block_rule, block_texts
 from refgen.model.game import GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Modifiers, Rule
+from refgen.plan.tables import printed_rule
 
 _SYMBOLS = "†‡*¶"
 _LETTERED = re.compile(r"(?:^|[^a-z\s])([a-z]\d*)$")
@@ -20,7 +21,7 @@ def printed_tables(game: GameModel, block: Block) -> list[Rule]:
     if not isinstance(block, cards.RuleBlock):
         return []
     lines = block.rule.body.lines if isinstance(block.rule.body, Modifiers) else ()
-    return [block.rule, *(game.rules[line.table] for line in lines if line.table)]
+    return [printed_rule(block), *(game.rules[line.table] for line in lines if line.table)]
 
 
 def _with_their_own(notes: Iterable[Note]) -> list[Note]:

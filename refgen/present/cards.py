@@ -12,16 +12,18 @@ from refgen.model.prose import Note
 from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import CardNotes
+from refgen.plan.tables import printed_rule
 from refgen.present import printed
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
 from refgen.present.lookups import lookup_parts
 from refgen.present.modifiers import modifier_parts
-from refgen.present.printed import Element, Item, ItemList, Part, PrintedBlock, PrintedCard
+from refgen.present.printed import Item, ItemList, Part, PrintedBlock, PrintedCard
 from refgen.present.prose import Writer
 from refgen.present.steps import clause_parts, step_parts, summary
 from refgen.present.tables import table_parts
 from refgen.problems import Problems, RuleError, place_of
+from refgen.values.rich import Element
 
 
 def present_card(
@@ -119,7 +121,8 @@ class _Presenter:
         text: list[Part] = [] if block.group else [*self.writer.blocks(rule.text)]
         match body:
             case rules.Table():
-                return text + table_parts(rule, body, self.cells)
+                given = self.cells.given(block.given, rule.inputs)
+                return text + given + table_parts(printed_rule(block), self.cells, block.shape)
             case rules.Modifiers():
                 return text + modifier_parts(body, self.cells)
             case rules.Move():

@@ -1,37 +1,22 @@
 """The cells, headers and legends that every kind of table is made of."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, groupby
-from typing import TypeVar
+from itertools import accumulate
 
-from refgen.model.prose import Note
+from refgen.model.prose import Note, Prose
 from refgen.plan.labels import NOTHING, header, unit_in_header
-from refgen.present.printed import (
-    Cell,
-    CellTable,
-    Element,
-    Item,
-    ItemList,
-    Part,
-    Row,
-    Sentence,
-    Words,
-)
+from refgen.present.printed import Cell, Item, ItemList, Part, Sentence
 from refgen.present.prose import Writer, led
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
+from refgen.values.rich import Element, Words
 from refgen.values.runtime import Value
 from refgen.values.types import INTEGER, Type
 
-Result = TypeVar("Result")
-Matches = tuple[Match, ...]
-
 TINTS = 8
-# A column with longer cells than this reads from the left.
-_SHORT = 16
 
 
 class Cells:
@@ -39,7 +24,6 @@ class Cells:
 
     def __init__(self, writer: Writer) -> None:
         self.writer, self.spell = writer, writer.engine.spell
-        self.chance_title = Cell(self.spell.say("Chance"), "chance", header=True)
         self._owed: dict[Type, set[str]] = {}
         self._explained: set[tuple[str, str]] = set()
 
@@ -48,6 +32,8 @@ class Cells:
         words = self.spell.match(match, type)
         # A line may break after a dash, which would cut a range in two.
         style = "range" if len(match.spans) == 1 and " " not in words else ""
+        if type.colours and not match.spans and len(match.words) == 1:
+            style = tint(match.words[0], type) if match.words[0] in type.colours else ""
         return Cell(
             self.writer.marked(words, notes), "any" if match.anything else style, header=True
         )
@@ -57,10 +43,7 @@ class Cells:
         self.owe(type, [value])
         return Cell(self.writer.marked(words, notes), tint(value, type))
 
-    def chance(self, die: Die, match: Match) -> Cell:
-        return Cell(self.spell.percent(chance_of(die, match)), "chance")
-
-    def shows(self, what: str) -> Part:
+    def shows(self, what: Words) -> Part:
         # Translators: Leads a line that says what the cells of a table hold.
         return led("shows", self.spell.say("Shows:"), what)
 
@@ -79,7 +62,7 @@ class Cells:
         for name, value in values.items():
             self.owe(types[name], [value])
             label = Element("label", self.spell.language.label(types[name].full_label(name)))
-            pieces += ["; ", label, f" {self.spell.value(value, types[name])}"]
+            pieces += ["; ", label, " ", self.spell.value(value, types[name])]
         return tuple(pieces[1:])
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
@@ -100,26 +83,22 @@ class Cells:
         self._owed.clear()
         return [ItemList("legend", tuple(items))] if items else []
 
-    def head(
-        self, left: Sequence[Cell], outputs: Mapping[str, Type], notes: Mapping[str, Iterable[Note]]
-    ) -> tuple[Row, ...]:
-        """One header row, or two when some outputs share a group."""
-        tiers = 2 if any(type.group for type in outputs.values()) else 1
-        top, bottom = [cell._replace(down=tiers) for cell in left], []
-        for group, run in groupby(outputs.items(), key=lambda field: field[1].group):
-            cells = [self.title(name, type, notes.get(name, ())) for name, type in run]
-            if group:
-                top.append(Cell(group, "group", header=True, across=len(cells)))
-                bottom += cells
-            else:
-                top += [cell._replace(down=tiers) for cell in cells]
-        return (tuple(top), tuple(bottom))[:tiers]
+    def remark(self, text: Prose) -> Cell:
+        return Cell(self.writer.phrase(text), "remark")
 
-    def title(self, name: str, type: Type, notes: Iterable[Note] = (), input: bool = False) -> Cell:
-        return Cell(self.writer.marked(header(name, type, input), notes), header=True)
+    def title(self, words: str, notes: Iterable[Note] = ()) -> Cell:
+        return Cell(self.writer.marked(words, notes), header=True)
+
+    def output_head(self, name: str, type: Type, notes: Iterable[Note] = ()) -> list[Cell]:
+        """The headers over an output's column, from the top down."""
+        own = self.title(header(name, type), notes)
+        return [self.title(type.group), own] if type.group else [own]
 
 
 def tint(value: Value, type: Type) -> str:
+    """The classes for the colour that the author chose, or else for one of the legend's."""
+    if type.colours and value in type.colours:
+        return type.colours[value] and f"tint hue-{type.colours[value][1:]}"
     if not (type.legend and isinstance(value, str) and value in type.legend_entries):
         return ""
     return f"tint{list(type.legend_entries).index(value) % TINTS}"
@@ -142,58 +121,3 @@ def chance_of(die: Die, match: Match) -> Fraction:
 def _running_ways(die: Die) -> tuple[list[int], list[int]]:
     faces = sorted(die.ways)
     return faces, [0, *accumulate(die.ways[face] for face in faces)]
-
-
-def two_tiers(left: Sequence[Cell], across: Cell, columns: Sequence[Cell]) -> tuple[Row, ...]:
-    """The head of a grid: what runs across stands over its columns."""
-    spanning = across._replace(style="group", across=len(columns))
-    return (*(cell._replace(down=2) for cell in left), spanning), tuple(columns)
-
-
-def merged(
-    types: Sequence[Type], rows: Iterable[tuple[Matches, Result]]
-) -> list[tuple[Matches, Result]]:
-    """Neighbours that give the same result and differ in one input become one row."""
-    kept: list[tuple[Matches, Result]] = []
-    for matches, result in rows:
-        while kept and kept[-1][1] == result and (both := _both(types, kept[-1][0], matches)):
-            matches = both
-            kept.pop()
-        kept.append((matches, result))
-    return kept
-
-
-def _both(types: Sequence[Type], first: Matches, second: Matches) -> Matches:
-    differing = [index for index, match in enumerate(first) if match != second[index]]
-    # Free text may hold commas, so a list of it could not be read.
-    if len(differing) != 1 or types[index := differing[0]].kind == "text":
-        return ()
-    type = types[index]
-    match = union(type, [first[index], second[index]])
-    if types[1:] and not type.numeric and len(match.words) == len(type.domain or ()):
-        match = Match(anything=True)
-    return (*first[:index], match, *first[index + 1 :])
-
-
-def aligned(table: CellTable) -> CellTable:
-    """The table with its wordy columns set from the left."""
-    width = len(table.body[0])
-    full = [row for row in table.body if len(row) == width]
-    wordy = [any(len(_first_words(row[i])) > _SHORT for row in full) for i in range(width)]
-    if not any(wordy):
-        return table
-
-    def styled(row: Row) -> Row:
-        if len(row) != width:
-            return row
-        return tuple(
-            cell._replace(style=f"{cell.style} text".strip()) if left else cell
-            for cell, left in zip(row, wordy, strict=True)
-        )
-
-    head = table.head if table.head[1:] else tuple(map(styled, table.head))
-    return CellTable(table.style, head, tuple(map(styled, table.body)), table.span_first)
-
-
-def _first_words(cell: Cell) -> str:
-    return cell.words if isinstance(cell.words, str) else str(cell.words[0])

@@ -5,6 +5,7 @@ from itertools import groupby
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import Speller
 from refgen.model import rules
+from refgen.model.cards import TableShape
 from refgen.model.rules import Modifier, Modifiers
 from refgen.present.cells import Cells
 from refgen.present.printed import Cell, CellTable, Part, Row, Sentence
@@ -49,7 +50,7 @@ def _added_table(line: Modifier, cells: Cells) -> list[Part]:
     if line.group:
         words = joined(language.label(line.group), " ", words)
     lead = Sentence("lead", with_ref(words, line.ref or rule.ref))
-    return [lead, *table_parts(rule, rule.body, cells)]
+    return [lead, *table_parts(rule, cells, TableShape())]
 
 
 def _limit(span: Span, spell: Speller) -> Sentence:

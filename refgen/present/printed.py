@@ -7,26 +7,17 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from refgen.values.rich import Element, Words
+
 if TYPE_CHECKING:
     from refgen.present.calculators import PrintedCalculator
     from refgen.present.diagrams import PrintedDiagram
 
 
-class Element(NamedTuple):
-    """Markdown's own tags, and link, image, icon, term, section, ref, mark, label and value."""
-
-    tag: str
-    children: Words = ()
-    # An address, a picture, a term, an anchor, or the number that a list starts from.
-    target: str = ""
-
-
-Words = str | tuple[str | Element, ...]
-
-
 class Cell(NamedTuple):
     words: Words
-    # Class names: `text` for words that read from the left, `chance`, `ref`, `amount`, a tint.
+    # Class names: `text` for words that read from the left, `chance`, `ref`, `amount`, a tint,
+    # and `section` or `remark` for a cell as wide as its table.
     style: str = ""
     header: bool = False
     across: int = 1
@@ -44,14 +35,8 @@ class CellTable:
     head: tuple[Row, ...]
     body: tuple[Row, ...]
     span_first: bool = False
-
-    @property
-    def column_share(self) -> int:
-        """The percent of the width for each column of a grid, so that they come out equal."""
-        if self.style == "table" or not self.head[1:]:
-            return 0
-        wordy = sum("text" in cell.style for cell in self.body[0][: -len(self.head[-1])])
-        return 200 // (2 * len(self.body[0]) + 1 + 4 * wordy)
+    # The percent of the width for each column of a grid, so that they come out equal.
+    column_share: int = 0
 
     def rows(self) -> Iterator[Row]:
         """The body, with a repeated first cell spanning its rows."""
@@ -60,6 +45,9 @@ class CellTable:
             return
         for first, run in groupby(self.body, key=lambda row: row[0]):
             top, *rest = run
+            if not top[1:]:  # a section's heading, or a remark
+                yield from (top, *rest)
+                continue
             spanning = first._replace(down=len(rest) + 1, style=f"{first.style} spanning".strip())
             yield spanning, *top[1:]
             yield from (row[1:] for row in rest)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, assert_never
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import ref_words
-from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
-from refgen.present.printed import Element, Paragraph, Sentence, Words
+from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term, colour_name
+from refgen.present.printed import Paragraph, Sentence
+from refgen.values.rich import Element, Words
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -72,6 +73,8 @@ class Writer:
         if node.type in ("link", "image"):
             address = node.attrs.get("href", node.attrs.get("src"))
             return [Element(node.type, children, str(address))]
+        if node.type == "span":
+            return [Element("colour", children, self.engine.game.palette[colour_name(node)])]
         setting = node.attrs.get("start", node.attrs.get("style", ""))
         return [Element(node.tag, children, str(setting).removeprefix("text-align:"))]
 
@@ -86,7 +89,7 @@ class Writer:
         match mark:
             case Expression():
                 value = self.engine.value(mark)
-                return Element("value", self.engine.spell.in_prose(value, mark.type))
+                return Element("value", str(self.engine.spell.in_prose(value, mark.type)))
             case Term():
                 return Element("term", mark.shown, mark.name)
             case Section():

@@ -1,92 +1,92 @@
 """A table or grid rule as it is printed."""
 
-from fractions import Fraction
-
 from refgen.model import rules
+from refgen.model.cards import TableShape
 from refgen.model.rules import Rule
-from refgen.plan.labels import NOTHING, REF, corner, header, unit_in_header
-from refgen.present.cells import Cells, aligned, chance_of, merged, two_tiers
+from refgen.plan.labels import NOTHING, REF, corner, header, input_titles, unit_in_header
+from refgen.plan.tables import TableLayout
+from refgen.present import matrix
+from refgen.present.cells import Cells
+from refgen.present.layout import Tabulator
 from refgen.present.printed import Cell, CellTable, Part, Row, Sentence
-from refgen.values.dice import Die
+from refgen.values.ranges import Match
 
 
-def table_parts(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
-    parts: list[Part]
-    parts = _grid(rule, table, cells) if table.grid_width else [_table(rule, table, cells)]
-    if table.first_wins and table.grid_width:
-        words = cells.spell.say("Use the first row and the first column that fits.")
-        parts.append(Sentence("remark", words))
-    elif table.first_wins:
-        parts.append(Sentence("remark", cells.spell.say("Use the first row that fits.")))
+def table_parts(rule: Rule, cells: Cells, shape: TableShape) -> list[Part]:
+    table, language = rule.body, cells.spell.language
+    assert isinstance(table, rules.Table)
+    layout = TableLayout(rule.inputs, table, shape)
+    tabulator = _tabulator(rule, layout, cells)
+    output, type = next(iter(rule.outputs.items()))
+    cited = table.header_notes.get(output, ())
+    parts: list[Part] = []
+    if table.cells:
+        parts.append(cells.shows(header(table.cells, rule.inputs[table.cells], always_unit=True)))
+    elif layout.across and not tabulator.results[1:] and (cited or unit_in_header(type)):
+        # A grid has no header for its result, which its title and its cells mostly explain.
+        parts.append(cells.shows(cells.writer.marked(header(output, type), cited)))
+    parts.append(_ranges(rule, table, cells, shape) if table.cells else tabulator.table())
+    for remark in table.remarks if layout.on_its_side else ():
+        parts.append(Sentence("remark", cells.writer.phrase(remark.text)))
+    if table.otherwise and (table.cells or not tabulator.has_otherwise_row):
+        what = cells.named(table.otherwise, rule.outputs)
+        if len(rule.outputs) == 1:
+            what = (cells.spell.value(table.otherwise[output], type) or NOTHING,)
+        parts.append(Sentence("remark", tuple(language.weave("Otherwise: {what}", what=what))))
+    if table.first_wins:
+        both = language.say("Use the first row and the first column that fits.")
+        one = language.say("Use the first row that fits.")
+        if layout.on_its_side:
+            one = language.say("Use the first column that fits.")
+        parts.append(Sentence("remark", both if layout.across else one))
     return parts
 
 
-def _only_die(rule: Rule, table: rules.Table) -> tuple[int, Die] | None:
-    """The die whose chances are printed. Under `match: first` a row's own would mislead."""
-    dice = [(index, type.die) for index, type in enumerate(rule.inputs.values()) if type.die]
-    return dice[0] if len(dice) == 1 and not table.first_wins else None
+def _tabulator(rule: Rule, layout: TableLayout, cells: Cells) -> Tabulator:
+    table, types = layout.body, list(rule.outputs.values())
+    notes, has_refs = table.header_notes, any(table.refs)
+    results = [cells.output_head(n, type, notes.get(n, ())) for n, type in rule.outputs.items()]
+    if has_refs:
+        results.append([Cell(REF, "ref", header=True)])
+
+    def worded(row: rules.Row | None) -> Row:
+        if row:
+            own = list(map(cells.output, row.outputs, types, row.notes[len(rule.inputs) :]))
+        elif table.otherwise:
+            own = [cells.output(table.otherwise[name], type) for name, type in rule.outputs.items()]
+        else:
+            return tuple(Cell(NOTHING, "never") for _ in results)
+        return (*own, Cell((row and row.ref) or NOTHING, "ref")) if has_refs else tuple(own)
+
+    return Tabulator(layout, cells, input_titles(rule.inputs, table.caption), results, worded)
 
 
-def _table(rule: Rule, table: rules.Table, cells: Cells) -> CellTable:
-    inputs, outputs = list(rule.inputs.values()), list(rule.outputs.values())
-    die, has_refs = _only_die(rule, table), any(row.ref for row in table.rows)
-    body: list[Row] = []
-    lines = ((row.matches, (row.outputs, row.notes, row.ref)) for row in table.rows)
-    for matches, (values, notes, ref) in merged(inputs, lines):
-        row = list(map(cells.input, matches, inputs, notes))
-        if die:
-            row.insert(die[0] + 1, cells.chance(die[1], matches[die[0]]))
-        row += map(cells.output, values, outputs, notes[len(inputs) :])
-        body.append((*row, *[Cell(ref or NOTHING, "ref")] * has_refs))
-    if table.otherwise:
-        rest = _otherwise(rule, table, cells, die and die[1])
-        body.append((*rest, *[Cell(NOTHING, "ref")] * has_refs))
+def _ranges(rule: Rule, table: rules.Table, cells: Cells, shape: TableShape) -> CellTable:
+    """A grid with its result down the side, and the ranges that give it in its cells."""
+    inside = list(rule.inputs).index(table.cells)
+    types, ((output, output_type),) = list(rule.inputs.values()), rule.outputs.items()
+    top, top_type = list(rule.inputs.items())[1 - inside]
 
-    notes_of = table.header_notes
-    left = [cells.title(n, type, notes_of.get(n, ()), True) for n, type in rule.inputs.items()]
-    if die:
-        left.insert(die[0] + 1, cells.chance_title)
-    top, *lower = cells.head(left, rule.outputs, notes_of)
-    top += (Cell(REF, "ref", header=True, down=1 + len(lower)),) * has_refs
-    return aligned(CellTable("table", (top, *lower), tuple(body), span_first=len(inputs) > 1))
+    def cell(row: rules.Row, place: int) -> Cell:
+        if row.matches[place] == Match():
+            return Cell(cells.writer.marked(NOTHING, row.notes[place]), "never")
+        own = cells.input(row.matches[place], types[place], row.notes[place])
+        return own._replace(header=place != inside)
 
-
-def _otherwise(rule: Rule, table: rules.Table, cells: Cells, die: Die | None) -> list[Cell]:
-    otherwise = Cell(cells.spell.say("Otherwise"), header=True)
-    row = [otherwise._replace(across=len(rule.inputs) + bool(die))]
-    if die and len(rule.inputs) == 1:
-        rest = 1 - sum((chance_of(die, line.matches[0]) for line in table.rows), Fraction(0))
-        row = [otherwise, Cell(cells.spell.percent(rest), "chance")]
-    values = table.otherwise or {}
-    return row + [cells.output(values[name], type) for name, type in rule.outputs.items()]
-
-
-def _grid(rule: Rule, table: rules.Table, cells: Cells) -> list[Part]:
-    (down, down_type), (across, across_type) = rule.inputs.items()
-    ((output, output_type),) = rule.outputs.items()
-    die = _only_die(rule, table) and down_type.die
-    lines = (
-        (line[0].matches[:1], (line[0].notes[0], [(c.outputs[0], c.notes[2]) for c in line]))
-        for line in table.grid_lines
-    )
-    body = tuple(
-        (
-            cells.input(match, down_type, row_notes),
-            *([cells.chance(die, match)] if die else []),
-            *(cells.output(value, output_type, notes) for value, notes in results),
-        )
-        for (match,), (row_notes, results) in merged([down_type], lines)
-    )
-    caption = cells.writer.marked(corner(rule, table.caption), table.header_notes[down])
-    left = [Cell(caption, header=True), *[cells.chance_title] * bool(die)]
-    columns = [cells.input(c.matches[1], across_type, c.notes[1]) for c in table.grid_lines[0]]
-    head = two_tiers(left, cells.title(across, across_type, input=True), columns)
-    parts: list[Part] = [aligned(CellTable("grid", head, body))]
-    if unit_in_header(output_type):
-        parts.insert(0, cells.shows(header(output, output_type)))
-    if table.otherwise:
-        value = table.otherwise[output]
-        cells.owe(output_type, [value])
-        words = cells.spell.value(value, output_type) or NOTHING
-        parts.append(Sentence("remark", cells.spell.say("Otherwise: {what}", what=words)))
-    return parts
+    caption = corner(output, output_type, table.caption, always_unit=False)
+    across = cells.title(header(top, top_type, always_unit=True))
+    columns = [[across, cell(row, 1 - inside)] for row in table.cell_lines[0]]
+    head = matrix.head_of([[cells.title(caption, table.header_notes.get(output, ()))], *columns])
+    body: matrix.Matrix = []
+    for first, *rest in table.cell_lines:
+        result = cells.output(first.outputs[0], output_type, first.notes[2])._replace(header=True)
+        body.append([result, *(cell(row, inside) for row in (first, *rest))])
+    wordy = matrix.wordy_columns(body)
+    body = [matrix.from_the_left(line, wordy) for line in body]
+    if shape.span:
+        body = [matrix.spanned(line, slice(1, None)) for line in body]
+    for remark in reversed(table.remarks):
+        body.insert(remark.after, [cells.remark(remark.text)] * len(wordy))
+    share = 200 // (2 * len(wordy) + 1 + 4 * wordy[0])
+    style = "grid ruled" if shape.span else "grid"
+    return CellTable(style, matrix.with_spans(head), matrix.with_spans(body), column_share=share)

@@ -49,7 +49,7 @@ def _mark(node: LexborNode, numbers: Iterator[int]) -> None:
     children = _children(node)
     leading = True
     for index, child in enumerate(children):
-        if leading and child.tag in _REPEATED:
+        if leading and (child.tag in _REPEATED or _heads_a_section(child)):
             child.attrs[REPEAT] = ""
             continue
         if not leading and _may_cut_before(children, index):
@@ -66,11 +66,17 @@ def _may_cut_before(siblings: list[LexborNode], index: int) -> bool:
     if node.tag not in _STARTERS or "notes" in _classes(node):
         return False
     if node.tag == "tr":
-        return _FEWEST_ROWS <= index <= len(siblings) - _FEWEST_ROWS
+        return _FEWEST_ROWS <= index <= len(siblings) - _FEWEST_ROWS and not _heads_a_section(
+            before
+        )
     if before.tag == "p" and _INTRODUCTIONS & _classes(before):
         return len(before.text()) > _LONGEST_INTRODUCTION
     in_item = node.parent is not None and node.parent.tag == "li"
     return not _is_heading(before) and not (in_item and node.tag in ("ul", "ol"))
+
+
+def _heads_a_section(row: LexborNode) -> bool:
+    return row.tag == "tr" and row.css_first("th.section") is not None
 
 
 def _classes(node: LexborNode) -> set[str]:

@@ -54,6 +54,7 @@ TYPE.keys = {
     "labels": (WORDS, "Words for some values."),
     "common": (ONE_OR_MORE, "The values that calculators, look-ups and odds tables offer."),
     "also": (NodeShape("codes", items=TEXT, entries=TEXT), "Codes allowed beside the values."),
+    "colours": (WORDS, "For some values, a palette name, '#rrggbb' or none."),
     "legend": (FLAG, "yes prints the codes, with a legend."),
 }
 
@@ -191,9 +192,16 @@ _ASKS = {
     "given": (VALUES, "Inputs that are held fixed."),
 }
 _OFFERS = {**_ASKS, "offer": (VALUES, "The values to offer for an input, in place of `common`.")}
+SHAPES = {
+    "chance": (FLAG, "no drops the Chance column, and yes keeps it."),
+    "merge": (FLAG, "no keeps equal neighbouring rows apart."),
+    "span": (FLAG, "yes makes one cell of equal neighbours in a row."),
+    "sections": (TEXT, "The input that heads groups of rows."),
+}
 _TABULATES = {
     **_OFFERS,
-    "rows": (TEXT, "The input that runs down."),
+    **SHAPES,
+    "rows": (ONE_OR_MORE, "The inputs that run down."),
     "columns": (TEXT, "The input that runs across."),
     "show": (ONE_OR_MORE, "The outputs to show."),
 }
@@ -228,6 +236,10 @@ BLOCK = NodeShape(
         "heading": (TEXT, "A band inside the card."),
         "ref": _REF,
         "rule": (TEXT, "A rule's table, grid, list or procedure."),
+        **SHAPES,
+        "across": (TEXT, "The input of a table that runs along the top."),
+        "given": (VALUES, "Print only a table's rows for these inputs."),
+        "show": (ONE_OR_MORE, "Print only these outputs of a table."),
         "clauses": (_block("a clauses block", _CLAUSES, "group"), "Some of a move's clauses."),
         "lookup": (_block("a lookup", _TABULATES, "rows"), "A table that the engine computes."),
         "odds": (_block("an odds table", _ODDS), "A table of exact odds."),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, assert_never
@@ -12,6 +13,7 @@ from refgen.problems import listed
 from refgen.source.files import composed
 from refgen.values.dice import Die
 from refgen.values.numbers import Number
+from refgen.values.rich import as_typed, strung
 from refgen.values.runtime import Choice, Scale, Value, choice, scale_of
 
 Kind = Literal["yes/no", "integer", "number", "text", "choice", "record", "list", "hex", "board"]
@@ -68,6 +70,10 @@ class Type:
     common: tuple[Value, ...] = ()
     also: dict[str, str] = field(default_factory=dict)
     legend: bool = False
+    # As #rrggbb, or empty for no colour at all.
+    colours: dict[Value, str] = field(default_factory=dict)
+    # For text: the game's texts that are more than plain words, by what was typed.
+    texts: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     @cached_property
     def numeric(self) -> bool:
@@ -102,9 +108,8 @@ class Type:
         for pairs in (self.labels | self.also, {word: word for word in self.words}):
             found: dict[str, Value] = {}
             for value, name in pairs.items():
-                found[folded(name)] = (
-                    None if folded(name) in found else self.words.get(value, value)
-                )
+                for form in {folded(name), folded(as_typed(name))}:
+                    found[form] = None if form in found else self.words.get(value, value)
             meanings |= found
         return meanings
 
@@ -159,12 +164,16 @@ class Type:
         own = {*self.words, *self.labels.values(), *self.also.values(), self.suffix}
         return own.union(*(each.codes for each in inner))
 
+    def shown(self, text: str) -> str:
+        """A text value as a reader sees it."""
+        return self.texts.get(text) or str(text)
+
     def label_for(self, name: str) -> str:
         return self.label or titled(name)
 
     def full_label(self, name: str) -> str:
         """With its group, for where no header over it says that."""
-        return ", ".join(filter(None, (self.group, self.label_for(name))))
+        return strung(", ", filter(None, (self.group, self.label_for(name))))
 
     def order(self, value: Value) -> tuple[int, Value]:
         """A key that sorts this type's values as readers expect them."""

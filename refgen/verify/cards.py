@@ -12,15 +12,18 @@ from refgen.engine import Engine
 from refgen.language.catalogue import Language
 from refgen.model.cards import Card, Sheet
 from refgen.plan.fingerprints import LENGTH, fingerprints
+from refgen.values.rich import RichText, keeping
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
 from refgen.verify.read.parts import Group, Part, ReadFigure, ReadForm, ReadLine, ReadTable, leaves
-from refgen.verify.read.text import DOUBT, Mismatch, folded, quote
+from refgen.verify.read.text import DOUBT, Mismatch, as_read, folded, quote
 from refgen.verify.words.values import cited
 
 
 def mentions(text: str, words: str) -> bool:
     """Whether the words stand in the text, and not just as part of a longer word or number."""
+    if isinstance(words, RichText):
+        return mentions(text, as_read(words)) or mentions(text, str(words))
     wanted, pieces = folded(words), unicodedata.normalize("NFC", text).split()
     plain, breaks = "", {0}
     for piece in map(folded, pieces):
@@ -134,7 +137,7 @@ class DueCards:
     def _frame(self, card: Card, printed: ReadCard) -> None:
         wanted = [words for title, ref in card.titles for words in (title, cited(ref)) if words]
         if card.titles[1:]:
-            wanted = [title + cited(ref) for title, ref in card.titles]
+            wanted = [keeping(title + cited(ref), title) for title, ref in card.titles]
         if card.revision:
             wanted.append(self.game.language.say("rev. {revision}", revision=card.revision))
         for words in wanted:

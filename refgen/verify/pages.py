@@ -16,13 +16,14 @@ from refgen.output import paths
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import ruling_mark
 from refgen.problems import RuleError
+from refgen.values.rich import elements
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_notes, check_terms
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import DueCards, ReadCard, mentions, named
 from refgen.verify.read.html import read_parts, visible_text
 from refgen.verify.read.parts import ReadLine, leaves
-from refgen.verify.read.text import Mismatch, folded, quote
+from refgen.verify.read.text import Mismatch, as_read, folded, quote
 from refgen.verify.read.visibility import is_shown
 
 
@@ -135,7 +136,9 @@ class PageChecker:
     @cached_property
     def _uses(self) -> set[tuple[str, str]]:
         marks = (mark for prose in self.game.prose for mark in prose.marks)
-        return {(folded(mark.shown), mark.name) for mark in marks if isinstance(mark, Term)}
+        uses = {(folded(mark.shown), mark.name) for mark in marks if isinstance(mark, Term)}
+        terms = (each for each in elements(self.game.rich) if each.tag == "term")
+        return uses | {(folded(as_read(term.children)), term.target) for term in terms}
 
     def _check_fingerprints(self, page: LexborHTMLParser) -> None:
         """The list that a player holds a printout against."""

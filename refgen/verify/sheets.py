@@ -16,6 +16,7 @@ from refgen.model.game import GameModel
 from refgen.model.prose import Icon
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted
+from refgen.values.rich import elements
 from refgen.verify.cards import DueCards, ReadCard, mentions
 from refgen.verify.legibility.placing import flaws
 from refgen.verify.read.parts import Group, Part, ReadFigure, ReadForm, ReadLine, ReadTable
@@ -143,4 +144,5 @@ def _picture_names(game: GameModel) -> set[str]:
     nodes = (node for prose in game.prose if "![" in prose.markdown for node in prose.tree.walk())
     images = (node for node in nodes if node.type == "image")
     alts = ("".join(n.content for n in image.walk() if n.type == "text") for image in images)
+    names |= {str(e.children) for e in elements(game.rich) if e.tag in ("icon", "image")}
     return names | {alt or game.language.say("Picture") for alt in alts}

@@ -19,9 +19,9 @@ from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import CardNotes, ruling_mark
 from refgen.present.cards import present_card
-from refgen.present.printed import Element
 from refgen.present.prose import Writer
 from refgen.problems import Problems
+from refgen.values.rich import Element
 from refgen.web.counts import COUNTED
 from refgen.web.index import game_index
 
@@ -77,7 +77,9 @@ class GamePages:
     def game_page(self, offer_zip: bool = True) -> bytes:
         cards = list(self.cards.values())
         path = paths.game_page(self.game.id)
-        return self._page("game", path, cards, cards=cards, offer_zip=offer_zip)
+        return self._page(
+            "game", path, cards, cards=cards, offer_zip=offer_zip, medium=self._media[""]
+        )
 
     def checked_page(self, counts: Mapping[str, Mapping[str, int]]) -> bytes:
         path = paths.about_page(self.game.id, "checked")

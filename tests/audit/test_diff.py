@@ -181,7 +181,7 @@ def test_json_and_single_games(tmp_path, diff):
 
 
 def test_the_errata_page_loads_as_prose_with_its_text_intact(tmp_path, diff):
-    title = "1. *Gun* <b> {{ x }} [[y]] ^z :i: §9"
+    title = "1. * Gun_ <b> {{ x }} [[y]] ^z :i: §9"
     rules = REPAIR.replace("Gun damage", f"'{title}'")
     page = diff(rules, {"76-00, 3": "76-00, 2"}, "--markdown").stdout
     game = game_model(tmp_path, REPAIR, {"errata.md": page})

@@ -10,6 +10,7 @@ from refgen.print.weasy.typesetter import Typesetter
 from tests.build.projects import build
 from tests.pango import needs_pango
 from tests.support import ROOT, write_game
+from tests.verify import shapes
 from tests.verify.showcase import FILES, RULES
 
 MANUAL = (ROOT / "docs/templates.md").read_text("utf-8")
@@ -52,6 +53,7 @@ def overrides():
 @pytest.fixture
 def project(tmp_path):
     write_game(tmp_path, RULES + MORE, FILES | {"icons/dot.svg": DOT})
+    write_game(tmp_path, shapes.RULES, shapes.FILES, id="shapes")
     return tmp_path
 
 

@@ -76,13 +76,14 @@ LEFT_OUT = {
     # Worked out from what is taken.
     *("OddsTable.condition", "Move.of_step", "Prose.phrase"),
     *("GameModel.prose", "GameModel.filled", "GameModel.warnings"),
+    *("GameModel.rich", "Type.texts", "Die.digits"),
     # Taken where they are used or printed.
     *("GameModel.types", "Rule.notes", "Card.notes", "Rule.examples"),
     # Never printed.
     *("Example.fails", "Constant.prose_only"),
     # Not rule data.
     *("GameModel.id", "GameModel.folder", "GameModel.fonts", "GameModel.pictures"),
-    *("GameModel.language", "About.language"),
+    *("GameModel.language", "About.language", "GameModel.palette"),
 }
 
 

@@ -2,12 +2,16 @@
 
 from refgen.engine import Engine
 from refgen.present.cards import present_card
-from refgen.present.printed import CellTable, Element, ItemList, Paragraph, Sentence
+from refgen.present.printed import CellTable, ItemList, Paragraph, Sentence
 from refgen.problems import Problems
+from refgen.values.rich import Element
 from tests.support import game_model
 
 
 def words(node):
+    node = getattr(node, "words", node)
+    if isinstance(node, Element) and node.tag in ("icon", "br", "li"):
+        return {"icon": ":{}:", "br": " / ", "li": " • {}"}[node.tag].format(words(node.children))
     if isinstance(node, Element):
         return ("^" if node.tag == "mark" else "") + words(node.children)
     return node.replace("\xa0", " ") if isinstance(node, str) else "".join(map(words, node))

@@ -92,7 +92,7 @@ def test_a_grid_explains_only_the_codes_that_it_prints(tmp_path):
         notes: {cap: No better., mud: Not in mud.}
     """
     assert printed(tmp_path, rules) == [
-        *("Die | Chance | Odds", "1:1 | 2:1^†", "1–2 | 50% | AE | DE", "3–4 | 50% | DE^‡ | DE"),
+        *("Die | Odds", "1:1 | 2:1^†", "1–2 | AE | DE", "3–4 | DE^‡ | DE"),
         *("AE Attacker lost", "DE Defender lost", "† No better.", "‡ Not in mud."),
     ]
 

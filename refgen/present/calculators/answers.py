@@ -11,7 +11,9 @@ from refgen.language.spelling import ref_words
 from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, meaning
 from refgen.present.calculators.printed import Answer, Bar, ShownOutput
 from refgen.problems import LimitError, RuleError
+from refgen.values.rich import Element, rich_text
 from refgen.values.runtime import Value
+from refgen.values.types import Type
 
 Inputs = dict[str, Value]
 
@@ -51,9 +53,12 @@ class Answerer:
 
     def _result(self, name: str, value: Value) -> ShownOutput:
         type = self.rule.outputs[name]
-        return ShownOutput(
-            name, self.labels[name], self.spell.value(value, type), meaning(value, type)
-        )
+        return ShownOutput(name, self.labels[name], self._words(value, type), meaning(value, type))
+
+    def _words(self, value: Value, type: Type) -> str:
+        words = self.spell.value(value, type)
+        colour = None if type.compound else type.colours.get(value)
+        return rich_text(words, [Element("tint", words, colour)]) if colour else words
 
     def _odds(self, inputs: Inputs, outcomes: list[tuple[Inputs, Fraction]]) -> Answer:
         results = []
@@ -80,7 +85,7 @@ class Answerer:
             values = [value for value in values if value not in others]
             chance = sum((chances[value] for value in others), Fraction())
             rest = [self._bar(self.spell.say("Anything else"), "", chance)]
-        bars = (self._bar(self.spell.value(v, type), meaning(v, type), chances[v]) for v in values)
+        bars = (self._bar(self._words(v, type), meaning(v, type), chances[v]) for v in values)
         return (*bars, *rest)
 
     def _whatever_the_roll(self, inputs: Inputs) -> tuple[str, str] | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from refgen.markup.medium import Medium
 from refgen.model.cards import Sheet
 from refgen.plan.fingerprints import fingerprints
 from refgen.print.placing.layout import Document, Setting
@@ -25,6 +26,7 @@ class HeadAndFoot:
         self._context = {
             "about": typesetter.game.about,
             "sheet": sheet,
+            "medium": Medium(typesetter.game, web=False),
             "fingerprint": fingerprints(typesetter.game).sheet(sheet),
             "advice": advice,
         }

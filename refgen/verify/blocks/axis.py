@@ -8,12 +8,11 @@ from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from refgen.model.prose import Note
 from refgen.values.dice import Die
-from refgen.values.ranges import UNNAMED, Cuts, Match, Piece, Span, bits, regions, union
+from refgen.values.ranges import UNNAMED, Cuts, Match, Piece, Span, bits, regions
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.verify.blocks.headings import Headings, TableContent
+from refgen.verify.blocks.headings import Headings
 from refgen.verify.blocks.printed_table import Spot
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.read.text import Mismatch, folded, quote, split_marks
@@ -22,41 +21,6 @@ from refgen.verify.words.values import Said, described, joined
 
 Inputs = dict[str, Value]
 Matches = Sequence[Match]
-
-
-class Strip(NamedTuple):
-    """The least that one printed row or column may stand for, with the bits of its content rows."""
-
-    matches: Matches
-    notes: Sequence[Sequence[Note]]
-    rows: int
-
-
-def _strips(content: TableContent, names: list[str], sections: int) -> list[Strip]:
-    """The content as seen along some of its inputs, of which the first few may head sections."""
-    rows, width = content.body.rows, content.body.grid_width
-    types = {list(content.inputs).index(name): content.inputs[name] for name in names}
-
-    def strip(held: int, matches: Matches = ()) -> Strip:
-        first = rows[next(bits(held))]
-        own = matches or [first.matches[place] for place in types]
-        return Strip(own, [first.notes[place] for place in types], held)
-
-    if len(names) == len(content.inputs) and not sections:
-        return [Strip(row.matches, row.notes[: len(names)], 1 << n) for n, row in enumerate(rows)]
-    if width and len(names) == 1:
-        starts, line = range(0, len(rows), width), (1 << width) - 1
-        column = sum(1 << start for start in starts)
-        shifted = [column << n for n in range(width)] if 1 in types else [line << n for n in starts]
-        return list(map(strip, shifted))
-    # Rows that are regrouped may cut each other: 1–3 in one column and 1–2 in the next leave 3.
-    cuts = [_cuts(type, [row.matches[place] for row in rows]) for place, type in types.items()]
-    cut = [(region, held) for region, held in regions(cuts, len(rows)) if held]
-    grouped: dict[Matches, list[Strip]] = {}
-    for region, held in sorted(cut, key=lambda each: next(bits(each[1]))):
-        own = tuple(map(union, types.values(), ([p.match for p in pieces] for pieces in region)))
-        grouped.setdefault(own[:sections], []).append(strip(held, own))
-    return [each for section in grouped.values() for each in section]
 
 
 def _cuts(type: Type, cells: Matches) -> Cuts:
@@ -84,8 +48,15 @@ class Axis:
         self.proof, self.table, self.spots = proof, headings.table, list(lines.values())
         self._all_types = headings.content.inputs
         self.types = types = {name: self._all_types[name] for name in names}
-        self.strips = _strips(headings.content, names, len(set(names) & set(headings.sections)))
+        self.strips = headings.content.layout.strips(
+            names, len(set(names) & set(headings.sections))
+        )
         self.first_wins = headings.content.body.first_wins
+        # The plan may have regrouped the rows, so the cases are cut by the written cells as well.
+        places, rows = list(map(list(self._all_types).index, names)), headings.content.body.rows
+        is_regrouped = len(self.strips) != len(rows) or headings.sections
+        written = (tuple(row.matches[p] for p in places) for row in rows if is_regrouped)
+        self._written = list(dict.fromkeys(written))
         self.entries = [strip.matches for strip in self.strips]
         # Names a printed label that would explain a fault.
         self._cause = ""
@@ -115,10 +86,13 @@ class Axis:
         return matches
 
     def _cases(self, by_input: list[list[Match]]) -> Iterator[Case]:
-        """A region has a bit for each line, then each entry, then each of the two `_extents`."""
+        """A region has a bit for each line, then each entry, then each of the two `_extents`,
+        then each written row."""
         count, total = len(self.spots), len(self.spots) + len(self.entries)
+        others = [*self.entries, *zip(*map(_extents, self.types.values()), strict=True)]
+        others += self._written
         columns = [
-            _cuts(type, [*printed, *(entry[index] for entry in self.entries), *_extents(type)])
+            _cuts(type, [*printed, *(row[index] for row in others)])
             for index, (type, printed) in enumerate(zip(self.types.values(), by_input, strict=True))
         ]
         sides = [(1 << count) - 1, (1 << total) - (1 << count)]
@@ -128,7 +102,7 @@ class Axis:
 
         compared = 2 << total
         self._pieces = [split(held) for cuts in columns for held in cuts.holders if held & compared]
-        every = regions(columns, total + 2, sides if self.first_wins else ())
+        every = regions(columns, total + 2 + len(self._written), sides if self.first_wins else ())
         found = [(region, held) for region, held in every if held & compared]
         self._regions = [split(held) for _, held in found]
         for (region, held), (lines, entries) in zip(found, self._regions, strict=True):

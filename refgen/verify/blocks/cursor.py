@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from refgen.language.catalogue import Language
 from refgen.verify.read.parts import Leaf, Part, ReadFigure, ReadForm, ReadLine, ReadTable, leaves
-from refgen.verify.read.text import STRUCK, Mismatch, folded, pictured, quote
+from refgen.verify.read.text import STRUCK, Mismatch, as_read, folded, pictured, quote
 from refgen.verify.words.values import Wording, reads
 
 # Icons and floated words may break one sentence into this many lines of a PDF.
@@ -26,7 +26,7 @@ def _words_of(part: Leaf) -> str | None:
 
 
 def _may_open(text: str, wording: Wording) -> bool:
-    first = folded(wording[0]) if wording and isinstance(wording[0], str) else ""
+    first = folded(as_read(wording[0])) if wording and isinstance(wording[0], str) else ""
     return first.startswith(folded(text)[: len(first)])
 
 

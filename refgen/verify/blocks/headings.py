@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from refgen.model.rules import Row, Table
+from refgen.plan.tables import TableLayout
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.blocks.printed_table import Head, PrintedTable, Spot
@@ -15,13 +16,10 @@ from refgen.verify.words.values import Wording
 class TableContent:
     """What a table must tell a player, however it is laid out."""
 
-    inputs: Mapping[str, Type]
+    layout: TableLayout
     titles: Mapping[str, str]
-    body: Table
     # What heads each result.
     results: Sequence[Head]
-    # The input whose chances stand beside it, if it has a column.
-    rolled: str
     # Whether a lone result needs no title under an input that runs along the top.
     implied: bool
     # The cells for some outputs and the row that gives them. A look-up's are worded already.
@@ -29,6 +27,14 @@ class TableContent:
     # The engine's outputs for some inputs, unless the rows are themselves its answers.
     ask: Callable[[dict[str, Value]], Sequence[Value] | None] | None = None
     otherwise: Sequence[Value] | None = None
+
+    @property
+    def inputs(self) -> Mapping[str, Type]:
+        return self.layout.inputs
+
+    @property
+    def body(self) -> Table:
+        return self.layout.body
 
 
 class Headings:
@@ -42,17 +48,22 @@ class Headings:
     `rows` and `runs` give the cells that say what each stands for, by its row or first column.
     """
 
-    def __init__(self, table: PrintedTable, content: TableContent) -> None:
+    def __init__(
+        self, table: PrintedTable, content: TableContent, lists_the_rest: bool = True
+    ) -> None:
         self.table, self.content, say = table, content, table.language.say
         self.columns: dict[str, int] = {}
         self.across: list[str] = []
         self.sections: list[str] = []
         self.first_result = 0
+        before_results = range(table.width - len(content.results))
+        chances = sum(table.is_headed(column, [[say("Chance")]]) for column in before_results)
+        self.has_chance = chances > [*content.titles.values()].count(say("Chance"))
         for name, title in content.titles.items():
             if table.is_headed(self.first_result, [[title]]):
                 self.columns[name] = self.first_result
                 self.first_result += 1
-                if name == content.rolled:
+                if name == content.layout.rolled and self.has_chance:
                     table.expect_head(self.first_result, [[say("Chance")]])
                     self.first_result += 1
         above = table.head(self.first_result)[:-1]
@@ -60,7 +71,8 @@ class Headings:
             runs_across = folded(content.titles[name]) in map(folded, above[2 * len(self.across) :])
             (self.across if runs_across else self.sections).append(name)
         # A grid has no row for the other cases, since it would need a column for them too.
-        self.otherwise = len(table.rows) - 1 if content.otherwise and not self.across else None
+        is_listed = lists_the_rest and content.otherwise and not (self.across or self.sections)
+        self.otherwise = len(table.rows) - 1 if is_listed else None
         self.rows = self._rows()
         end = table.width if self.across else self.first_result + 1
         starts = range(self.first_result, end, len(content.results))

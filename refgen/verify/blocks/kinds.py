@@ -11,6 +11,7 @@ from refgen.model.prose import Note, Prose
 from refgen.plan.notes import CardNotes
 from refgen.plan.steps import printed_clauses, printed_steps
 from refgen.problems import RuleError
+from refgen.values.rich import RichText
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.examples import check_example
 from refgen.verify.blocks.lookups import check_lookup, check_odds
@@ -56,6 +57,9 @@ def check_terms(proof: Proof, terms: Mapping[str, Prose]) -> None:
 
 
 def _heading(proof: Proof, title: str, ref: str = "") -> None:
+    # The released template prints a title's plain words.
+    if isinstance(title, RichText) and proof.cursor.takes([str(title), cited(ref)], proof.language):
+        return
     if title:
         proof.line([title, cited(ref)], "the heading")
 
@@ -99,7 +103,7 @@ def _rule(proof: Proof, block: cards.RuleBlock) -> None:
         proof.prose(rule.text)
     match body:
         case rules.Table():
-            check_rule_table(proof, rule)
+            check_rule_table(proof, block)
         case rules.Modifiers():
             check_modifiers(proof, body)
         case rules.Move():

@@ -1,17 +1,15 @@
 """What the tables that the engine computes must tell a player: look-ups and odds."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial, reduce
-from itertools import product
 
 from refgen.language.catalogue import JOINTS, message
 from refgen.model.cards import Lookup, OddsTable
-from refgen.model.rules import Row, Table
-from refgen.plan.labels import NOTHING, full_header, header
+from refgen.plan.labels import NOTHING, full_header, input_titles
+from refgen.plan.tables import lookup_cases, lookup_layout
 from refgen.values.numbers import Number
-from refgen.values.ranges import exactly
 from refgen.values.runtime import Value, number
 from refgen.values.types import Type
 from refgen.verify.blocks.axis import Inputs
@@ -20,6 +18,7 @@ from refgen.verify.blocks.printed_table import Head
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import output_head
 from refgen.verify.blocks.tables import check_table
+from refgen.verify.read.text import as_read
 from refgen.verify.words.values import Said, Wording, chances_of, percentage, two_decimals
 
 _VERBS: dict[type[ast.cmpop], str] = {
@@ -43,30 +42,18 @@ def _percent(proof: Proof, chance: Number) -> Wording:
     return [percentage(chance, proof.language) if chance else NOTHING]
 
 
-def _axes(block: Lookup) -> list[str]:
-    return [name for name in (block.rows, block.columns) if name]
-
-
-def _cases(block: Lookup) -> Iterator[Inputs]:
-    for values in product(*(block.offered[name] for name in _axes(block))):
-        yield block.given | dict(zip(_axes(block), values, strict=True))
-
-
 def _check(
-    proof: Proof, block: Lookup, results: list[Head], answer: Callable[[Inputs], Sequence[Wording]]
+    proof: Proof,
+    block: Lookup,
+    results: list[Head],
+    answer: Callable[[Inputs], Sequence[Wording]],
+    is_grid: bool = True,
 ) -> None:
     """As a table with a row for each case that is offered, which holds the engine's answer."""
-    axes = _axes(block)
-    types = {name: block.rule.inputs[name] for name in axes}
-    titles = {name: header(name, type, always_unit=True) for name, type in types.items()}
-    rows = tuple(
-        Row(tuple(exactly(case[n]) for n in axes), tuple(answer(case)), ((), ()), "", block.place)
-        for case in _cases(block)
-    )
-    body = Table(rows, False, None, {}, len(block.offered[axes[1]]) if axes[1:] else 0)
-    rolled = axes[0] if axes and types[axes[0]].die and not isinstance(block, OddsTable) else ""
-    check_table(proof, TableContent(types, titles, body, results, rolled, len(axes) > 1))
-    proof.counts["question to the engine"] += len(rows) * len(results)
+    layout = lookup_layout(block, list(map(answer, lookup_cases(block))), is_grid)
+    titles = {name: as_read(title) for name, title in input_titles(layout.inputs).items()}
+    check_table(proof, TableContent(layout, titles, results, len(block.axes) > 1))
+    proof.counts["question to the engine"] += len(layout.body.rows) * len(results)
 
 
 def check_lookup(proof: Proof, block: Lookup) -> None:
@@ -76,7 +63,7 @@ def check_lookup(proof: Proof, block: Lookup) -> None:
         answer = proof.engine.answer(block.rule.name, inputs)
         return [proof.result(answer[name], types[name]) for name in names]
 
-    is_grid = len(_axes(block)) > 1
+    is_grid = bool(block.columns)
     for names in [[name] for name in block.show] if is_grid else [list(block.show)]:
         if is_grid:
             proof.shows([full_header(names[0], types[names[0]])])
@@ -103,7 +90,7 @@ def check_odds(proof: Proof, block: OddsTable) -> None:
     else:
         for name in block.show:
             _check_distribution(proof, block, name, rule.outputs[name])
-    proof.stops(rule.name, _cases(block))
+    proof.stops(rule.name, lookup_cases(block))
 
 
 def _condition(proof: Proof, block: OddsTable) -> Wording:
@@ -130,15 +117,15 @@ def _check_distribution(proof: Proof, block: OddsTable, name: str, type: Type) -
         return chances_of(proof.engine.odds(block.rule.name, inputs), name)
 
     title = [full_header(name, type)]
-    values = sorted({value for case in _cases(block) for value in odds(case)}, key=type.order)
+    values = sorted({value for case in lookup_cases(block) for value in odds(case)}, key=type.order)
     named = [proof.result(value, type) for value in values]
 
     def percents(inputs: Inputs) -> list[Wording]:
         found = odds(inputs)
         return [_percent(proof, found.get(value, 0)) for value in values]
 
-    if _axes(block):
-        _check(proof, block, [[title, value] for value in named], percents)
+    if block.axes:
+        _check(proof, block, [[title, value] for value in named], percents, is_grid=False)
     else:
         rows = list(zip(named, percents(block.given), strict=True))
         proof.listing([title, [proof.say("Chance")]], rows)

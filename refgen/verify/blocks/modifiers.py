@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from refgen.model.cards import RuleBlock
 from refgen.model.rules import Modifier, Modifiers
 from refgen.values.ranges import Span
 from refgen.values.types import Type
@@ -23,7 +24,7 @@ def check_modifiers(proof: Proof, modifiers: Modifiers) -> None:
                 words = proof.language.weave("{line} (each)", line=words)
             lead = [proof.language.label(group) if group else "", " ", *words]
             proof.line([*lead, cited(line.ref or rule.ref)], "the line over a modifier's table")
-            check_rule_table(proof, rule)
+            check_rule_table(proof, RuleBlock(rule, "", ""))
     proof.counts["modifier"] += len(modifiers.lines)
     if modifiers.limit:
         proof.line(_limit(proof, modifiers.limit), "the limit")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from refgen.language.catalogue import Language
 from refgen.problems import counted
 from refgen.verify.read.parts import ReadTable
-from refgen.verify.read.text import Mismatch, quote
-from refgen.verify.words.values import Wording, described, joined, reads
+from refgen.verify.read.text import BREAK, Mismatch, breaks, quote
+from refgen.verify.words.values import Said, Wording, described, joined, reads
 
 # The headers over a column, from the top down.
 Head = Sequence[Wording]
@@ -26,6 +26,7 @@ class PrintedTable:
 
     def __init__(self, table: ReadTable, language: Language, turned: bool = False) -> None:
         self.language, self.rows, head = language, table.body, table.head
+        self.turned = turned
         self._row, self._column = ("column", "row") if turned else ("row", "column")
         every = table.head + table.body
         self.width = len(every[0]) if every else 0
@@ -70,8 +71,16 @@ class PrintedTable:
             meant = joined(head, " / ")
             raise self.fault(Spot(None, column, " / ".join(self.head(column))), meant)
 
+    def says(self, text: str, wording: Wording) -> bool:
+        """Without its break, "Lose 1" over "turn back" would say something else."""
+        if not reads(text, wording, self.language):
+            return False
+        is_text = any(isinstance(piece, Said) and isinstance(piece.value, str) for piece in wording)
+        meant = described(wording, self.language) if is_text else ""
+        return BREAK not in meant or breaks(meant) <= breaks(text)
+
     def expect(self, row: int, column: int, wording: Wording) -> None:
-        if not reads(text := self.rows[row][column].text, wording, self.language):
+        if not self.says(text := self.rows[row][column].text, wording):
             raise self.fault(Spot(row, column, text), wording)
 
     def holds_just(self, titles: Sequence[Wording], rows: Sequence[Sequence[Wording]]) -> None:

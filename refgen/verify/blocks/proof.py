@@ -15,7 +15,7 @@ from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
 from refgen.verify.read.parts import ReadLine, ReadTable
-from refgen.verify.read.text import STRUCK, Mismatch, marked, pictured, quote
+from refgen.verify.read.text import STRUCK, Mismatch, as_read, marked, pictured, quote
 from refgen.verify.words.values import Piece, Said, Wording, described, named, reads, stopping
 
 if TYPE_CHECKING:
@@ -147,7 +147,7 @@ class Proof:
             if type.item and isinstance(value, tuple):
                 self.owe(type.item, value)
             elif isinstance(value, str) and value in type.legend_entries:
-                self._owed[str(value), type.legend_entries[value]] = None
+                self._owed[str(value), as_read(type.legend_entries[value])] = None
 
     def legend(self) -> None:
         """Its entries may come in any order."""

@@ -1,6 +1,6 @@
 """Takes any printed table as a player would, and compares each cell with the engine."""
 
-from refgen.model.rules import Row
+from refgen.model.rules import Remark, Row, Table
 from refgen.plan.labels import NOTHING
 from refgen.values.ranges import bits
 from refgen.values.runtime import Value
@@ -8,22 +8,49 @@ from refgen.verify.blocks.axis import Axis, Inputs, ways
 from refgen.verify.blocks.headings import Headings, TableContent
 from refgen.verify.blocks.printed_table import PrintedTable, Spot
 from refgen.verify.blocks.proof import Proof
-from refgen.verify.read.text import Mismatch
-from refgen.verify.words.values import percentage, reads
+from refgen.verify.read.parts import ReadCell, ReadTable
+from refgen.verify.read.text import Mismatch, quote
+from refgen.verify.words.values import described, percentage, reads
 
 
 def check_table(proof: Proof, content: TableContent) -> Headings:
     """Proves the next table, and gives the way in which it is laid out."""
     read = proof.table()
+    rows, places = without_remarks(proof, read, content.body)
     try:
-        headings = Headings(PrintedTable(read, proof.language), content)
+        headings = Headings(PrintedTable(rows, proof.language), content)
     except Mismatch as fault:
         try:
             headings = Headings(PrintedTable(read, proof.language, turned=True), content)
         except Mismatch:
             raise fault from None
-    _TableCheck(proof, headings).check()
+    check = TableCheck(proof, headings)
+    check.check()
+    if headings.table.turned:
+        for remark in content.body.remarks:
+            proof.line(proof.phrase(remark.text), "the remark under the table")
+    else:
+        check.check_remarks(places)
     return headings
+
+
+def without_remarks(proof: Proof, read: ReadTable, body: Table) -> tuple[ReadTable, list[int]]:
+    """The table's other rows, and how many of those stand above each remark that was found."""
+    rows: list[list[ReadCell]] = []
+    places: list[int] = []
+    for row in read.body:
+        is_wide = row[1:] and row[0] is row[-1]
+        due = body.remarks[len(places) : len(places) + 1] if is_wide else ()
+        if due and reads(row[0].text, proof.phrase(due[0].text), proof.language):
+            places.append(len(rows))
+        else:
+            rows.append(row)
+    return ReadTable(read.head, rows), places
+
+
+def misplaced(proof: Proof, remark: Remark) -> Mismatch:
+    words = quote(described(proof.phrase(remark.text), proof.language))
+    return Mismatch(f"the remark {words} is missing, or is not between its own rows.")
 
 
 def _crossed(downs: list[Inputs], acrosses: list[Inputs]) -> list[Inputs]:
@@ -32,7 +59,7 @@ def _crossed(downs: list[Inputs], acrosses: list[Inputs]) -> list[Inputs]:
     return probes + [down | across for down in downs[-1:] for across in acrosses[1:]]
 
 
-class _TableCheck:
+class TableCheck:
     """Where no input runs across, that axis has one case, which holds everything."""
 
     def __init__(self, proof: Proof, headings: Headings) -> None:
@@ -55,6 +82,22 @@ class _TableCheck:
         if headings.otherwise is not None:
             self._check_case(headings.otherwise, headings.first_result, None, [])
         self._check_margin()
+
+    def check_remarks(self, places: list[int]) -> None:
+        remarks, wanted = (
+            self.content.body.remarks,
+            self.content.layout.remark_places(self.down.strips),
+        )
+        for number, remark in enumerate(remarks):
+            place = places[number] if number < len(places) else -1
+            sides = {
+                (self.rows[line] < place) == (strip < wanted[number])
+                for line, strip, _ in self.down.cases
+                if line is not None and strip is not None
+            }
+            # Above a section's heading it would be read with the section before.
+            if False in sides or place not in (*self.rows, self.rows[-1] + 1):
+                raise misplaced(self.proof, remark)
 
     def _source(self, strip: int | None, crossing: int | None) -> Row | None:
         """The row of the content that decides where two strips cross."""
@@ -90,7 +133,7 @@ class _TableCheck:
         content, cells = self.content, self.table.rows[row]
         worded = content.worded(outputs, source) if outputs else [[NOTHING]] * len(content.results)
         for column, wording in enumerate(worded, start):
-            if not reads(cells[column].text, wording, self.proof.language):
+            if not self.table.says(cells[column].text, wording):
                 case = self.down.words(inputs)
                 why = f"for {case} the engine gives" if case else "it should be"
                 raise self.table.fault(Spot(row, column, cells[column].text), wording, why)
@@ -98,15 +141,20 @@ class _TableCheck:
     def _check_margin(self) -> None:
         """The Chance column, and the start of the Otherwise row."""
         headings, table, language = self.headings, self.table, self.proof.language
-        rolled = self.content.rolled
+        rolled, asked = self.content.layout.rolled, self.content.layout.shape.chance
         margin = dict.fromkeys(range(headings.first_result), language.say("Otherwise"))
         if rolled in headings.columns and (die := self.content.inputs[rolled].die):
             column, index = headings.columns[rolled] + 1, list(self.down.types).index(rolled)
             held = [matches[index] for matches in self.down.printed]
-            for row, match in zip(self.rows, held, strict=True):
-                table.expect(row, column, [percentage(ways(die, [match]), language, die.total)])
+            throws = dict(zip(self.rows, (ways(die, [match]) for match in held), strict=True))
             if headings.otherwise is not None and len(self.content.inputs) == 1:
-                margin[column] = percentage(die.total - ways(die, held), language, die.total)
+                throws[headings.otherwise] = die.total - ways(die, held)
+            if headings.has_chance or asked or len(set(throws.values())) > 1:
+                table.expect_head(column, [[language.say("Chance")]])
+                for row, count in throws.items():
+                    table.expect(row, column, [percentage(count, language, die.total)])
+                if headings.otherwise in throws:
+                    del margin[column]
         if headings.otherwise is not None:
             for column, words in margin.items():
                 table.expect(headings.otherwise, column, [words])

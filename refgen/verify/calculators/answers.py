@@ -12,8 +12,9 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
 from refgen.verify.calculators.read_form import children, shaped, strange
+from refgen.verify.read.html import visible_text
 from refgen.verify.read.text import Mismatch, folded, quote
-from refgen.verify.words.values import Said, Wording, cited, described, percentage, reads
+from refgen.verify.words.values import Said, Wording, cited, described, percentage, states
 
 
 class Wrong(Mismatch):
@@ -47,14 +48,14 @@ def _check_output(
     title, output, *notes = shaped(node, "span", *tags)
     if output.attrs.get("data-output") != name:
         raise strange(output)
-    if folded(title.text()) != folded(type.full_label(name)):
+    if not states(visible_text(title), [type.full_label(name)], language):
         raise Wrong(f"labels '{name}' {quote(title.text())}, not {quote(type.full_label(name))}")
     if chances[1:]:
         _check_bars(name, type, chances, output, language)
-    elif not reads(output.text(), [Said(value, type)], language):
+    elif not states(visible_text(output), [Said(value, type)], language):
         meant = quote(described([Said(value, type)], language))
         raise Wrong(f"shows {quote(output.text())} for '{name}', but the engine says {meant}")
-    elif notes and folded(notes[0].text()) != folded(note):
+    elif notes and not states(visible_text(notes[0]), [note], language):
         raise Wrong(f"explains {quote(output.text())} as {quote(notes[0].text())}, not {note!r}")
 
 
@@ -80,7 +81,7 @@ def _check_bars(name: str, type: Type, odds: Chances, node: LexborNode, language
 
 def _named(value: Value, type: Type) -> Wording:
     note = meaning(value, type)
-    return [Said(value, type), f" ({note})"] if note else [Said(value, type)]
+    return [Said(value, type), " (", note, ")"] if note else [Said(value, type)]
 
 
 def _is_bar(bar: LexborNode, wording: Wording, chance: Fraction, language: Language) -> bool:
@@ -90,7 +91,7 @@ def _is_bar(bar: LexborNode, wording: Wording, chance: Fraction, language: Langu
     width = re.fullmatch(r"--bar:([0-9]{1,3})%", bar.attrs.get("style") or "")
     return (
         [part.tag for part in parts] == (["span", "b", "small"] if rounded else ["span", "b"])
-        and reads(parts[0].text(), wording, language)
+        and states(visible_text(parts[0]), wording, language)
         and folded(parts[1].text()) == folded(percentage(chance, language))
         and (not rounded or folded(parts[2].text()) == f"{top}/{bottom}")
         and width is not None

@@ -8,16 +8,21 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from refgen.verify.read.html import visible_text
 from refgen.verify.read.text import Mismatch, quote
 
 _TAGS = "form style header h3 h4 button p div fieldset legend label input select option span small"
 _TAGS += " b ul li cite"
+# What a title, a label or a text may hold. It holds nothing else in turn.
+_RICH = "strong, em, s, code, br, img, span.colour, span.tint"
+_RICH_TAGS = {each.partition(".")[0] for each in _RICH.split(", ")}
 _HIDING = "hidden popover disabled inert dir form multiple label for name=''"
 # Whatever could hide, change or disconnect a part. A diagram has its own reading.
 _STRANGE = (
-    f":is(:not({','.join(_TAGS.split())}), {','.join(f'[{name}]' for name in _HIDING.split())},"
-    "[style]:not(li), style:is([media], [type]), :is(b, span, small, cite) > :not(small),"
-    ".controls :is(.case, .unless-adds), .answer :is(.case, .unless-adds),"
+    f":is(:not({','.join(_TAGS.split())}, {_RICH}), [style]:not(li, .colour, .tint),"
+    f"{','.join(f'[{name}]' for name in _HIDING.split())}, style:is([media], [type]),"
+    f":is(b, span, small, cite, {_RICH}) > :not(small, {_RICH}),"
+    f":is(.controls *, .answer *, {_RICH}):is(.case, .unless-adds),"
     ":is(.case, .unless-adds):not(.answers *), [data-output]:not(.result > b, .odds > ul)"
     "):not(.drawing *), .drawing :is(style, input, option, .case, .unless-adds, [data-output])"
 )
@@ -100,9 +105,10 @@ class FormParts:
 
 def _words(node: LexborNode, *wanted: str) -> str:
     """The text of an element that holds nothing else, and has these classes if any are named."""
-    if next(node.iter(), None) is not None or (wanted and classes(node) != list(wanted)):
+    has_more = any(inner.tag not in _RICH_TAGS for inner in node.iter())
+    if has_more or (wanted and classes(node) != list(wanted)):
         raise strange(node)
-    return node.text()
+    return visible_text(node)
 
 
 def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
@@ -110,7 +116,7 @@ def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
     if classes(node) != ["running"]:
         raise strange(node)
     values = ((classes(value), shaped(value, "span", "b")) for value in children(node))
-    return [(names, label.text(), figure.text()) for names, (label, figure) in values]
+    return [(names, visible_text(label), visible_text(figure)) for names, (label, figure) in values]
 
 
 # Far more levels than there can be controls, and well short of Python's stack.
@@ -148,7 +154,7 @@ def _menu(node: LexborNode, group: str) -> ReadControl:
     options = tuple(_option(each, _words(each), "selected") for each in children(select))
     if any(each.tag != "option" for each in children(select)):
         raise strange(select)
-    return ReadControl(select.attrs.get("name") or "", group, label.text(), options)
+    return ReadControl(select.attrs.get("name") or "", group, visible_text(label), options)
 
 
 def _buttons(node: LexborNode, group: str) -> ReadControl:
@@ -157,7 +163,7 @@ def _buttons(node: LexborNode, group: str) -> ReadControl:
     kinds = {(radio.attrs.get("type"), radio.attrs.get("name")) for radio, _ in pairs}
     if [type for type, _ in kinds] != ["radio"] or any(c.tag != "label" for c in children(row)):
         raise strange(row)
-    options = tuple(_option(radio, face.text(), "checked") for radio, face in pairs)
+    options = tuple(_option(radio, visible_text(face), "checked") for radio, face in pairs)
     return ReadControl(kinds.pop()[1] or "", group, _words(legend), options)
 
 

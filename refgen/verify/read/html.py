@@ -16,7 +16,7 @@ from refgen.verify.read.parts import (
     leaves,
 )
 from refgen.verify.read.svg import read_svg
-from refgen.verify.read.text import DOUBT, STRUCK, marked, pictured
+from refgen.verify.read.text import BREAK, DOUBT, STRUCK, marked, pictured
 from refgen.verify.read.visibility import INLINE, sight
 
 # Far deeper than any page that is built, and well short of Python's stack.
@@ -38,7 +38,7 @@ def visible_text(node: LexborNode, nesting: int = 0) -> str:
     reader = _HtmlReader(nesting)
     reader.children(node)
     parts = leaves(reader.finished())
-    return " ".join(part.text if isinstance(part, ReadLine) else DOUBT for part in parts)
+    return BREAK.join(part.text if isinstance(part, ReadLine) else DOUBT for part in parts)
 
 
 class _HtmlReader:
@@ -82,7 +82,7 @@ class _HtmlReader:
         elif tag == "sup":
             self.words.append(marked(visible_text(node, self.nesting)))
         elif tag == "br":
-            self.words.append(" ")
+            self.words.append(BREAK)
         elif tag == "img":
             self.words.append(pictured(attributes.get("alt") or ""))
         else:

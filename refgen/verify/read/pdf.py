@@ -21,7 +21,7 @@ from refgen.verify.read.parts import (
     laid_out,
 )
 from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
-from refgen.verify.read.text import marked, pictured
+from refgen.verify.read.text import BREAK, marked, pictured
 
 _GROUPS = {"Art": "article", "Sect": "section"}
 _INLINE = {"Span", "Link", "NonStruct"}
@@ -123,6 +123,9 @@ class _TagReader:
                 self._children(child)
                 if child.tag == "Link":
                     self._note_mark(start)
+                # In a cell, as anywhere, a bullet is the printer's.
+                for run in self.runs[start:] if child.tag == "Lbl" else ():
+                    run.text = run.text.replace("•", "")
             elif child.tag == "Figure":
                 self._figure(child)
             # A list's bullets are the browser's or the printer's, not the content's.
@@ -260,6 +263,6 @@ def _words(runs: list[TextRun]) -> str:
     words = []
     for index, run in enumerate(runs):
         if index and not _runs_on(runs[index - 1], run):
-            words.append(" ")
+            words.append(BREAK if run.baseline - runs[index - 1].baseline > 0.7 * run.size else " ")
         words.append(marked(run.text) if run.is_mark else run.text)
     return "".join(words)

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import accumulate
+
+from refgen.values.rich import RichText, Words
 
 # A raised note mark stands between these, so that 2ᵃ is never taken for the code "2a".
 MARK_START, MARK_END = "\ufdd0", "\ufdd1"
@@ -11,6 +14,8 @@ DOUBT = "\ufdd2"
 # Stands before text that is struck through.
 STRUCK = "\ufdd3"
 _PICTURE = "\ufdd4"
+# Where a new line starts inside a cell. It folds as a space does.
+BREAK = "\u2028"
 
 
 class Mismatch(Exception):
@@ -46,6 +51,29 @@ def marked(mark: str) -> str:
 def pictured(alt: str) -> str:
     """How a picture or icon reads among words."""
     return f"{_PICTURE}{alt}{_PICTURE}"
+
+
+def as_read(words: Words) -> str:
+    """A title, label or text cell as it should be read back, with its icons and its breaks."""
+    if isinstance(words, str) and not isinstance(words, RichText):
+        return words
+    read = []
+    for piece in getattr(words, "words", words):
+        if isinstance(piece, str):
+            read.append(as_read(piece))
+            continue
+        inner = as_read(piece.children)
+        if piece.tag in ("icon", "image"):
+            inner = pictured(inner)
+        read.append(f"{BREAK}{inner}{BREAK}" if piece.tag in ("br", "li") else inner)
+    return "".join(read)
+
+
+def breaks(text: str) -> set[int]:
+    """After how many signs, spaces aside, each new line starts."""
+    lengths = accumulate(len(folded(line).replace(" ", "")) for line in text.split(BREAK))
+    *starts, whole = lengths
+    return set(starts) - {0, whole}
 
 
 def split_marks(text: str) -> tuple[str, str]:

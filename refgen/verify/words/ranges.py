@@ -11,7 +11,7 @@ from refgen.values.numbers import Number
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.verify.read.text import folded
+from refgen.verify.read.text import as_read, folded
 from refgen.verify.words.values import PARTED, figure_pattern, names_of, read_number
 
 
@@ -24,7 +24,7 @@ class RangeReader:
         own = (False, True) if type.kind == "yes/no" else ()
         self.names: dict[str, list[Value]] = {}
         for value in dict.fromkeys([*own, *type.words.values(), *type.labels, *texts]):
-            for name in dict.fromkeys(map(folded, names_of(value, type, language))):
+            for name in dict.fromkeys(map(folded, map(as_read, names_of(value, type, language)))):
                 self.names.setdefault(name, []).append(value)
         self._labelled: dict[str, Number] = {
             name: value

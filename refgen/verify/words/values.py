@@ -14,7 +14,7 @@ from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.runtime import Value
 from refgen.values.types import NUMBER, Type, spaced, titled
-from refgen.verify.read.text import Mismatch, folded, quote
+from refgen.verify.read.text import Mismatch, as_read, folded, quote
 
 # Where the decimal mark is a comma, "1, 5" is two numbers, though it folds as one and a half does.
 PARTED = re.compile(r"[0-9]\s*,\s+[0-9]")
@@ -27,6 +27,8 @@ class Said(NamedTuple):
     type: Type | None = None
     unit: bool = True
     prose: bool = False
+    # In its plain words, as a menu must have it.
+    plain: bool = False
 
 
 # What a text must say, in order: fixed words and values.
@@ -69,8 +71,19 @@ def reads(text: str, wording: Wording, language: Language) -> bool:
     return len(plain) in _ends(plain, 0, wording, language)
 
 
+def plainly(wording: Wording) -> Wording:
+    return [
+        str(piece) if isinstance(piece, str) else piece._replace(plain=True) for piece in wording
+    ]
+
+
+def states(text: str, wording: Wording, language: Language) -> bool:
+    """As `reads`, but the plain words will do: a menu or a released template shows no icons."""
+    return reads(text, wording, language) or reads(text, plainly(wording), language)
+
+
 def expect(text: str, wording: Wording, language: Language, what: str) -> None:
-    if not reads(text, wording, language):
+    if not states(text, wording, language):
         raise Mismatch(f"{what} is {quote(text)}, not {quote(described(wording, language))}.")
 
 
@@ -139,7 +152,7 @@ def named(values: Mapping[str, Value], types: Mapping[str, Type], language: Lang
 
 def described(wording: Wording, language: Language) -> str:
     """What should have been printed, for a message."""
-    return "".join(p if isinstance(p, str) else _described(p, language) for p in wording)
+    return "".join(as_read(p) if isinstance(p, str) else _described(p, language) for p in wording)
 
 
 def _described(said: Said, language: Language) -> str:
@@ -147,7 +160,7 @@ def _described(said: Said, language: Language) -> str:
     if isinstance(value, tuple | dict | Board):
         return described(_contents(said, type, language), language)
     if names := names_of(value, type, language):
-        return names[-1 if said.prose else 0]
+        return as_read(names[-1 if said.prose else 0])
     return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}{_unit(said, type)}"
 
 
@@ -163,7 +176,7 @@ def names_of(value: Value, type: Type, language: Language) -> tuple[str, ...]:
     if not isinstance(value, str):
         return ()
     if type.kind in ("text", "hex"):
-        return (str(value),)
+        return (type.shown(value),)
     # Where `d` and `D` are both choices, a capital is no longer only a matter of style.
     capital = titled(value)
     if capital != value and capital in type.words:
@@ -192,12 +205,14 @@ def _part_ends(text: str, start: int, part: Piece, gap: bool, language: Language
     elif gap and re.fullmatch("[0-9]{2}", text[max(0, start - 1) : start + 1]):
         return ()
     if isinstance(part, str):
-        return [start + len(word)] if text.startswith(word := folded(part), start) else ()
+        return [start + len(word)] if text.startswith(word := folded(as_read(part)), start) else ()
     value, type = part.value, part.type or NUMBER
     if isinstance(value, tuple | dict | Board):
         return _ends(text, start, _contents(part, type, language), language)
     if names := names_of(value, type, language):
-        return [start + len(word) for word in map(folded, names) if text.startswith(word, start)]
+        # Inside a sentence a value is only words.
+        words = map(folded, map(str if part.plain or part.prose else as_read, names))
+        return [start + len(word) for word in words if text.startswith(word, start)]
     found = figure_pattern(language).match(text, start)
     if not found or (value > 0 and (text[start] == "+") != type.signed):
         return ()
@@ -231,7 +246,7 @@ def _contents(said: Said, type: Type, language: Language) -> Wording:
 
 def _field(record: Said, name: str, type: Type | None) -> Wording:
     """A figure needs its field's name, and a word speaks for itself."""
-    said = Said(record.value[name], type, record.unit and not record.prose)
+    said = Said(record.value[name], type, record.unit and not record.prose, plain=True)
     if isinstance(said.value, str) or (type and said.value in type.labels):
         return [said]
     return [f"{(type and type.label) or spaced(name)} ", said]
