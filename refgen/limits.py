@@ -52,7 +52,11 @@ LOOKUP_CELLS = 10_000
 LOOKUP_WORK = 20_000_000
 OFFERED_VALUES = 1_000
 
-# `check` runs a rule on all of its inputs when they make at most this many cases.
+# The steps within which `check` and `diff` try all the cases of one rule together.
+WHOLE_WORK = 2_500_000
+# The values that one input may then have.
+INPUT_VALUES = 100_000
+# Past those, `check` runs a rule on each of its inputs when they make at most this many cases.
 CHECK_CASES = 2_000
 # The cases that `check` samples from a larger domain.
 CHECK_SAMPLE = 600
@@ -62,7 +66,7 @@ CHECK_WORK = 80_000
 CHECK_ODDS_WORK = 4_000
 # The cases that one file may cover in `compare`.
 COMPARE_CASES = 500_000
-# `diff` compares all the inputs of a rule when they make at most this many cases.
+# The cases that `diff` compares one by one, and the ranges of inputs that it lists for a rule.
 DIFF_CASES = 20_000
 # The steps after which `diff` starts no more cases of one rule.
 DIFF_WORK = 600_000

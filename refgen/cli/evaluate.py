@@ -1,6 +1,5 @@
 """`refgen eval`: one play of a rule, and what led to its result."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -17,11 +16,11 @@ from refgen.cli.question import (
     wrong_call,
 )
 from refgen.engine import Play
-from refgen.engine.rolls import WrongRolls
+from refgen.engine.rolls import WrongRolls, rolls_option
 from refgen.game import trace_data
 from refgen.language.spelling import ref_words
 from refgen.model.rules import Rule
-from refgen.values.runtime import for_json, typed
+from refgen.values.runtime import for_json
 
 
 def command(
@@ -66,8 +65,7 @@ def command(
 
         parts.append([draw_board(play.search)])
     if play.rolls and script is None:
-        again = ",".join(map(typed, play.rolls)).replace(", ", ",")
-        parts.append([f"To play this again: --rolls {shlex.quote(again)}"])
+        parts.append([f"To play this again: {rolls_option(play.rolls)}"])
     echo("\n\n".join("\n".join(lines) for lines in parts if lines))
 
 

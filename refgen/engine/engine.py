@@ -79,21 +79,21 @@ class Engine:
         self.spell = Speller(game.language)
         # The steps that all questions so far have taken: a measure of cost that needs no clock.
         self.spent = 0
-        self._book = Rulebook(game, exercised)
+        self.book = Rulebook(game, exercised)
 
     def read_inputs(self, name: str, given: Inputs) -> Variables:
         """Inputs from outside, as text or Python objects."""
         if type(given) is not dict and not isinstance(given, Mapping):
             raise RuleError(f"The inputs are values by name, not {quoted(given)}.")
-        return self._book.rule(name).fitting.read(given)
+        return self.book.rule(name).fitting.read(given)
 
     def complete_inputs(self, name: str, inputs: Inputs) -> Variables:
         """The inputs with their defaults. Only dice may then be missing."""
-        return self._book.rule(name).fitting.inputs(inputs)
+        return self.book.rule(name).fitting.inputs(inputs)
 
     def answer(self, name: str, inputs: Inputs) -> Variables:
         """The outputs, when nothing has to be rolled."""
-        rule = self._book.rule(name)
+        rule = self.book.rule(name)
         return self._counted(rule.run, Run(NO_DICE), rule.fitting.inputs(inputs))
 
     def play(
@@ -103,7 +103,7 @@ class Engine:
         rolls: Sequence[Value] | None = None,
         seed: int | None = None,
     ) -> Play:
-        rule, run = self._book.rule(name), Run(_roller(rolls, seed))
+        rule, run = self.book.rule(name), Run(_roller(rolls, seed))
         complete = rule.fitting.inputs(inputs)
         outputs = self._counted(rule.run, run, complete)
         run.roller.finish()
@@ -111,7 +111,7 @@ class Engine:
 
     def odds(self, name: str, inputs: Inputs, work: int = limits.WORK) -> Outcomes:
         """Every outcome that can happen, in the order of the outputs' own values."""
-        rule = self._book.rule(name)
+        rule = self.book.rule(name)
         ways = self._ways(rule.asked(inputs), work)
         types, total = rule.rule.outputs, sum(ways.values())
         ordered = sorted(ways, key=lambda values: [*map(Type.order, types.values(), values)])
@@ -119,7 +119,7 @@ class Engine:
 
     def explosions(self, name: str, cases: Iterable[Inputs]) -> Explosions:
         """Where the exploding dice stop that are thrown for the odds of any of these cases."""
-        rule, throws = self._book.rule(name), dict[str, set[int]]()
+        rule, throws = self.book.rule(name), dict[str, set[int]]()
         for inputs in cases if rule.may_explode else ():
             self._ways(call := rule.asked(inputs), limits.WORK)
             for each in self._oddsmaker.exploded.get(call, ()):
@@ -133,7 +133,7 @@ class Engine:
 
     def rolls_dice(self, name: str, inputs: Inputs) -> bool:
         """Whether chance may enter. It does not if these inputs lead past every roll."""
-        rule = self._book.rule(name)
+        rule = self.book.rule(name)
         if not rule.dice.keys() <= inputs.keys():
             return True
         if not rule.has_roll_step:
@@ -145,10 +145,10 @@ class Engine:
         return False
 
     def value(self, expression: Expression, variables: Inputs | None = None) -> Value:
-        return self._counted(self._book.evaluator(expression), Run(NO_DICE), variables or {})
+        return self._counted(self.book.evaluator(expression), Run(NO_DICE), variables or {})
 
     def words(self, prose: Prose) -> str:
-        return self._book.wording.words(prose)
+        return self.book.wording.words(prose)
 
     @cached_property
     def _oddsmaker(self) -> Oddsmaker:

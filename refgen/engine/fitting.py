@@ -45,7 +45,7 @@ class Fitting:
         self.rule = rule
         self._read = {name: _fitter(type, read) for name, type in rule.inputs.items()}
         self._passed = {name: _fitter(type, pass_on) for name, type in rule.inputs.items()}
-        self._outputs = [(name, _fitter(type, accept)) for name, type in rule.outputs.items()]
+        self._outputs = {name: _fitter(type, accept) for name, type in rule.outputs.items()}
         self._defaults = {n: t.default for n, t in rule.inputs.items() if t.default is not None}
         self._needed = {n for n, t in rule.inputs.items() if t.default is None and not t.die}
         boards = [name for name, type in rule.inputs.items() if type.kind == "board"]
@@ -68,16 +68,19 @@ class Fitting:
             self._check_hexes(inputs)
         return inputs
 
+    def input(self, name: str, value: Value) -> Value:
+        return self._fit({name: value}, self._passed, {})[name]
+
     def outputs(self, variables: Variables) -> Variables:
-        outputs = {}
-        for name, fit in self._outputs:
-            if name not in variables:
-                raise RuleError(f"{self.rule.name} ends without setting its output '{name}'.")
-            try:
-                outputs[name] = fit(variables[name])
-            except RuleError as error:
-                raise about(f"{self.rule.name}, output '{name}'", error) from None
-        return outputs
+        return {name: self.output(name, variables) for name in self._outputs}
+
+    def output(self, name: str, variables: Variables) -> Value:
+        if name not in variables:
+            raise RuleError(f"{self.rule.name} ends without setting its output '{name}'.")
+        try:
+            return self._outputs[name](variables[name])
+        except RuleError as error:
+            raise about(f"{self.rule.name}, output '{name}'", error) from None
 
     def _fit(self, given: Mapping[str, Value], fits: dict[str, Fit], into: Variables) -> Variables:
         for name, value in given.items():

@@ -92,6 +92,9 @@ class Hand:
                     into[hand + (item,) * taken] = so_far * comb(each, taken)
         return ways | partial
 
+    def script(self, hand: Value) -> list[Value]:
+        return [list(hand)] if hand else []
+
 
 def _are_ranked(kinds: list[Value]) -> bool:
     if all(type(kind) is int for kind in kinds):

@@ -1,5 +1,6 @@
 """Where the faces come from in play: a script, a seed, or nowhere."""
 
+import shlex
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -23,6 +24,11 @@ class WrongRolls(RuleError):
 def die_of(type: Type) -> Die:
     assert type.die
     return type.die
+
+
+def rolls_option(rolls: Sequence[Value]) -> str:
+    """What makes `refgen eval` throw these."""
+    return f"--rolls {shlex.quote(','.join(map(typed, rolls)).replace(', ', ','))}"
 
 
 class Roller:

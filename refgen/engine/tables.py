@@ -10,6 +10,9 @@ from refgen.values.ranges import Cuts, bits
 from refgen.values.runtime import OpenEnd, Value, typed
 from refgen.values.types import Type
 
+# The rows that are still in play. An open band has a set of them for each of its parts.
+RowSets = tuple[int, ...]
+
 
 class CannotHappen(RuleError):
     """The case is in no row of a table that has `otherwise: refuse`."""
@@ -20,7 +23,7 @@ class RowFinder:
         self.rule, self.table, self.exercised = rule, table, exercised
         self._every_row = (1 << len(table.rows)) - 1
         self._wordings: dict[Row | None, tuple[dict[str, str], str, str]] = {}
-        self._columns = [
+        self.columns = [
             (name, Cuts(type, [row.matches[index] for row in table.rows]))
             for index, (name, type) in enumerate(rule.inputs.items())
         ]
@@ -28,7 +31,7 @@ class RowFinder:
     def __call__(self, variables: Variables) -> Variables:
         # A set of rows is a number with a bit for each, so `held & -held` is the first of them.
         held = self._every_row
-        for name, cuts in self._columns:
+        for name, cuts in self.columns:
             if type(value := variables[name]) is OpenEnd:
                 held = self._held_with_open_ends(variables)
                 break
@@ -58,11 +61,10 @@ class RowFinder:
 
     def _held_with_open_ends(self, variables: Variables) -> int:
         """The rows nearest to a band such as `<5`, if every number in it gets the same answer."""
-        ways = [self._every_row]
-        for name, cuts in self._columns:
-            holders = _holders(cuts, variables[name])
+        ways: RowSets = (self._every_row,)
+        for name, cuts in self.columns:
             variables[RUN].spend(len(ways) * len(cuts.pieces) // 20)
-            ways = list(dict.fromkeys(held & more for held in ways for more in holders))
+            ways = narrowed(ways, holders(cuts, variables[name]))
         first, *others = (self._answer(held, variables)[1] for held in ways or [0])
         if other := next((outputs for outputs in others if outputs != first), None):
             ends = (variables[name] for name in self.rule.inputs)
@@ -105,12 +107,16 @@ class RowFinder:
         return say("{table}. otherwise → {result}", **parts)
 
 
-def _holders(cuts: Cuts, value: Value) -> list[int]:
+def holders(cuts: Cuts, value: Value) -> RowSets:
     """The rows that hold each part of a value, starting at an open band's written end."""
     if type(value) is not OpenEnd:
-        return [cuts.holding(value)]
+        return (cuts.holding(value),)
     touched = cuts.touching(numbers_in(value))
-    return touched[::-1] if value.falls else touched[:1]
+    return tuple(touched[::-1] if value.falls else touched[:1])
+
+
+def narrowed(ways: RowSets, more: RowSets) -> RowSets:
+    return tuple(dict.fromkeys(held & each for held in ways for each in more))
 
 
 def _within(spell: Speller, value: Value, cell: str | None, type: Type) -> str:

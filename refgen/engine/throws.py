@@ -1,4 +1,7 @@
-"""Each kind of throw: how it is played, how it is told, and every way that it can fall."""
+"""Each kind of throw: how it is played and told, and every way that it can fall.
+
+`script` gives the entries of `rolls` with which `play` comes to one of the values in `ways`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -72,6 +75,9 @@ class Single:
     def ways(self, run: Run) -> Ways:
         return die_of(self.type).ways
 
+    def script(self, face: Value) -> list[Value]:
+        return [face]
+
 
 @dataclass(frozen=True)
 class Exploding:
@@ -98,6 +104,15 @@ class Exploding:
                     total = again * die.top + face
                     ways[total] = ways.get(total, 0) + share * each
         return ways
+
+    def script(self, total: Value) -> list[Value]:
+        die = die_of(self.type)
+        lasts = ((again, total - again * die.top) for again in range(self.depth + 1))
+        return next(
+            [*[die.top] * again, last]
+            for again, last in lasts
+            if last in die.ways and (last != die.top or again == self.depth)
+        )
 
 
 @dataclass(frozen=True)
@@ -143,6 +158,9 @@ class Pool:
             ways[faces + (lowest,) * left] = so_far * lowest_ways**left
         return ways
 
+    def script(self, faces: Value) -> list[Value]:
+        return [list(faces)] if faces else []
+
 
 @dataclass(frozen=True)
 class Successes:
@@ -181,6 +199,10 @@ class Successes:
             )
         every = ((n, comb(count, n) * hit**n * miss ** (count - n)) for n in range(count + 1))
         return {hits: ways for hits, ways in every if ways}
+
+    def script(self, hits: Value) -> list[Value]:
+        faces = list(die_of(self.type).ways)
+        return [faces[:1] * hits + faces[-1:] * (self.count - hits)] if self.count else []
 
 
 DiceToss = Single | Exploding | Pool | Successes | Hand

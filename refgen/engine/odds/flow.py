@@ -30,7 +30,7 @@ class Flow:
         self.order = {op: -index for index, op in enumerate(program.ops)}
         written = {name for op in program.ops for name in op.writes}
         self.parts = {op: OpParts(op, rule.book.compiler) for op in program.ops}
-        self.needs = _needs(program.ops)
+        self.needs = still_read(program.ops)
         # The variables that tell one state from another on the way into each operation.
         self.live = {op: tuple(sorted(names & written)) for op, names in self.needs.items()}
         loops = (op for op in program.ops if op.kind == "queue" and self.parts[op].zipped)
@@ -88,7 +88,7 @@ def _always(toss: Toss) -> MakeToss:
     return lambda _: toss
 
 
-def _needs(ops: list[Op]) -> dict[Op, frozenset[str]]:
+def still_read(ops: list[Op]) -> dict[Op, frozenset[str]]:
     """For each operation, the names whose present value may yet be read."""
     live = {op: op.reads for op in ops}
     changed = True
