@@ -1,6 +1,7 @@
 """Makes what is out of date: each game's pages, then all the sheets, then each game's zip."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,17 +11,19 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from refgen.build.output import Output
 from refgen.build.printing import print_jobs, run_jobs
 from refgen.build.request import BuildRequest, Staged, jobs_of
-from refgen.checks import check_game
+from refgen.checks import Checked, check_game
 from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.loader.yaml_files import site_settings
 from refgen.markup.templates import Templates
+from refgen.model.rules import Table
 from refgen.output import paths
 from refgen.output.hashes import digest
 from refgen.output.manifest import BuiltGame
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import Problems
 from refgen.verify.games import GameVerifier
+from refgen.verify.sampling import has_sampling
 from refgen.verify.styles.sources import SiteStyles
 from refgen.web import site
 from refgen.web.games import GamePages
@@ -34,7 +37,7 @@ class _Game:
 
     pages: GamePages
     key: str
-    rule_counts: Counter[str]
+    checked: Checked
 
 
 @dataclass
@@ -79,7 +82,7 @@ class Stager:
 
     def _stage_pages(self, id: str, key: str, problems: Problems) -> _Game:
         engine = Engine(load_game(self.request.folders[id]))
-        rule_counts = check_game(engine, problems)
+        checked = check_game(engine, problems)
         problems.raise_errors()
         pages = GamePages(engine, self.templates, self.settings, self.request.pdf, problems)
         files = pages.files()
@@ -92,7 +95,7 @@ class Stager:
         listing = site.listing(engine.game, self.request.pdf)
         built = BuiltGame(fingerprints(engine.game).game, self.request.pdf, listing, stable=True)
         self.staged.manifest.games[id] = built
-        return _Game(pages, key, rule_counts)
+        return _Game(pages, key, checked)
 
     def _stage_print(self, games: list[GamePages], tools: str) -> None:
         request, due, tools = self.request, [], digest(tools, self.settings)
@@ -110,13 +113,28 @@ class Stager:
                 self.staged.add(job.name, "" if problems else job.key, files, counts, needs)
                 self.problems.extend(problems)
 
+    def _checked_page(self, game: _Game, counts: Mapping[str, Mapping[str, int]]) -> bytes:
+        model, tried = game.pages.game, game.checked.tried
+        page = game.pages.checked_page(counts, tried)
+        if has_sampling(page):
+            computed = (name for name in tried if not isinstance(model.rules[name].body, Table))
+            record = {name: [tried[name].cases, tried[name].played] for name in computed}
+            self.staged.manifest.games[model.id].tried = record
+            verifier = GameVerifier(game.pages.engine, self.problems, self.request.out)
+            verifier.sampling(record, page)
+        return page
+
     def _stage_summary(self, id: str, game: _Game) -> None:
         """The page of checks and the zip, which hold the results of all the other jobs."""
         jobs, sheets = jobs_of(self.staged.manifest, id), Counter[str]()
         for name, job in jobs.items():
             sheets.update({} if name == f"{id}/pages" else job.counts)
-        counts = {"rules": game.rule_counts, "pages": jobs[f"{id}/pages"].counts, "sheets": sheets}
-        files = {paths.about_page(id, "checked"): game.pages.checked_page(counts)}
+        counts = {
+            "rules": game.checked.counts,
+            "pages": jobs[f"{id}/pages"].counts,
+            "sheets": sheets,
+        }
+        files = {paths.about_page(id, "checked"): self._checked_page(game, counts)}
 
         own = [path for job in jobs.values() for path in job.files]
         kept = {path: self.staged.files.get(path) or self.output.read(path) or b"" for path in own}

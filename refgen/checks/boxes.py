@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
+from refgen.engine.cases.decisions import Decision
+from refgen.engine.cases.space import CaseSpace, value_count
 from refgen.language.spelling import english
 from refgen.values.ranges import UNNAMED, Cuts, Match, Piece, exactly, union
 from refgen.values.runtime import Value, quoted, typed
@@ -16,6 +19,31 @@ ANY = Match(anything=True)
 def just(value: Value) -> Match:
     """`exactly`, for lists, records and boards too."""
     return exactly(value) if isinstance(value, int | str | Fraction) else Match(words=(value,))
+
+
+def boxes_of(
+    space: CaseSpace, inputs: Mapping[str, Type], whole: Decision, leaving_out: Decision, most: int
+) -> list[tuple[Box, Value]] | None:
+    """The inputs that give each value of a decision, in order. None if there are too many boxes.
+
+    Few cases come one to a box, which `merged` then joins whatever order the rule reads them in.
+    """
+    found = space.boxes(whole, leaving_out, most)
+    if found is None:
+        return None
+    types = list(inputs.values())
+    rows = [([sides.get(n, space.values[n]) for n in inputs], value) for sides, value in found]
+    if space.size <= most:
+        rows = [([[v] for v in case], value) for sides, value in rows for case in product(*sides)]
+    rows.sort(key=lambda row: [t.order(side[0]) for t, side in zip(types, row[0], strict=True)])
+    counts = list(map(value_count, types))
+
+    def match(type: Type, count: int | None, side: Sequence[Value]) -> Match:
+        if not side[1:]:
+            return just(side[0])
+        return ANY if len(side) == count else union(type, map(just, side))
+
+    return [(tuple(map(match, types, counts, sides)), value) for sides, value in rows]
 
 
 def joined(type: Type, pieces: Iterable[Piece]) -> Match:

@@ -37,6 +37,7 @@ def command(
     from refgen.loader.yaml_files import site_settings
 
     problems, counts = Problems(), Counter[str]()
+    tried = []
     folders = chosen_folders(content, game or ())
     site_settings(content, problems)
     for folder in folders.values():
@@ -45,8 +46,15 @@ def command(
         except ContentError as error:
             problems.extend(error.problems)
             continue
-        counts += check_game(Engine(model), problems) + Counter(rule=len(model.rules))
+        checked = check_game(Engine(model), problems)
+        counts += checked.counts + Counter(rule=len(model.rules))
+        tried += [(model.id, rule, each) for rule, each in checked.tried.items()]
         if coverage:
             problems.extend(uncovered(model))
     done = listed(counted(counts[noun], noun) for noun in ("rule", "example"))
-    finish(problems, as_json, strict, f"Checked {counted(len(folders), 'game')}: {done}.")
+    success = f"Checked {counted(len(folders), 'game')}: {done}."
+    sampled = [f"  {id}/{rule}: {each}" for id, rule, each in tried if not each.whole]
+    heading = f"Only sampled, so a fault may remain in {counted(len(sampled), 'rule')}:"
+    rows = [{"game": id, "rule": rule} | each.for_json() for id, rule, each in tried]
+    remarks = [heading, *sampled] if sampled else []
+    finish(problems, as_json, strict, success, remarks, {"tried": rows})

@@ -69,17 +69,22 @@ def print_json(data: Any) -> None:
 
 
 def finish(
-    problems: Iterable[Problem], as_json: bool = False, strict: bool = False, success: str = ""
+    problems: Iterable[Problem],
+    as_json: bool = False,
+    strict: bool = False,
+    success: str = "",
+    remarks: Iterable[str] = (),
+    more_json: dict[str, Any] | None = None,
 ) -> None:
-    """Print the problems, then `success` or exit 1."""
+    """Print the problems and remarks, then `success` or exit 1."""
     found = list(problems)
     errors = sum(problem.severity == "error" for problem in found)
     failed = bool(errors or (strict and found))
     if as_json:
-        print_json({"problems": [asdict(problem) for problem in found]})
+        print_json({"problems": [asdict(problem) for problem in found]} | (more_json or {}))
     else:
-        for problem in found:
-            print(problem)
+        for line in (*found, *remarks):
+            print(line)
         if found:
             print(f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}.")
         if success and not failed:

@@ -50,7 +50,10 @@ class Language:
         pattern = (
             forms[min(self._form(count), len(forms) - 1)] if forms else (many, one)[count == 1]
         )
-        return pattern.format(count=f"{count:,}".replace(",", self.thousands_mark), **values)
+        return pattern.format(count=self.figure(count), **values)
+
+    def figure(self, count: int) -> str:
+        return f"{count:,}".replace(",", self.thousands_mark)
 
     def weave(self, english: str, /, **pieces: Sequence[str | T]) -> list[str | T]:
         """A message whose placeholders stand for more than text, such as words with marks.

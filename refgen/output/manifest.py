@@ -20,6 +20,13 @@ class BuiltGame:
     listing: dict[str, str]
     # False in a build by the first release, whose fingerprints were made in another way.
     stable: bool = False
+    # For each rule but the tables: the cases tried with every roll, and those with only some.
+    # None if the project's own template for the page of checks does not tell them.
+    tried: dict[str, list[int]] | None = None
+
+    def __post_init__(self) -> None:
+        if self.tried is not None:
+            self.tried = {rule: [int(a), int(b)] for rule, (a, b) in self.tried.items()}
 
 
 @dataclass

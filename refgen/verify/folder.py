@@ -84,6 +84,8 @@ class _Folder:
             if (html := self._read(path)) is not None:
                 verifier.page(path, html)
                 self.counts["page"] += 1
+                if path == paths.about_page(game.id, "checked") and built.tried is not None:
+                    verifier.sampling(built.tried, html)
         for sheet in game.sheets.values() if built.pdf else ():
             for edition in sheet.editions:
                 if (data := self._read(paths.sheet_pdf(game.id, sheet.id, edition))) is not None:

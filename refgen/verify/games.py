@@ -15,6 +15,7 @@ from refgen.model.cards import Edition, Sheet
 from refgen.output import paths
 from refgen.problems import Problems, whole_file
 from refgen.verify.pages import PageChecker
+from refgen.verify.sampling import sampling_faults
 from refgen.verify.styles.sources import SiteStyles, StyleSheet, is_packaged
 from refgen.verify.words.capitals import cased_words
 
@@ -65,6 +66,12 @@ class GameVerifier:
         except RecursionError:
             message = "This page's styles are nested too deeply to be checked."
             self.problems.error(whole_file(self.where / path), "limit", message)
+
+    def sampling(self, tried: dict[str, list[int]], html: bytes) -> None:
+        """The page of checks, against the build's record of the cases that it tried."""
+        place = whole_file(self.where / paths.about_page(self.engine.game.id, "checked"))
+        for message in sampling_faults(self.engine.game, tried, html):
+            self.problems.error(place, "mismatch", message)
 
     def pdf(self, sheet: Sheet, edition: Edition, data: bytes) -> None:
         from refgen.verify.sheets import SheetChecker

@@ -21,12 +21,13 @@ COUNTED = {
     "question to the engine": messages(
         "{count} question to the engine", "{count} questions to the engine"
     ),
+    "sampled rule": messages("{count} rule only sampled", "{count} rules only sampled"),
     "section reference": messages("{count} section reference", "{count} section references"),
     "step": messages("{count} step", "{count} steps"),
     "table": messages("{count} table", "{count} tables"),
     "table case": messages("{count} table case", "{count} table cases"),
     "table cell": messages("{count} table cell", "{count} table cells"),
-    "trial run": messages("{count} trial run", "{count} trial runs"),
+    "trial run": messages("{count} case of a rule", "{count} cases of rules"),
     "value in prose": messages("{count} value in prose", "{count} values in prose"),
     "worked example": messages("{count} worked example", "{count} worked examples"),
 }

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.markup.medium import Medium, term_id
 from refgen.markup.templates import Templates
@@ -81,10 +82,14 @@ class GamePages:
             "game", path, cards, cards=cards, offer_zip=offer_zip, medium=self._media[""]
         )
 
-    def checked_page(self, counts: Mapping[str, Mapping[str, int]]) -> bytes:
+    def checked_page(
+        self, counts: Mapping[str, Mapping[str, int]], tried: Mapping[str, Tried]
+    ) -> bytes:
         path = paths.about_page(self.game.id, "checked")
         context = {"counts": counts, "nouns": COUNTED, "prints": fingerprints(self.game)}
-        return self._page("checked", path, [], **context)
+        sampled = [(self.game.rules[name], each) for name, each in tried.items() if not each.whole]
+        figure = self.game.language.figure
+        return self._page("checked", path, [], sampled=sampled, figure=figure, **context)
 
     def _about_pages(self) -> dict[str, bytes]:
         game = self.game

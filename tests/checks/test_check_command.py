@@ -83,7 +83,7 @@ def test_the_counts_are_of_what_was_done(tmp_path):
 cards:
   shot: {body: [{lookup: {rule: shot, rows: roll}}]}
 """
-    assert check_game(Engine(game_model(tmp_path, SOUND + rules)), Problems()) == {
+    assert check_game(Engine(game_model(tmp_path, SOUND + rules)), Problems()).counts == {
         "table": 1,
         "table case": 2,
         "example": 1,

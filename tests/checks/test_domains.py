@@ -113,7 +113,7 @@ def test_a_rare_roll_is_found(check):
             - set: hit = results(roll=total)
     """
     assert check(after_table(rules, 3, 59)) == [
-        "13 error no-answer: 'volley' has no answer on some rolls. "
+        "13 error no-answer: 'volley' has no answer on some rolls. With --rolls 60: "
         + OFF_THE_TABLE.format(60, 3, 59)
     ]
 
@@ -128,7 +128,7 @@ def test_a_rule_with_too_many_rolls_to_try_is_played(check):
               - set: best = faces[0] + 0 * faces[100]
     """)
     assert found == (
-        "2 error no-answer: 'horde' has no answer on some rolls. "
+        "2 error no-answer: 'horde' has no answer on some rolls. With --seed 0: "
         "horde, output 'best': 6 is not allowed: it takes a whole number from 1 to 5."
     )
 

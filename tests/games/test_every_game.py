@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from collections import Counter
 from fractions import Fraction
 from random import Random
 
@@ -11,11 +10,12 @@ import pytest
 import yaml
 from selectolax.lexbor import LexborHTMLParser
 
+from refgen.checks import check_game
 from refgen.checks.samples import Inputs
 from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.plan.notes import CardNotes
-from refgen.problems import RuleError
+from refgen.problems import Problems, RuleError
 from tests.support import CONTENT, run
 
 GAMES = sorted(path.parent.name for path in CONTENT.glob("*/game.yaml"))
@@ -180,6 +180,24 @@ def test_a_changed_value_changes_an_answer_and_the_output(
 
     # Examples that pin a source's figures rightly refuse the change. Those of the draft follow it.
     if game != "supply-lines":
-        monkeypatch.setattr("refgen.build.games.check_game", lambda engine, problems: Counter())
+        monkeypatch.setattr(
+            "refgen.build.games.check_game", lambda engine, problems: check_game(engine, Problems())
+        )
     fresh = built(content, game, tmp_path / "site")
     assert words_on_cards(fresh, game) != words_on_cards(stale, game)
+
+
+def is_closed(type):
+    if type.kind == "record":
+        return all(map(is_closed, type.fields.values()))
+    is_range = type.kind == "integer" and None not in (type.low, type.high)
+    return is_range or type.kind in ("yes/no", "choice")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_with_closed_inputs_is_tried_whole(game):
+    model = load_game(CONTENT / game)
+    tried = check_game(Engine(model), Problems()).tried
+    closed = [n for n, rule in model.rules.items() if all(map(is_closed, rule.inputs.values()))]
+    assert closed
+    assert [name for name in closed if not tried[name].whole] == []

@@ -179,7 +179,7 @@ def pages_of(game, project):
     pages = GamePages(Engine(game), Templates(project), SiteSettings(), False, problems)
     files = pages.files()
     counts = {"rules": {}, "pages": {}, "sheets": {}}
-    files[paths.about_page(game.id, "checked")] = pages.checked_page(counts)
+    files[paths.about_page(game.id, "checked")] = pages.checked_page(counts, {})
     problems.raise_errors()
     return {path: data.decode() for path, data in files.items() if path.endswith(".html")}
 
