@@ -3,7 +3,10 @@
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-Status = Literal["added", "removed", "changed", "same"]
+from refgen.checks.tried import Tried
+
+# "unproved": it was edited, and a sample of its cases showed no other answer.
+Status = Literal["added", "removed", "changed", "unproved", "same"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class RuleChanges:
     through: list[str] = field(default_factory=list)
     # The number of cases tried, when that was not all of them.
     sampled: int | None = None
+    tried: Tried = field(default=Tried(0, None))
     causes: list[str] = field(default_factory=list)
     # Whether its own definition differs, and not only what it uses.
     edited: bool = True
@@ -78,5 +82,5 @@ class GameChanges:
     def for_json(self) -> dict[str, object]:
         found = asdict(self)
         for rule in found["rules"]:
-            del rule["edited"], rule["edits"]
+            del rule["edited"], rule["edits"], rule["tried"]["played"]
         return found

@@ -1,5 +1,6 @@
 """What changed in the answers of a game between two versions."""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
@@ -8,7 +9,9 @@ from refgen.audit.diff_modifiers import changed_lines
 from refgen.audit.diff_rule import RuleDiff
 from refgen.audit.diff_values import changed_texts, changed_values
 from refgen.audit.words import answer_words, label_words
+from refgen.checks.tried import Tried
 from refgen.engine import Engine
+from refgen.engine.cases.space import case_count
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import english
 from refgen.model.game import GameModel
@@ -32,8 +35,10 @@ def diff_games(old: GameModel | None, new: GameModel | None) -> GameChanges:
         return GameChanges(game.id, game.about.title, "added" if new else "removed")
     engines = Engine(old), Engine(new)
     rules, values, texts = _diff_rules(engines), changed_values(old, new), changed_texts(*engines)
-    changed = values or texts or any(rule.status != "same" for rule in rules)
-    status: Status = "changed" if changed else "same"
+    statuses = {rule.status for rule in rules}
+    status: Status = "unproved" if statuses else "same"
+    if values or texts or statuses - {"unproved"}:
+        status = "changed"
     versions = old.about.version, new.about.version
     changes = GameChanges(new.id, new.about.title, status, versions, rules, values, texts)
     _find_causes(engines, changes)
@@ -44,7 +49,7 @@ def _find_causes(engines: tuple[Engine, Engine], game: GameChanges) -> None:
     """Tell the rules that were edited from those that only use something that was."""
     old, new = (engine.game for engine in engines)
     values = [each.value for each in game.values]
-    differing = {each.rule for each in game.rules if each.status not in ("same", "removed")}
+    differing = {each.rule for each in game.rules if each.status != "removed"}
     for text in game.texts:
         text.causes = [name for name in text.causes if name in differing or name in values]
     for each in game.rules:
@@ -74,25 +79,38 @@ def _diff_rules(engines: tuple[Engine, Engine]) -> list[RuleChanges]:
     found = {}
     removed = {name: rule for name, rule in old.rules.items() if name not in new.rules}
     for name, rule in (new.rules | removed).items():
+        each = RuleChanges(name, rule.title, rule.ref, "changed")
+        each.tried = Tried(0, case_count(rule.inputs))
         if name not in old.rules or name not in new.rules:
-            status: Status = "added" if name in new.rules else "removed"
-            found[name] = RuleChanges(name, rule.title, rule.ref, status)
-        elif any(each.name in touched for each in new.reach([name])):
-            asked = RuleDiff(*engines, name)
-            was = old.rules[name]
-            changes = [*_interface(was, rule), *_meanings(was, rule), *asked.changes()]
-            if changes or asked.sampled is not None:
-                status = "changed" if changes else "same"
-                found[name] = RuleChanges(name, rule.title, rule.ref, status, changes)
-                found[name].sampled = asked.sampled
-        elif changes := list(_meanings(old.rules[name], rule)):
-            found[name] = RuleChanges(name, rule.title, rule.ref, "changed", changes)
+            each.status = "added" if name in new.rules else "removed"
+        elif any(reached.name in touched for reached in new.reach([name])):
+            asked, was = RuleDiff(*engines, name), old.rules[name]
+            each.changes = [*_interface(was, rule), *_meanings(was, rule), *asked.changes()]
+            each.tried = tried = asked.tried
+            each.sampled = None if tried.whole else tried.cases + tried.played
+            if not each.changes:
+                each.status = "same" if tried.whole else "unproved"
+        else:
+            each.changes = list(_meanings(old.rules[name], rule))
+            each.status = "changed" if each.changes else "same"
+        if each.status != "same":
+            found[name] = each
+    # A rule cannot answer otherwise if all that was edited behind it is proved to be the same.
+    doubtful = {name for name in touched if name in found or not _same_types(old, new, name)}
+    for name in [name for name, each in found.items() if each.status == "unproved"]:
+        if doubtful.isdisjoint(rule.name for rule in new.reach([name])):
+            del found[name]
     for name, each in found.items():
         if each.status == "changed":
             called = (found[callee] for callee in new.rules[name].calls if callee in found)
             each.through = [*_values_behind(old, new, name)]
             each.through += [callee.title for callee in called if callee.status == "changed"]
     return list(found.values())
+
+
+def _same_types(old: GameModel, new: GameModel, name: str) -> bool:
+    was, now = old.rules[name], new.rules[name]
+    return _logic([was.inputs, was.outputs]) == _logic([now.inputs, now.outputs])
 
 
 def _touched(old: GameModel, new: GameModel) -> set[str]:
@@ -111,7 +129,9 @@ def _touched(old: GameModel, new: GameModel) -> set[str]:
 
 def _logic(part: object) -> object:
     if isinstance(part, Expression):
-        return repr(part)
+        # A quoted choice takes its order from the types that have it.
+        values = (node.value for node in ast.walk(part.tree) if isinstance(node, ast.Constant))
+        return repr(part), [s.ranks for value in values for s in getattr(value, "scales", ())]
     if is_dataclass(part):
         return [_logic(getattr(part, f.name)) for f in fields(part) if f.name not in _WORDING]
     if isinstance(part, dict):

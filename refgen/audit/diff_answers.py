@@ -70,11 +70,11 @@ class Answers:
             )
             return [Difference("", f"was {before}, now {after}")]
         found = [each for name in self.outputs for each in self._chances(name, was, now)]
-        if not found and self._joint(was) != self._joint(now):
+        if not found and self.joint(was) != self.joint(now):
             return [Difference("", "each result keeps its odds, but they now combine differently")]
         return found
 
-    def _joint(self, outcomes: Outcomes) -> dict[Value, Fraction]:
+    def joint(self, outcomes: Outcomes) -> dict[Value, Fraction]:
         names = self.outputs
         together = [({"": tuple(each[n] for n in names)}, chance) for each, chance in outcomes]
         return chances_of(together, "")

@@ -3,16 +3,22 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
-from math import ceil, floor
+from itertools import chain, islice, pairwise
+from math import ceil, floor, inf
 
 from refgen import limits
 from refgen.audit.changes import Change
 from refgen.audit.diff_answers import NO_ANSWER, NOT_ALLOWED, Answers, Difference
+from refgen.audit.diff_whole import WholeDiff
 from refgen.audit.words import box_words
 from refgen.checks.boxes import ANY, Box, cut, joined, just, merged, whole
 from refgen.checks.samples import Case, Inputs, named_numbers
+from refgen.checks.tried import Tried
 from refgen.engine import Engine, Outcomes
+from refgen.engine.cases.decisions import TooManyCases
+from refgen.engine.cases.space import case_count, value_count
+from refgen.engine.cases.sweep import sweeping
+from refgen.engine.rolls import WrongRolls
 from refgen.loader.rules import roll_lines
 from refgen.model.rules import Table
 from refgen.problems import LimitError, RuleError
@@ -20,7 +26,7 @@ from refgen.values.dice import numbered_die
 from refgen.values.numbers import Number
 from refgen.values.ranges import Match, regions
 from refgen.values.reading import accept
-from refgen.values.runtime import typed
+from refgen.values.runtime import Value, typed
 from refgen.values.types import Type
 
 Found = list[tuple[Box, Difference]]
@@ -41,9 +47,8 @@ class RuleDiff:
         dropped = {n: type for n, type in self.old.inputs.items() if n not in self.new.inputs}
         self.inputs = self.new.inputs | dropped
         self.rolls = bool(roll_lines(self.old) or roll_lines(self.new))
-        # The number of cases tried, if they were not all.
-        self.sampled: int | None = None
-        self._costly = self._seed = 0
+        self.tried = Tried(0, case_count(self.inputs))
+        self._costly = self._seed = self._played = 0
 
     def changes(self) -> list[Change]:
         old, new = self.old.body, self.new.body
@@ -51,20 +56,46 @@ class RuleDiff:
         if isinstance(old, Table) and isinstance(new, Table) and all(both.values()):
             self.inputs = {name: type for name, type in both.items() if type}
             return self._merged(list(self._in_tables(old, new)), lambda each: each.how)
+        suspects = []
+        with suppress(TooManyCases), sweeping():
+            whole = WholeDiff(self.engines, self.answers, self.inputs)
+            suspects = whole.suspects
+            return self._all_together(whole)
+        return self._case_by_case(suspects)
+
+    def _all_together(self, whole: WholeDiff) -> list[Change]:
+        listings = (whole.boxes(stepped) for stepped in (False, True))
+        exact, stepped = (
+            None if found is None else self._merged(found, lambda each: each.how)
+            for found in listings
+        )
+        if stepped is not None:
+            changes = stepped if exact is None else _briefer(exact, stepped)
+        else:
+            count = f"{whole.changed_count():,} of {whole.space.size:,} cases changed"
+            changes = self._briefest(dict(map(self._named, islice(whole.plainest(), _SIMPLIFIED))))
+            changes.append(Change("", "", f"{count}; only the plainest are listed"))
+        if moved := whole.other_rolls():
+            case, rolls = moved
+            own = [_own_inputs(engine, self.name, case) for engine in self.engines]
+            found = self._with_rolls(own, rolls) or self._replayed(own)
+            changes += self._briefest(dict([self._named((case, found))]))
+        self.tried = Tried(whole.space.size, whole.space.size)
+        return changes
+
+    def _case_by_case(self, suspects: list[Case]) -> list[Change]:
         inputs = Inputs(
             self.engines[1], replace(self.new, inputs=self.inputs), self._moved_numbers()
         )
-        tried, changed = self._in_cases(inputs)
-        if tried != inputs.size or self._costly:
-            self.sampled = tried
+        tried, changed = self._in_cases(inputs, suspects)
+        self.tried = Tried(tried - self._played, self.tried.of, self._played)
         if tried < inputs.combinations or self._costly:
             return self._telling_cases(inputs, changed)
         types = self.inputs.values()
         changed.sort(key=lambda each: list(map(Type.order, types, each[0].values())))
         found = [(tuple(map(just, case.values())), d) for case, each in changed for d in each]
         exact = self._merged(found, lambda each: each.how)
-        stepped = self._merged(found, lambda each: each.step or each.how)
-        return stepped if len(exact) > max(4, 2 * len(stepped)) else exact
+        return _briefer(exact, self._merged(found, lambda each: each.step or each.how))
 
     def _merged(self, found: Found, how: Callable[[Difference], str]) -> list[Change]:
         groups: dict[tuple[str, str], list[Box]] = {}
@@ -88,15 +119,22 @@ class RuleDiff:
             cells.append({name: whole(type) for name, type in rule.inputs.items()})
             boxes += [[row.get(name, ANY) for name in self.inputs] for row in cells]
         types = list(self.inputs.values())
-        for region, _ in regions(cut(types, boxes), len(boxes), first_wins):
+        every = list(regions(cut(types, boxes), len(boxes), first_wins))
+        # The regions cover even an open range, and there they are its cases.
+        size = case_count(self.inputs) or len(every)
+        self.tried = Tried(size, size)
+        for region, _ in every:
             case = {name: side[0].first for name, side in zip(self.inputs, region, strict=True)}
             was, now = (_answer(engine, self.name, case) for engine in self.engines)
             for difference in self.answers.between(was, now):
                 yield tuple(map(joined, types, region)), difference
 
-    def _in_cases(self, inputs: Inputs) -> tuple[int, list[Changed]]:
-        stop, tried, changed = self._spent + limits.DIFF_WORK, 0, []
-        for case in inputs.cases(limits.DIFF_CASES, _SAMPLE):
+    def _in_cases(self, inputs: Inputs, suspects: list[Case]) -> tuple[int, list[Changed]]:
+        may_end = (inputs.size or inf) <= limits.DIFF_CASES
+        stop = self._spent + (limits.WHOLE_WORK if may_end else limits.DIFF_WORK)
+        others = (case for case in inputs.cases(limits.DIFF_CASES, _SAMPLE) if case not in suspects)
+        tried, changed = 0, []
+        for case in chain(suspects, others):
             tried += 1
             if differences := self._differences(case):
                 changed.append((case, differences))
@@ -106,13 +144,23 @@ class RuleDiff:
 
     def _telling_cases(self, inputs: Inputs, changed: list[Changed]) -> list[Change]:
         """A sample has no ranges to merge, so its plainest few cases speak for it."""
-        stop, found = self._spent + limits.DIFF_WORK, {}
+        stop, found = self._spent + limits.DIFF_WORK, dict[str, list[Difference]]()
         for each in changed[:: len(changed) // _SIMPLIFIED + 1]:
-            case, differences = self._plainest(inputs, *each)
-            box = tuple(ANY if v == self.inputs[n].default else just(v) for n, v in case.items())
-            found[box_words(self.inputs, box)] = differences
+            found.update([self._named(self._plainest(inputs, *each))])
             if self._spent > stop:
                 break
+        return self._briefest(found)
+
+    def _named(self, changed: Changed) -> tuple[str, list[Difference]]:
+        """One case in words, without the inputs that are at their default or only value."""
+        case, differences = changed
+        box = tuple(
+            ANY if case[name] == type.default or value_count(type) == 1 else just(case[name])
+            for name, type in self.inputs.items()
+        )
+        return box_words(self.inputs, box), differences
+
+    def _briefest(self, found: dict[str, list[Difference]]) -> list[Change]:
         briefest = sorted(found, key=lambda where: (len(where), where))[:_SHOWN]
         return [Change(where, *each[:2]) for where in briefest for each in found[where]]
 
@@ -149,26 +197,39 @@ class RuleDiff:
             return []
         if self._costly < _PATIENCE:
             try:
-                odds = map(_odds, self.engines, [self.name] * 2, own)
-                return self.answers.between_odds(*odds) or self._replayed(own)
+                before, after = map(_odds, self.engines, [self.name] * 2, own)
+                # The odds stop at the first roll that is refused.
+                self._played += before == after == NO_ANSWER
+                return self.answers.between_odds(before, after) or self._replayed(own)
             except LimitError:
                 self._costly += 1
+        self._played += 1
         return self._replayed(own)
 
     def _replayed(self, own: list[Case]) -> list[Difference]:
         """The same throws may give another result, even where the odds are as they were."""
         for _ in range(_REPLAYS):
             self._seed += 1
-            # The versions may throw different dice, and then there is nothing to set side by side.
             with suppress(RuleError):
-                was = self.engines[0].play(self.name, own[0], seed=self._seed)
-                now = self.engines[1].play(self.name, own[1], was.rolls)
-                if found := self.answers.between(was.outputs, now.outputs):
-                    rolls = f"with rolls {typed(was.rolls)[1:-1]}"
-                    return [
-                        Difference(f"{rolls} {each.subject or 'it'}", each.how) for each in found
-                    ]
+                rolls = self.engines[0].play(self.name, own[0], seed=self._seed).rolls
+                if found := self._with_rolls(own, rolls):
+                    return found
         return []
+
+    def _with_rolls(self, own: list[Case], rolls: list[Value]) -> list[Difference]:
+        try:
+            was, now = map(_played, self.engines, [self.name] * 2, own, [rolls] * 2)
+        except WrongRolls:
+            # The versions may throw different dice, and then there is nothing to set side by side.
+            return []
+        thrown = f"with rolls {typed(rolls)[1:-1]}"
+        found = self.answers.between(was, now)
+        return [Difference(f"{thrown} {each.subject or 'it'}", each.how) for each in found]
+
+
+def _briefer(exact: list[Change], stepped: list[Change]) -> list[Change]:
+    """Lines such as "is now 1 less" say less, so they must save much."""
+    return stepped if len(exact) > max(4, 2 * len(stepped)) else exact
 
 
 def _own_inputs(engine: Engine, name: str, case: Case) -> Case:
@@ -182,6 +243,15 @@ def _answer(engine: Engine, name: str, case: Case) -> Case | str:
         return NOT_ALLOWED
     try:
         return engine.answer(name, own)
+    except RuleError:
+        return NO_ANSWER
+
+
+def _played(engine: Engine, name: str, case: Case, rolls: list[Value]) -> Case | str:
+    try:
+        return engine.play(name, case, rolls).outputs
+    except WrongRolls:
+        raise
     except RuleError:
         return NO_ANSWER
 

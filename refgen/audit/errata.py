@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from refgen.audit.changes import Change, GameChanges, RuleChanges, TextChange, ValueChange
+from refgen.checks.tried import Tried
 from refgen.language.spelling import ref_words
 from refgen.problems import counted, listed
 
@@ -91,14 +92,14 @@ class _Errata:
                 return
         changes = _by_case(rule.changes)
         if most and not _is_root(rule) and (changes[FEW_LINES:] or rule.sampled is not None):
-            yield _summary(title, changes, rule.sampled)
+            yield _summary(title, changes, rule)
             return
         yield from (change.line(title) for change in changes[:most])
         if most and (more := len(changes[most:])):
             yield f"{title}: and {counted(more, 'more change')}"
         if rule.sampled is not None:
             found = "there may be more changes" if rule.changes else "no change was found"
-            yield f"{title}: only {counted(rule.sampled, 'sampled case')} compared; {found}"
+            yield f"{title}: {_sample(rule.tried)}; {found}"
 
 
 def _is_root(changed: Changed) -> bool:
@@ -131,11 +132,20 @@ def _by_case(changes: list[Change]) -> list[Change]:
     return found
 
 
-def _summary(title: str, changes: list[Change], sampled: int | None) -> str:
-    sample = "" if sampled is None else f" (only {counted(sampled, 'sampled case')} compared)"
+def _sample(tried: Tried) -> str:
+    count = tried.cases + tried.played
+    if count == tried.of:
+        return f"{tried.played:,} of {counted(count, 'case')} compared with only some rolls"
+    cases = f"{count:,} of {tried.of:,} cases" if tried.of else counted(count, "sampled case")
+    rolls = f", {tried.played:,} of them with only some rolls" if tried.played else ""
+    return f"only {cases} compared{rolls}"
+
+
+def _summary(title: str, changes: list[Change], rule: RuleChanges) -> str:
+    sample = "" if rule.sampled is None else f" ({_sample(rule.tried)})"
     if not changes:
         return f"{title}: no change was found{sample}"
-    plainest = min(changes, key=lambda change: len(change.line("")))
+    plainest = min(changes, key=lambda change: (not change.where, len(change.line(""))))
     return f"{title} changes too{sample}. For example, {plainest.line('').lstrip(': ')}"
 
 

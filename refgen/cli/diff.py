@@ -23,7 +23,7 @@ def command(
         bool, typer.Option("--all", help="Print every changed case, with nothing cut short.")
     ] = False,
     exit_code: Annotated[
-        bool, typer.Option("--exit-code", help="Exit 1 if any answer or value has changed.")
+        bool, typer.Option("--exit-code", help="Exit 1 unless all is proved the same.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:

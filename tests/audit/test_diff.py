@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from refgen import limits
 from refgen.engine import Engine
 from tests.support import game_model, run, write_game
 
@@ -30,6 +31,15 @@ rules:
 def formula(inputs, expression):
     head = f"rules:\n  cost:\n    inputs: {{{inputs}}}\n    outputs: {{points: integer}}\n"
     return f"{head}    formula: points = {expression}\n"
+
+
+TICKS = [f"tick_{n}" for n in range(16)]
+TICKED = formula(", ".join(f"{t}: {{type: yes/no, default: no}}" for t in TICKS), " + ".join(TICKS))
+
+
+def in_json(result):
+    (game,) = json.loads(result.stdout)["games"]
+    return game["status"], game["rules"]
 
 
 @pytest.fixture
@@ -144,13 +154,90 @@ def test_an_open_range_is_sampled_and_says_so(changes):
     assert line.endswith(" sampled cases compared; no change was found")
 
 
-def test_a_sample_is_told_by_its_plainest_cases(changes):
-    ticks = [f"tick_{n}" for n in range(16)]
-    inputs = ", ".join(f"{tick}: {{type: yes/no, default: no}}" for tick in ticks)
-    assert changes(formula(inputs, " + ".join(ticks)), {"+ tick_7": "- tick_7"}) == [
+def test_a_sample_is_told_by_its_plainest_cases(changes, monkeypatch):
+    monkeypatch.setattr(limits, "WHOLE_WORK", 100)
+    assert changes(TICKED, {"+ tick_7": "- tick_7"}) == [
         "Cost, tick 7 yes: was 1, now −1",
-        "Cost: only 3,000 sampled cases compared; there may be more changes",
+        "Cost: only 3,000 of 65,536 cases compared; there may be more changes",
     ]
+
+
+def test_closed_ranges_are_compared_in_every_case(diff, changes):
+    assert changes(TICKED, {"+ tick_7": "- tick_7"}) == ["Cost, tick 7 yes: is now 2 less"]
+    assert diff(TICKED, {"tick_3 + tick_4": "tick_4 + tick_3"}, "--exit-code").exit_code == 0
+
+
+def test_one_changed_answer_in_a_million(diff, changes):
+    rules = formula("a: 1..100, b: 1..100, c: 1..100", "1 + (a + b == 90 and b + c > 188)")
+    assert changes(rules, {"188": "189"}) == ["Cost, a 1, b 89, c 100: was 2, now 1"]
+    status, (rule,) = in_json(diff(rules, {"188": "189"}, "--json"))
+    assert (status, rule["sampled"]) == ("changed", None)
+    assert rule["tried"] == {"cases": 1_000_000, "of": 1_000_000}
+
+
+def test_too_many_changes_to_list_are_counted(changes, monkeypatch):
+    monkeypatch.setattr(limits, "DIFF_CASES", 20)
+    lines = changes(formula("a: 0..9, b: 0..9", "a * b"), {"a * b": "2 * a * b"})
+    assert lines[0] == "Cost, a 1, b 1: was 1, now 2"
+    assert lines[-1] == "Cost: 81 of 100 cases changed; only the plainest are listed"
+
+
+def test_a_sample_that_finds_nothing_proves_nothing(diff):
+    rules, edit = formula("men: 0..", "men + 1"), {"men + 1": "1 + men"}
+    result = diff(rules, edit, "--json", "--exit-code")
+    status, (rule,) = in_json(result)
+    assert (result.exit_code, status, rule["status"]) == (1, "unproved", "unproved")
+    assert rule["tried"] == {"cases": rule["sampled"], "of": None}
+
+
+def test_an_open_rule_is_the_same_if_all_that_it_calls_is(diff):
+    rules = REPAIR + formula("men: 0.., roll: d100", "men * repair(roll=roll)").removeprefix(
+        "rules:\n"
+    )
+    result = diff(rules, {"[01-50, 1]": "[1-9, 1], [10-50, 1]"}, "--exit-code")
+    assert (result.exit_code, result.stdout) == (0, "No answer has changed.\n")
+
+
+def test_another_order_of_quoted_choices_is_a_change(changes):
+    rules = "types: {rank: [low, high]}\n" + formula("a: yes/no", "0 + (own < 'high')")
+    rules = rules.replace("formula: ", "formula: |\n      own = 'low' if a else 'high'\n      ")
+    assert changes(rules, {"[low, high]": "[high, low]"}) == ["Cost, a yes: was 1, now 0"]
+
+
+def test_one_roll_that_moved_in_one_case_with_the_same_odds(changes):
+    rules = """
+rules:
+  shoot:
+    inputs: {range: 1..500}
+    outputs: {hit: yes/no}
+    steps:
+      - {if: range < 1, then: [{roll: aim = d4}]}
+      - {roll: face = d6, until: face > 1}
+      - set: hit = face == (5 if range == 371 else 6)
+"""
+    edits = {"(5 if": "(4 if", "[{roll: aim = d4}]": "[{roll: aim = d4}, {roll: aim = d4}]"}
+    assert changes(rules, edits) == ["Shoot, range 371: with rolls 5 it was yes, now no"]
+
+
+def test_a_rule_that_is_refused_on_some_rolls_in_both_versions(changes):
+    rules = SHOOT.replace("face >= needs", "6 // (face - 1) >= needs")
+    assert changes(rules, {">= needs": ">= 2"}) == [
+        "Shoot: is still refused on some rolls, but its odds have changed"
+    ]
+
+
+def test_rolls_that_were_only_sampled_are_told(diff, changes):
+    rules = """
+rules:
+  shoot:
+    outputs: {faces: list of 1..6}
+    steps: [{roll: "faces = pool(200, d6)"}]
+"""
+    edit = {"200": "199 + 1"}
+    assert changes(rules, edit) == [
+        "Shoot: 1 of 1 case compared with only some rolls; no change was found"
+    ]
+    assert in_json(diff(rules, edit, "--json"))[1][0]["tried"] == {"cases": 0, "of": 1}
 
 
 def test_long_lists_are_cut_short_unless_all_are_asked_for(changes):
