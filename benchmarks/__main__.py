@@ -12,6 +12,7 @@ NAMES = (
     "rebuilds",
     "pdfs",
     "odds",
+    "cases",
     "draws",
     "lookups",
     "moves",
