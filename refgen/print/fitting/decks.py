@@ -77,7 +77,9 @@ class DeckFitter:
         ways = []
         for flip, edges in self._by_flip.items():
             width, height = sorted(PAPERS[paper], reverse=flip == "short")
-            grid = impose(self._deck, width, MARGIN, edges.top, height - edges.bottom)
+            # Every side has the same grid, so that the backs fall behind their fronts.
+            top = max(edges.top(1), edges.top(2))
+            grid = impose(self._deck, width, MARGIN, top, height - edges.bottom)
             if grid.cards:
                 ways.append((replace(self._blank, width=width, height=height), edges, grid))
         if not ways:

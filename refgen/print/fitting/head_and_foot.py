@@ -16,7 +16,7 @@ _MOST_SIDES = 999
 
 
 class HeadAndFoot:
-    """`top` and `bottom` are the heights that it takes at the paper's edges, margins included."""
+    """`top` and `bottom` give the heights that it takes at the paper's edges, margins included."""
 
     def __init__(
         self, typesetter: Typesetter, sheet: Sheet, blank: Document, width: float, advice: str = ""
@@ -30,15 +30,21 @@ class HeadAndFoot:
             "fingerprint": fingerprints(typesetter.game).sheet(sheet),
             "advice": advice,
         }
-        widest = [self._setting(part, _MOST_SIDES, _MOST_SIDES) for part in ("head", "foot")]
-        self._head, self._foot = (each.height for each in typesetter.measure(widest, blank))
-        self.top, self.bottom = (MARGIN + each + _CLEARANCE for each in (self._head, self._foot))
+        parts = ("head", 1), ("head", _MOST_SIDES), ("foot", _MOST_SIDES)
+        widest = [self._setting(part, page, _MOST_SIDES) for part, page in parts]
+        heights = (each.height for each in typesetter.measure(widest, blank))
+        self._first_head, self._head, self._foot = heights
+        self.bottom = MARGIN + self._foot + _CLEARANCE
+
+    def top(self, page: int) -> float:
+        """The first side may have a head of its own, as with a logo."""
+        return MARGIN + (self._first_head if page == 1 else self._head) + _CLEARANCE
 
     def around(self, cards: list[Setting], page: int, pages: int, paper: Document) -> list[Setting]:
         x, foot_y = (paper.width - self._width) / 2, paper.height - MARGIN - self._foot
         head, foot = (self._setting(part, page, pages) for part in ("head", "foot"))
         return [
-            replace(head, x=x, y=MARGIN, room=self._head + _CLEARANCE),
+            replace(head, x=x, y=MARGIN, room=self.top(page) - MARGIN),
             *cards,
             replace(foot, x=x, y=foot_y, room=self._foot + 0.5),
         ]

@@ -66,7 +66,7 @@ class SheetFitter:
         left, edges = (blank.width - self._width) / 2, self._edges
         pages, language = [], self._game.language
         for number, side in enumerate(sides, 1):
-            cards = [setting_of(placed, left, edges.top, _SLACK, language) for placed in side]
+            cards = [setting_of(each, left, edges.top(number), _SLACK, language) for each in side]
             pages.append(Side(edges.around(cards, number, len(sides), blank)))
         return replace(blank, sides=pages)
 
@@ -74,8 +74,8 @@ class SheetFitter:
         width, height = sorted(PAPERS[paper], reverse=self._sheet.landscape)
         return replace(self._blank, width=width, height=height)
 
-    def _frame(self, paper: str) -> Frame:
-        height = self._paper(paper).height - self._edges.top - self._edges.bottom
+    def _frame(self, paper: str, page: int = 2) -> Frame:
+        height = self._paper(paper).height - self._edges.top(page) - self._edges.bottom
         if height < self._paper(paper).height / 2:
             message = "The page's head and foot take over half of a side. Shorten the credit."
             raise Fault(self._sheet.place, "overflow", message)
@@ -86,32 +86,31 @@ class SheetFitter:
         for size in self._sizes:
             cards = self._measure(size)
             # The author's order gives way only to save a side or to level columns.
-            ways = (self._sides(cards, size, frame, manner) for manner in (IN_ORDER, ORDERLY))
+            ways = (self._sides(cards, size, paper, manner) for manner in (IN_ORDER, ORDERLY))
             sides = min(ways, key=lambda way: (len(way), untidiness(way, frame)))
             wasteful = 1 < len(sides) <= CONTENTS_AFTER and used(sides[-1], frame) < _NEARLY_EMPTY
             if wasteful or not self._within_budget(sides):
-                sides = min(sides, self._sides(cards, size, frame, TIGHT), key=len)
+                sides = min(sides, self._sides(cards, size, paper, TIGHT), key=len)
             if self._within_budget(sides):
                 break
         else:
             self._report_budget(sides, frame, paper)
-        self._report_misfits(cards, frame)
+        self._report_misfits(cards, min(frame, self._frame(paper, 1), key=lambda f: f.height))
         return sides
 
     def _within_budget(self, sides: Sides) -> bool:
         return self._budget is None or len(sides) <= self._budget
 
-    def _sides(
-        self, cards: dict[str, Measured], size: float, frame: Frame, manner: Manner
-    ) -> Sides:
-        sides = self._pack(cards, [], frame, manner)
+    def _sides(self, cards: dict[str, Measured], size: float, paper: str, manner: Manner) -> Sides:
+        sides = self._pack(cards, [], paper, manner)
         if len(sides) <= CONTENTS_AFTER:
             return sides
-        return self._pack(cards, [self._measure_contents(size, frame)], frame, manner)
+        return self._pack(cards, [self._measure_contents(size, self._frame(paper))], paper, manner)
 
     def _measure(self, size: float) -> dict[str, Measured]:
         """A card that does not fit its column goes across the page, and there its type shrinks."""
-        frame = min(map(self._frame, PAPERS), key=lambda each: each.height)
+        frames = (self._frame(paper, page) for paper in PAPERS for page in (1, 2))
+        frame = min(frames, key=lambda each: each.height)
         across = [(frame.width, each) for each in self._sizes if each <= size]
 
         def tries(id: str) -> list[Try]:
@@ -124,13 +123,13 @@ class SheetFitter:
         return self._measurer.fit(self._sheet.card_ids, tries, fits, self._blank)
 
     def _pack(
-        self, cards: dict[str, Measured], opening: list[Measured], frame: Frame, manner: Manner
+        self, cards: dict[str, Measured], opening: list[Measured], paper: str, manner: Manner
     ) -> Sides:
         sides: Sides = []
         for ids in self._runs:
             run = [*([] if sides else opening), *(cards[id] for id in ids)]
             pieces = [CardPiece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
-            sides += pack(pieces, frame, manner)
+            sides += pack(pieces, self._frame(paper), manner, self._frame(paper, len(sides) + 1))
         return sides
 
     def _contents_html(self, pages: dict[str, int]) -> str:

@@ -29,10 +29,14 @@ class _Side:
     left_over: CardPiece | None = None
 
 
-def pack(pieces: list[CardPiece], frame: Frame, manner: Manner) -> list[list[Placed]]:
-    sides = []
+def pack(
+    pieces: list[CardPiece], frame: Frame, manner: Manner, first: Frame | None = None
+) -> list[list[Placed]]:
+    """`first` is the first side's frame, if it has one of its own."""
+    sides: list[list[Placed]] = []
     while pieces:
-        side = _next_side(_within_reach(pieces, frame, manner), frame, manner)
+        own = frame if sides else first or frame
+        side = _next_side(_within_reach(pieces, own, manner), own, manner)
         sides.append(side.placed)
         taken = set(side.taken)
         pieces = [piece for piece in (side.left_over, *pieces) if piece and piece not in taken]

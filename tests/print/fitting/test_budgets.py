@@ -155,3 +155,26 @@ def test_more_new_pages_than_the_budget_allows_are_named_as_the_cause(tmp_path):
     shop = Shop(tmp_path, "cards:\n" + bullets("a", 1) + sheet("pages: 1", "a, new_page, a"))
     shop.layout()
     assert "Its 'new_page' entries alone make 2." in shop.messages[0]
+
+
+TALL_HEAD = {
+    "print/head.html": '<div style="height: {{ 40 if page == 1 else 0 }}mm"></div>'
+    '{% include "refgen/print/head.html" %}'
+}
+
+
+def test_a_taller_head_takes_room_from_the_first_side_alone(tmp_path):
+    cards = "cards:\n" + bullets("early", 58) + bullets("late", 58)
+    shop = Shop(tmp_path, cards + sheet("columns: 1, type_size: 9", "early, late"), None, TALL_HEAD)
+    first, second, third = shop.cards_on(shop.layout())
+    assert [each.id for each in (*first, *second, *third)] == ["early", "early", "late"]
+    assert first[0].y - third[0].y == pytest.approx(40)
+    shop.verified()
+
+
+def test_backs_stay_behind_their_fronts_under_a_taller_head(tmp_path):
+    deck = sheet("deck: poker, backs: {a: a}", "a")
+    shop = Shop(tmp_path, "cards:\n" + bullets("a", 1) + deck, None, TALL_HEAD)
+    [front], [back] = shop.cards_on(shop.layout())
+    assert front.y == back.y > 55
+    shop.verified()

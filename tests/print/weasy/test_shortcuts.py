@@ -86,7 +86,7 @@ def test_a_card_that_has_been_drawn_is_not_measured_again_for_its_sheet(tmp_path
 
     monkeypatch.setattr(Typesetter, "measure", noting)
     assert shop.pdf() == expected
-    assert measured == ["page head", "page foot"]
+    assert measured == ["page head", "page head", "page foot"]
 
 
 def test_with_its_own_templates_a_project_shares_no_measurements_between_jobs(tmp_path):
