@@ -18,6 +18,7 @@ NAMES = (
     "moves",
     "cold_start",
     "calculators",
+    "imports",
 )
 _VERDICTS = {True: "met", False: "**missed**", None: ""}
 

@@ -9,6 +9,7 @@ from refgen.cli.common import reporting
 
 COMMANDS = {
     "init": "init",
+    "import": "importing",
     "serve": "serve",
     "build": "build",
     "check": "check",

@@ -23,6 +23,12 @@ def find_columns(
         )
         if not any(did_you_mean(cell, missing) for cell in header):
             raise Fault(header[0].place, "table", message)
+    if not columns and written.is_sheet and not written.separator:
+        message = (
+            f"No row of this sheet names {listed(missing, 'or')}. Add a header, or if the table "
+            "is on another sheet, name that after a #, as in charts.xlsx#Combat."
+        )
+        raise Fault(header[0].place, "table", message)
     for cell in spare:
         if list(headers.named(cell)):
             raise Fault(cell.place, "duplicate", f"The column '{bare_head(cell)}' is there twice.")

@@ -96,7 +96,8 @@ class TableReader:
             header_notes |= {name: cited} if cited else {}
             group = table.groups[columns[field]] if table.groups and field >= split else ""
             fields = self.inputs if field < split else self.outputs
-            fields[name] = as_headed(name, type, cell, group)
+            as_prose = partial(self.context.names.rich.read, place=cell.place)
+            fields[name] = as_headed(name, type, cell, group, as_prose)
         keys = [(columns[field], type) for field, type in enumerate(self.inputs.values())]
         readers = [
             (cells.match if field < split else cells.output, columns[field], name, type)
@@ -117,8 +118,9 @@ class TableReader:
                     text, cited = cells.cited(line[columns[headers.ref]])
                     ref = "" if text in BLANKS else str(text.lstrip("§ "))
                     notes[0] += cited  # a ref is about its whole row, and so is a note on it
-            matches, outputs = tuple(values[:split]), tuple(values[split:])
-            rows.append(Row(matches, outputs, tuple(notes), ref, _own_place(line)))
+            if len(values) == len(readers):
+                matches, outputs = tuple(values[:split]), tuple(values[split:])
+                rows.append(Row(matches, outputs, tuple(notes), ref, _own_place(line)))
         return Table(tuple(rows), False, None, header_notes, on_its_side=table.on_its_side)
 
     def _lines(self, table: Arranged, keys: list[tuple[int, Type]], separator: str) -> list[Line]:
@@ -156,7 +158,7 @@ class TableReader:
             with self.repeats:
                 heads[-1] = cells.match(cell, across, self.inputs[across])
         corner, cited = cells.cited(corner)
-        caption = unstressed(corner)
+        caption = self.context.names.rich.read(unstressed(corner), corner.place)
         if ranged:
             lines = tuple(self._lines_of_ranges(table, heads, cells))
             rows = tuple(row for line in lines for row in line if Match() not in row.matches)

@@ -1,13 +1,14 @@
 """Which input or output a header names."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from refgen.problems import RuleError
 from refgen.tables.cells import bare_head, input_match
 from refgen.values.dice import Die, parse_die
+from refgen.values.rich import as_typed
 from refgen.values.types import Type, folded, spaced, titled
 
 _DIE = re.compile(r"(?<![\w+-])\d{0,3}[dD](?:\d{1,4}\b|%)(?: ?[-+−] ?\d{1,3}\b)?")
@@ -35,11 +36,14 @@ class Headers:
         for field, (name, _) in enumerate(self.fields):
             self._meanings.setdefault(folded(name), []).append(field)
         for field, (name, type) in enumerate(self.fields):
-            label = type.label or name
-            forms = [type.label, type.group and f"{type.group} {label}"]
-            forms += [f"{label} ({type.unit[1]})"] if type.unit else []
-            for form in filter(None, forms):
-                self._meanings.setdefault(folded(form), []).append(field)
+            # A label with an icon or emphasis is known as it is typed, and by its plain words.
+            plain = type.label, type.group
+            for own, group in dict.fromkeys([(as_typed(plain[0]), as_typed(plain[1])), plain]):
+                label = own or name
+                forms = [own, group and f"{group} {label}"]
+                forms += [f"{label} ({type.unit[1]})"] if type.unit else []
+                for form in filter(None, forms):
+                    self._meanings.setdefault(folded(form), []).append(field)
         self._meanings.setdefault("ref", []).append(self.ref)
 
     def columns(self, header: Sequence[str], groups: Sequence[str] = ()) -> dict[int, int]:
@@ -97,14 +101,14 @@ def disagreement(cell: str, type: Type) -> str:
     return ""
 
 
-def as_headed(name: str, type: Type, cell: str, group: str) -> Type:
+def as_headed(name: str, type: Type, cell: str, group: str, as_prose: Callable[[str], str]) -> Type:
     """The type, with its header as typed for a label, and the header above that for a group."""
     words = spaced(bare_head(cell))
     if group and not type.group:
-        type = replace(type, group=group)
+        type = replace(type, group=as_prose(group))
     # The name in small letters is only a way to point at the column, and so is `label (unit)`.
     plain = (titled(name), spaced(name), spaced(name).strip())
     spelt_out = type.group and folded(words) == folded(f"{type.group} {name}")
     if type.label or words in plain or spelt_out or (type.unit and _ASIDE.fullmatch(words)):
         return type
-    return replace(type, label=words)
+    return replace(type, label=as_prose(words))

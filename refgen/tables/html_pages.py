@@ -1,7 +1,9 @@
 """The tables of a web page, with their cells as Markdown."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -19,7 +21,7 @@ _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 # The tags that the parser keeps open until it is told otherwise.
 _NESTING = re.compile(
     r"<(/?)(?!(?:area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option|p|param|source"
-    r"|tbody|td|th|thead|tr|track|wbr)\b)[a-z][^<>]*+(?<!/)>",
+    r"|tbody|td|th|thead|tr|track|wbr)\b)([a-z][\w-]*+)[^<>]*+(?<!/)>",
     re.IGNORECASE,
 )
 # A mark that Markdown would act on: one that could open emphasis, a link or code.
@@ -50,7 +52,8 @@ def html_tables(source: Text, allowance: Allowance | None = None) -> list[Writte
         caption = next((_markdown(c, _escaped) for c in node.iter() if c.tag == "caption"), "")
         rows = located_rows(f"{place.file.name}#{len(tables) + 1}", cells, merges)
         title = " ".join(caption.split()) or heading
-        tables.append(WrittenTable(rows, place, False, True, "", title, lead, header_rows))
+        table = WrittenTable(rows, place, is_ragged=True, lead=lead, header_rows=header_rows)
+        tables.append(replace(table, title=title, is_captioned=bool(caption)))
         lead = ""
     return tables
 
@@ -67,9 +70,12 @@ def without_tags(markdown: str) -> str:
 
 def _parsed(source: Text) -> LexborHTMLParser:
     # The parser looks through all the open tags at each new one.
-    depth = 0
+    depth, opened = 0, Counter[str]()
     for tag in _NESTING.finditer(source):
-        depth = max(0, depth + (-1 if tag[1] else 1))
+        name = tag[2].lower()
+        step = -min(1, opened[name]) if tag[1] else 1
+        opened[name] += step
+        depth += step
         if depth > limits.PAGE_NESTING:
             message = f"Tags are nested over {limits.PAGE_NESTING:,} deep here, the limit."
             raise Fault(source.place_at(tag.start()), "limit", message)

@@ -44,7 +44,7 @@ def markdown_tables(source: Text) -> list[WrittenTable]:
             inside = html_tables(page.part(start, end), allowance)
             tables += [replace(t, title=t.title or title, lead=t.lead or lead) for t in inside]
         elif table := _table(page, start, end, allowance):
-            tables.append(replace(table, title=title, lead=lead))
+            tables.append(replace(table, title=title, lead=lead, is_captioned=title != heading))
         title, lead = heading, ""
     return tables
 
@@ -72,10 +72,12 @@ def _lines(page: str, start: int) -> Iterator[tuple[str, int, int]]:
     depth, fence = 0, ""
     for line in page[start:].split("\n"):
         words, kind = line.strip(), "text"
-        if fence or words.startswith(("```", "~~~")):
-            # A table in a code block is still a table, but a comment there is no heading.
-            fence = words[:3] if not fence else "" if words.startswith(fence) else fence
-            kind = "bars" if "|" in words else ""
+        if words.startswith(fence[:3] or ("```", "~~~")):
+            fence, kind = "" if fence else words, ""
+        elif fence and not re.search("html|markdown|md|text|^\\W*$", fence):
+            kind = ""
+        elif fence and words.startswith("#"):
+            kind = ""  # a comment, and no heading
         elif depth or (words[:200].lower().lstrip("<").startswith("table") and words[0] == "<"):
             tags = _HTML_TABLE.findall(line)
             depth, kind = max(0, depth + len(tags) - 2 * tags.count("/")), "html"
@@ -87,7 +89,7 @@ def _lines(page: str, start: int) -> Iterator[tuple[str, int, int]]:
 
 def _table(page: Text, start: int, end: int, allowance: Allowance) -> WrittenTable | None:
     lines = page[start:end].split("\n")
-    ruled = next((at for at, line in enumerate(lines[:3]) if MARKDOWN_RULE.fullmatch(line)), 0)
+    ruled = next((at for at, line in enumerate(lines[1:3], 1) if MARKDOWN_RULE.fullmatch(line)), 0)
     allowance.spend(cells=len(lines) * max(line.count("|") for line in lines))
     rows = bar_rows(page.part(start, end))
     # With no rule under a header, only rows of one length tell a table from prose or code.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from refgen.problems import Fault, counted
 from refgen.source.nodes import Text, text_at
@@ -75,22 +76,27 @@ def _spans_the_columns(row: Row, width: int) -> bool:
 
 def _under_best_header(rows: list[Row], headers: Headers, reach: int) -> Arranged:
     """Under the first row, or pair of rows, that names the most inputs and outputs."""
-    best, start, pair = -1, 0, False
+    best, found = -1, (rows[0], list[str](), 1)
     for at, row in enumerate(rows[:reach]):
         if (score := headers.score(row)) > best:
-            best, start, pair = score, at, False
-        if best < len(headers.fields) and rows[at + 1 : at + 2]:
-            header, groups = two_rows(row, rows[at + 1])
-            score, lower = headers.score(header, groups), headers.score(rows[at + 1])
+            best, found = score, (row, [], at + 1)
+        for lower in rows[at + 1 : at + 2] if best < len(headers.fields) else ():
+            header, groups = (lower, []) if _is_title(row, lower) else two_rows(row, lower)
+            score = headers.score(header, groups)
             # What stands over a header that is whole without it may be only a title.
-            if score > best and (score > lower or reach == 1 or _has_groups(groups)):
-                best, start, pair = score, at, True
+            if score > best and (score > headers.score(lower) or reach == 1 or _has_groups(groups)):
+                best, found = score, (header, groups, at + 2)
         if best == len(headers.fields):
             break
-    if not pair:
-        return Arranged(rows[start], rows[start + 1 :])
-    header, groups = two_rows(rows[start], rows[start + 1])
-    return Arranged(header, rows[start + 2 :], groups)
+    header, groups, end = found
+    return Arranged(header, rows[end:], groups)
+
+
+def _is_title(row: Row, header: Row) -> bool:
+    """Whether a row starts over a header's first column, which no group of outputs does."""
+    pairs = zip_longest(row, header, fillvalue="")
+    above, below = next(pair for pair in pairs if any(pair))
+    return bool(above and below and above != below)
 
 
 def _has_groups(groups: list[str]) -> bool:
@@ -108,9 +114,6 @@ def two_rows(upper: Row, lower: Row) -> tuple[Row, list[str]]:
     """
     width = max(len(upper), len(lower))
     upper, lower = padded(upper, width), padded(lower, width)
-    first = next((at for at, cell in enumerate(lower) if cell or upper[at]), 0)
-    if lower[first] and lower[first] != upper[first] != "":
-        return lower, [""] * width  # What starts over the first column is a title.
     # Where cells cannot be merged, a group is written over the first of its columns.
     runs_on = len(set(map(id, upper))) == width
     header, groups = [], [""]

@@ -39,6 +39,8 @@ class WrittenTable:
     title: str = ""
     lead: str = ""
     header_rows: int = 0
+    # The title is its own, and not that of the part of the page.
+    is_captioned: bool = False
 
 
 class Allowance:

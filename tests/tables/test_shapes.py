@@ -83,6 +83,13 @@ def test_headers_are_printed_as_typed_unless_there_is_a_label(tmp_path):
     assert labels == ["2D6", "HP", "Men lost", "Fame"]
 
 
+def test_a_header_may_have_a_label_or_be_one_that_is_prose(tmp_path):
+    fields = "inputs: {roll: d2}, outputs: {a: {type: 0..9, label: Cost *now*}, wait: 0..9}"
+    rule = rule_of(tmp_path, fields, "Roll|Wait (*days*)|Cost *now* / any|1|2")
+    assert rule.body.rows[0].outputs == (2, 1)
+    assert str(rule.outputs["wait"].label) == "Wait (days)"
+
+
 def test_the_upper_row_of_a_header_gives_groups(tmp_path):
     fields = "inputs: {roll: d2}, outputs: {red_min: 0..9, red_max: 0..9, blue_min: 0..9}"
     rule = rule_of(tmp_path, fields, "|Red||Blue / Roll|Min|Max|Min / any|1|2|3")

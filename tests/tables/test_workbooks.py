@@ -39,6 +39,11 @@ def test_the_first_sheet_or_the_named_one(game):
     ]
 
 
+def test_a_first_sheet_that_is_no_table(game):
+    (said,) = said_of(game(xlsx({"Read me": [["By our club"], ["May"]], "Fire": HITS})))
+    assert said.startswith("hits.xlsx#Read me:1:1: error: No row of this sheet names roll or hits.")
+
+
 def test_a_hidden_sheet_is_not_the_first(game):
     def hide(sheet):
         sheet.sheet_state = "hidden"
