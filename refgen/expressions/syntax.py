@@ -84,13 +84,10 @@ class Expression:
         return [n for n in ast.walk(self.tree) if isinstance(n, ast.Call) and not n.args]
 
     @cached_property
-    def cups(self) -> list[Type]:
-        """The dice that `without` takes as lists. Ask only after checking, which finds them."""
-        calls = (n for n in ast.walk(self.tree) if isinstance(n, ast.Call) and n.args)
-        firsts = (
-            getattr(call.args[0], "value", None) for call in calls if called(call) == "without"
-        )
-        return [each for each in firsts if isinstance(each, Type)]
+    def types(self) -> list[Type]:
+        """Those named in `column`, `shift` and `without`. Checking puts them in the tree."""
+        written = (node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant))
+        return [each for each in written if isinstance(each, Type)]
 
 
 def called(node: ast.Call) -> str:

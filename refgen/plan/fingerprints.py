@@ -198,7 +198,7 @@ def _mark(mark: Mark) -> Data:
             tokens = [token for token in _TOKEN.findall(mark.source) if token[0] != "#"]
             # The inputs that a call passes on by `inputs_from` are not written in it.
             passes = sorted(str(given.arg) for call in mark.calls for given in call.keywords)
-            return _data(expression=" ".join(tokens), passes=passes, cups=mark.cups)
+            return _data(expression=" ".join(tokens), passes=passes, types=mark.types)
         case Term():
             return _data(term=mark.name, shown=mark.shown)
         case Section():

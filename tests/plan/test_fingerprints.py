@@ -91,3 +91,12 @@ def test_it_is_the_same_whichever_of_two_rules_that_name_each_other_comes_first(
     assert card_marks(tmp_path / "b", CIRCLE, reversed) == before
     after = card_marks(tmp_path / "c", CIRCLE.replace("reach: 3", "reach: 4"))
     assert [before[id] != after[id] for id in before] == [True, True]
+
+
+def test_a_type_that_only_an_expression_names_counts(tmp_path):
+    rules = """
+        types: {size: {bands: [1, %s, 9]}}
+        rules: {cost: {inputs: {n: 1..9}, outputs: {c: integer}, formula: 'c = column(size, n)'}}
+    """
+    games = [game_model(tmp_path, rules % middle) for middle in (5, 6)]
+    assert len({fingerprints(game).card(game.cards["cost"]) for game in games}) == 2
