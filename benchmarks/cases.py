@@ -1,6 +1,7 @@
 """`check` on rules of very many cases, beside playing them one by one, and beside the release."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,10 +10,11 @@ from math import prod
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import process_time
 
 import refgen
-from benchmarks.figures import CONTENT, Figure, seconds
-from benchmarks.processes import in_turns, module_cost
+from benchmarks.figures import CONTENT, Figure
+from benchmarks.processes import Cost, in_turns, module_cost
 
 ROOT = CONTENT.parent
 GAMES = Path(__file__).resolve().parent / "games"
@@ -50,11 +52,17 @@ def _beside_play(
     command = [sys.executable, "-m", "refgen", "check", "--json", *arguments]
     tried = json.loads(subprocess.check_output(command, cwd=ROOT))["tried"]
     assert {"game": name, "rule": name, "cases": size, "of": size} in tried
-    (check,) = in_turns(partial(module_cost, "refgen", "check", *arguments, cwd=ROOT))
 
     game, random = refgen.load(GAMES / name), Random(0)
     cases = [{n: random.choice(each) for n, each in values.items()} for _ in range(SAMPLE)]
-    played = seconds(lambda: [game.evaluate(name, case).outputs for case in cases]) * size / SAMPLE
+
+    def play() -> Cost:
+        start = process_time()
+        for case in cases:
+            game.evaluate(name, case)
+        return Cost((process_time() - start) * size / SAMPLE, 0)
+
+    check, (played, _) = in_turns(partial(_check, ROOT, *arguments), play, rounds=5)
     ratio = played / check.seconds
     what = f"`check` of all {size:,} cases of {title}"
     measured = (
@@ -67,6 +75,13 @@ def _beside_play(
     return Figure(what, measured, "at least 20 times, under 500 MB", met)
 
 
+def _check(folder: Path, *arguments: str) -> Cost:
+    """The whole process, in time of the processor, which other work on the machine hardly moves."""
+    before = sum(os.times()[2:4])
+    cost = module_cost("refgen", "check", *arguments, cwd=folder)
+    return Cost(sum(os.times()[2:4]) - before, cost.megabytes)
+
+
 def _duration(taken: float) -> str:
     return f"{taken:.0f} s" if taken < 3600 else f"{taken / 3600:,.0f} hours"
 
@@ -76,7 +91,7 @@ def _beside_release() -> Figure:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         # Python takes the package from the folder that it starts in.
-        checks = [partial(module_cost, "refgen", "check", cwd=at) for at in (ROOT, Path(folder))]
+        checks = [partial(_check, at) for at in (ROOT, Path(folder))]
         now, then = in_turns(*checks, rounds=7)
     ratio = now.seconds / then.seconds
     measured = f"{now.seconds:.2f} s; the first release {then.seconds:.2f} s ({ratio:.2f} times)"
