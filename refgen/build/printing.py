@@ -153,5 +153,6 @@ class _Printer:
             for edition in sheet.editions if sheet else ():
                 # One fault would be told again for each edition.
                 if sheet and not problems.error_count:
-                    verifier.pdf(sheet, edition, files[paths.sheet_pdf(game.id, sheet.id, edition)])
+                    data = files[paths.sheet_pdf(game.id, sheet.id, edition)]
+                    verifier.pdf(sheet, edition, data, self.site.url)
         return Printed(files, verifier.counts, needs, list(problems))

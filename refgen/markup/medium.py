@@ -41,7 +41,7 @@ class Medium:
         path, hash, anchor = address.partition("#")
         path = paths.linked_page(path)
         if self.web:
-            return (path and self.base + path) + hash + anchor
+            return (path if path[:1] in "/" else self.base + path) + hash + anchor
         return self.base and urljoin(self.base, path + hash + anchor)
 
     def live_link(self, address: str) -> str:

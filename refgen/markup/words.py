@@ -1,5 +1,7 @@
 """Words and their marks as HTML. All text is escaped here."""
 
+from itertools import groupby
+
 from markupsafe import Markup, escape
 
 from refgen.markup.colours import hues
@@ -66,6 +68,12 @@ def plain(words: Words | Element) -> str:
     return words if isinstance(words, str) else "".join(map(plain, words))
 
 
+def _holds_a_link(piece: str | Element) -> bool:
+    if isinstance(piece, str):
+        return False
+    return piece.tag in ("mark", "section") or any(map(_holds_a_link, piece.children))
+
+
 def _element(element: Element, medium: Medium) -> str:
     tag, target = element.tag, element.target
     if tag in _EMPTY:
@@ -74,6 +82,12 @@ def _element(element: Element, medium: Medium) -> str:
         source = escape(medium.picture(target))
         text = escape(plain(element) or medium.game.language.say("Picture"))
         return f'<img class="{tag}" src="{source}" alt="{text}">'
+    if tag == "link" and any(map(_holds_a_link, element.children)):
+        # A browser ends one link where another starts, and would take a mark for a plain sign.
+        return "".join(
+            words_html(tuple(run) if nests else Element(tag, tuple(run), target), medium)
+            for nests, run in groupby(element.children, _holds_a_link)
+        )
     inner = words_html(element.children, medium)
     match tag:
         case "value" | "ref" | "label":

@@ -15,7 +15,17 @@ from refgen.plan.fingerprints import LENGTH, fingerprints
 from refgen.values.rich import RichText, keeping
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
-from refgen.verify.read.parts import Group, Part, ReadFigure, ReadForm, ReadLine, ReadTable, leaves
+from refgen.verify.links import Links
+from refgen.verify.read.parts import (
+    Group,
+    Part,
+    ReadFigure,
+    ReadForm,
+    ReadLine,
+    ReadLink,
+    ReadTable,
+    leaves,
+)
 from refgen.verify.read.text import DOUBT, Mismatch, as_read, folded, quote
 from refgen.verify.words.values import cited
 
@@ -52,12 +62,14 @@ class ReadCard:
         self._signs = language.say("{title} (continued)", title="\0").split("\0")
         self.sections: list[Sequence[Part]] = []
         self.cuts: list[int] = []
+        self.links: list[ReadLink] = []
         # Tables and forms outside any section.
         self.strays: list[Part] = []
         for part in parts:
             match part:
                 case Group("section"):
                     self.sections.append(part.parts)
+                    self.links += part.links
                 case ReadLine() if self.sections:
                     self.foot += f" {part.text}"
                 case ReadLine():
@@ -72,7 +84,7 @@ class ReadCard:
     def fingerprints(self, text: str) -> list[str]:
         words = re.escape(self.language.say("Data {fingerprint}", fingerprint="\0"))
         pattern = words.replace(r"\ ", r"\s*").replace("\0", rf"([0-9a-f]{{{LENGTH}}})\b")
-        return re.findall(pattern, text)
+        return [code.lower() for code in re.findall(pattern, text, re.IGNORECASE)]
 
     def _unmarked(self, heading: str) -> str:
         before, after = map(folded, self._signs)
@@ -94,13 +106,17 @@ class ReadCard:
         self.cuts.append(len(self.sections))
         self.sections += [opening, *piece.sections[1:]]
         self.strays += piece.strays
+        self.links += piece.links
         self.foot += piece.foot
 
 
 class DueCards:
     """The cards that one file should hold, struck off as they are found."""
 
-    def __init__(self, engine: Engine, ids: Iterable[str], sheet: Sheet | None = None) -> None:
+    def __init__(
+        self, engine: Engine, ids: Iterable[str], links: Links, sheet: Sheet | None = None
+    ) -> None:
+        self.links = links
         self.engine, self.game, self.sheet = engine, engine.game, sheet
         self.wanted = Counter(ids)
         self._by_fingerprint: dict[str, list[Card]] = {}
@@ -128,11 +144,12 @@ class DueCards:
     def check(self, card: Card, printed: ReadCard) -> Counter[str]:
         try:
             cursor = Cursor(printed.sections, printed.cuts)
-            counts = check_blocks(self.engine, card, cursor, self.sheet)
+            proof = check_blocks(self.engine, card, cursor, self.sheet)
+            self.links.check(printed.links, proof.links)
             self._frame(card, printed)
         except Mismatch as fault:
             raise Mismatch(f"{named(card)}, {fault}") from None
-        return counts + Counter(card=1)
+        return proof.counts + Counter(card=1)
 
     def _frame(self, card: Card, printed: ReadCard) -> None:
         wanted = [words for title, ref in card.titles for words in (title, cited(ref)) if words]

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.loader.project import game_folders, project_of
+from refgen.loader.yaml_files import site_settings
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.output.hashes import file_hash
@@ -28,7 +29,7 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
     if manifest is None or not manifest.games:
         message = "Nothing has been built here. Run 'refgen build', or name the folder with --out."
         raise Fault(whole_file(out / paths.MANIFEST), "missing", message)
-    folder = _Folder(out, manifest, problems, project_of(content) / "templates")
+    folder = _Folder(out, manifest, problems, content)
     for id, built in manifest.games.items():
         if id not in folders:
             message = f"The game '{id}' is no longer in the content. Build again."
@@ -48,10 +49,12 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
 
 
 class _Folder:
-    def __init__(self, out: Path, manifest: Manifest, problems: Problems, templates: Path) -> None:
+    def __init__(self, out: Path, manifest: Manifest, problems: Problems, content: Path) -> None:
         self.out, self.manifest, self.problems = out, manifest, problems
         self.files = manifest.files
-        self.styles = SiteStyles(self._built, templates)
+        self.styles = SiteStyles(self._built, project_of(content) / "templates")
+        # What is wrong with the settings is for `check` and `build` to say.
+        self.url = site_settings(content, Problems()).url
         self.counts: Counter[str] = Counter()
         self.titles: list[str] = []
 
@@ -89,7 +92,7 @@ class _Folder:
         for sheet in game.sheets.values() if built.pdf else ():
             for edition in sheet.editions:
                 if (data := self._read(paths.sheet_pdf(game.id, sheet.id, edition))) is not None:
-                    verifier.pdf(sheet, edition, data)
+                    verifier.pdf(sheet, edition, data, self.url)
                     self.counts["PDF"] += 1
         for name, source in game.pictures.items():
             path = paths.author_picture(game.id, name)

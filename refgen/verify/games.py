@@ -73,11 +73,12 @@ class GameVerifier:
         for message in sampling_faults(self.engine.game, tried, html):
             self.problems.error(place, "mismatch", message)
 
-    def pdf(self, sheet: Sheet, edition: Edition, data: bytes) -> None:
+    def pdf(self, sheet: Sheet, edition: Edition, data: bytes, url: str = "") -> None:
+        """`url` is where the site is hosted, to which the author's own links lead from paper."""
         from refgen.verify.sheets import SheetChecker
 
         place = whole_file(self.where / paths.sheet_pdf(self.engine.game.id, sheet.id, edition))
-        checker = SheetChecker(self.engine, sheet, edition)
+        checker = SheetChecker(self.engine, sheet, edition, url)
         for code, message in checker.faults(data):
             self.problems.error(place, code, message)
         self.counts.update(checker.counts)

@@ -21,8 +21,10 @@ from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_notes, check_terms
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import DueCards, ReadCard, mentions, named
-from refgen.verify.read.html import read_parts, visible_text
-from refgen.verify.read.parts import ReadLine, leaves
+from refgen.verify.index import check_glossary, check_index, check_rulings
+from refgen.verify.links import Links
+from refgen.verify.read.html import read_links, read_parts, visible_text
+from refgen.verify.read.parts import ReadLine, ReadLink, leaves
 from refgen.verify.read.text import Mismatch, as_read, folded, quote
 from refgen.verify.read.visibility import is_shown
 
@@ -38,7 +40,7 @@ class PageChecker:
         self._definitions: dict[str, str] = {}
 
     def faults(self, path: str, page: LexborHTMLParser) -> list[str]:
-        self._faults = []
+        self._faults, self._links = [], Links(self.game, path)
         game, articles = self.game, page.css("article")
         id = path.removeprefix(f"{game.id}/").removesuffix(".html")
         with self._noting():
@@ -49,12 +51,18 @@ class PageChecker:
                 self._check_prose(articles, own.title, lambda proof: proof.prose(own.prose))
             elif path == paths.about_page(game.id, "glossary"):
                 self._check_prose(articles, "", self._glossary)
+                check_glossary(game, page)
             elif path == paths.about_page(game.id, "rulings"):
                 self._check_prose(articles, "", partial(check_notes, notes=game.rulings.values()))
+                check_rulings(game, page, self._links)
             else:
                 self._check_cards(articles, [])
             if path == paths.about_page(game.id, "checked"):
                 self._check_fingerprints(page)
+            elif path == paths.about_page(game.id, "index"):
+                check_index(game, page, self._links)
+        with self._noting():
+            self._check_titles(page)
         with self._noting():
             self._check_definitions(page)
         self.counts["page"] += 1
@@ -68,7 +76,7 @@ class PageChecker:
             self._faults.append(str(fault)[:1].upper() + str(fault)[1:])
 
     def _check_cards(self, articles: list[LexborNode], ids: list[str]) -> None:
-        due = DueCards(self.engine, ids)
+        due = DueCards(self.engine, ids, self._links)
         for article in articles:
             with self._noting():
                 self._check_card(article, due)
@@ -101,7 +109,15 @@ class PageChecker:
         proof = Proof(self.engine, Cursor([*printed.sections, printed.strays]), ruling_mark)
         check(proof)
         proof.cursor.finish()
+        self._links.check(printed.links, proof.links)
         self.counts.update(proof.counts)
+
+    def _check_titles(self, page: LexborHTMLParser) -> None:
+        """Of the links around the cards. A <small> word such as "Next" may lead in to one."""
+        links = page.css("a[href]:not(section a, [popover] a, .index a)")
+        self._links.check_titles(
+            ReadLink(link.text(deep=False), link.attributes["href"] or "") for link in links
+        )
 
     def _glossary(self, proof: Proof) -> None:
         terms = self.game.terms
@@ -129,6 +145,7 @@ class PageChecker:
                     proof = Proof(self.engine, Cursor([parts]), ruling_mark)
                     check_terms(proof, {name: self.game.terms[name]})
                     proof.cursor.finish()
+                    self._links.check(read_links(node), proof.links)
                     return self._definitions.setdefault(markup, name)
             raise Mismatch(f"The definition {quote(text)} is not the glossary's.")
         return self._definitions[markup]

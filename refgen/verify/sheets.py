@@ -19,10 +19,20 @@ from refgen.problems import counted
 from refgen.values.rich import elements
 from refgen.verify.cards import DueCards, ReadCard, mentions
 from refgen.verify.legibility.placing import flaws
-from refgen.verify.read.parts import Group, Part, ReadFigure, ReadForm, ReadLine, ReadTable
+from refgen.verify.links import Links
+from refgen.verify.read.parts import (
+    Group,
+    Part,
+    ReadFigure,
+    ReadForm,
+    ReadLine,
+    ReadLink,
+    ReadTable,
+)
 from refgen.verify.read.pdf import PageReading, read_page
 from refgen.verify.read.pdf_objects import PageObjects, TextRun
-from refgen.verify.read.text import Mismatch, folded, quote
+from refgen.verify.read.text import Mismatch, any_capitals, folded, quote
+from refgen.verify.words.capitals import cased_words
 
 # A problem's code and message.
 Fault = tuple[str, str]
@@ -36,37 +46,34 @@ class SheetChecker:
     engine: Engine
     sheet: Sheet
     edition: Edition
+    # Where the site is hosted, if it is.
+    url: str = ""
     counts: Counter[str] = field(default_factory=Counter)
-    # Each card with the page that it starts on.
-    cards: list[tuple[int, ReadCard]] = field(default_factory=list)
-    contents: list[list[str]] = field(default_factory=list)
 
     def faults(self, data: bytes) -> Iterator[Fault]:
+        readings: list[PageReading] = []
         try:
             with pdfium.PdfDocument(data) as document:
-                pages = len(document)
-                for number in range(1, pages + 1):
-                    yield from self._page(document[number - 1], number, pages)
+                for number in range(1, len(document) + 1):
+                    objects = PageObjects(page := document[number - 1])
+                    readings.append(read_page(objects, _picture_names(self.engine.game)))
+                    yield from self._page(objects, readings[-1], number)
+                    page.close()
         except pdfium.PdfiumError:
             yield "mismatch", "This cannot be opened as a PDF."
             return
-        yield from (("mismatch", message) for message in self._cards(pages))
-        budget = self.sheet.pages
+        words = _Words(self, readings)
+        if messages := list(words.faults()):
+            with any_capitals(cased_words(self.engine.game)):
+                words = _Words(self, readings)
+                messages = list(words.faults())
+        yield from (("mismatch", message) for message in messages)
+        self.counts.update(words.counts)
+        budget, pages = self.sheet.pages, len(readings)
         if budget and pages > budget and not self.edition.large:
             yield "overflow", f"This has {counted(pages, 'page')}, and the sheet may have {budget}."
 
-    def _page(self, page: pdfium.PdfPage, number: int, pages: int) -> Iterator[Fault]:
-        objects = PageObjects(page)
-        reading = read_page(objects, _picture_names(self.engine.game))
-        margins = " ".join(self._sort(reading.parts, number))
-        game, about = self.engine.game, self.engine.game.about
-        wanted = (about.title, about.edition, about.version, about.date, about.credit)
-        place = game.language.say("Page {page} of {pages}", page=number, pages=pages)
-        # The 2 of "Page 1 of 2" must not pass for version 2.
-        rest = re.sub(r"\s*".join(map(re.escape, place.split())), " ", margins, count=1)
-        for words in (fingerprints(game).sheet(self.sheet), place, *wanted):
-            if words and not mentions(margins if words == place else rest, words):
-                yield "mismatch", f"Page {number} should carry {quote(words)} in its head or foot."
+    def _page(self, objects: PageObjects, reading: PageReading, number: int) -> Iterator[Fault]:
         short, long = sorted(side / _POINTS_IN_MM for side in (objects.width, objects.height))
         if dist((short, long), PAPERS[paper := self.edition.paper]) > 1:
             size = f"{short:.0f} by {long:.0f} mm"
@@ -74,7 +81,6 @@ class SheetChecker:
         else:
             yield from (("illegible", each) for each in self._flaws(objects, reading, number))
         self.counts["page"] += 1
-        page.close()
 
     def _flaws(self, objects: PageObjects, reading: PageReading, number: int) -> list[str]:
         found: dict[TextRun, str] = {}
@@ -87,6 +93,56 @@ class SheetChecker:
         rest = [f"Page {number} has {more:,} more like these."] if more > 0 else []
         return list(found.values())[:_MOST_FLAWS_A_PAGE] + rest
 
+
+class _Words:
+    """What the pages of one PDF say."""
+
+    def __init__(self, checker: SheetChecker, readings: list[PageReading]) -> None:
+        self.engine, self.sheet, self.readings = checker.engine, checker.sheet, readings
+        self.links = Links(self.engine.game, url=checker.url)
+        self.counts: Counter[str] = Counter()
+        # Each card with the page that it starts on, and the card that each piece belongs to.
+        self.cards: list[tuple[int, ReadCard]] = []
+        self.wholes: dict[Group, ReadCard] = {}
+        self.contents: list[list[str]] = []
+        self.contents_links: list[ReadLink] = []
+        self.landings = {link: to for each in readings for link, to in each.landings.items()}
+
+    def faults(self) -> Iterator[str]:
+        for number, reading in enumerate(self.readings, 1):
+            yield from self._margins(" ".join(self._sort(reading.parts, number)), number)
+        for _, card in self.cards:
+            for link in card.links:
+                self._follow(link, card)
+        yield from self._cards(len(self.readings))
+
+    def _margins(self, margins: str, number: int) -> Iterator[str]:
+        game, about = self.engine.game, self.engine.game.about
+        wanted = (about.title, about.edition, about.version, about.date, about.credit)
+        place = game.language.say("Page {page} of {pages}", page=number, pages=len(self.readings))
+        # The 2 of "Page 1 of 2" must not pass for version 2.
+        pattern = r"\s*".join(map(re.escape, place.split()))
+        rest = re.sub(pattern, " ", margins, count=1, flags=re.IGNORECASE)
+        for words in (fingerprints(game).sheet(self.sheet), place, *wanted):
+            if words and not mentions(margins if words == place else rest, words):
+                yield f"Page {number} should carry {quote(words)} in its head or foot."
+
+    def _landing(self, link: ReadLink) -> tuple[str, ReadCard | None]:
+        """The line that starts nearest to where a link leads, and its card."""
+        page, *point = self.landings[link]
+        lines = self.readings[page - 1].lines if 0 < page <= len(self.readings) else []
+        below = [line for line in lines if line[0].bottom > point[1] and line[0].right > point[0]]
+        if not below:
+            return "", None
+        _, text, piece = min(below, key=lambda line: dist(line[0][:2], point))
+        return text, self.wholes.get(piece)
+
+    def _follow(self, link: ReadLink, card: ReadCard) -> None:
+        if link in self.landings:
+            link.landing, other = self._landing(link)
+            # The copies of a card in a deck all lead to the first.
+            link.lands_on_its_card = other is not None and other.band == card.band
+
     def _sort(self, parts: list[Part], number: int) -> Iterator[str]:
         """Keep the cards and the contents, and give the words that stand round them."""
         for part in parts:
@@ -97,7 +153,9 @@ class SheetChecker:
                         self.cards[-1][1].join(piece)
                     else:
                         self.cards.append((number, piece))
+                    self.wholes[part] = self.cards[-1][1]
                 case Group():
+                    self.contents_links += part.links
                     tables = (each for each in part.parts if isinstance(each, ReadTable))
                     self.contents += ([c.text for c in row] for each in tables for row in each.body)
                 case ReadTable():
@@ -110,7 +168,7 @@ class SheetChecker:
                     assert_never(part)
 
     def _cards(self, pages: int) -> Iterator[str]:
-        due = DueCards(self.engine, self.sheet.card_ids, self.sheet)
+        due = DueCards(self.engine, self.sheet.card_ids, self.links, self.sheet)
         starts: dict[str, list[int]] = {}
         for number, printed in self.cards:
             try:
@@ -135,6 +193,12 @@ class SheetChecker:
             if pages and list(map(folded, row)) not in true:
                 listed, title = quote(" ".join(row)), quote(card.title)
                 yield f"The contents list has {listed}, but {title} is on page {pages[0]}."
+        for link in (link for link in self.contents_links if link in self.landings):
+            _, reached = self._landing(link)
+            # A long title is a link on each of its lines.
+            band = reached.band if reached else ""
+            if not all(folded(words) in folded(band) for words in link.words.split("/")):
+                yield f"In the contents list, {quote(link.words)} leads to {quote(band)}."
 
 
 @lru_cache(maxsize=1)

@@ -67,7 +67,7 @@ class Shop:
         data = self.pdf(paper, large=large)
         verifier = GameVerifier(self.engine, self.problems, self.game.folder.path)
         verifier.pdf(self.sheet, Edition(paper, large=large), data)
-        assert self.messages == []
+        assert self.messages == [], self.messages
         return data
 
     def cards_on(self, layout):

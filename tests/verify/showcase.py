@@ -128,7 +128,8 @@ cards:
     body:
       - |
         A unit carries **{{ max_ammo }}** ammo; a roll of 100 costs
-        {{ gun_repair(roll=100).back_in }} turns. See [[Depot]] and §4.1.
+        {{ gun_repair(roll=100).back_in }} turns. See [[Depot]] and §4.1,
+        [the set-up](setting-up.md) and [the errata](https://example.org/errata).
 
         1. Check [[Cover|cover]].
         2. Spend ~~2 or~~ 1 ammo.

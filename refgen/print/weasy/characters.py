@@ -6,6 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import uharfbuzz as hb
+from fontTools.pens.recordingPen import RecordingPen
+from weasyprint.text.ffi import harfbuzz_vector
+
 from refgen.problems import Fault, Place, Problems
 from refgen.source.files import read_text
 
@@ -26,6 +30,13 @@ class Characters:
             for character in self._new(missing):
                 message = f"No font has {_named(character)}, so it cannot be printed. {_ADVICE}"
                 self._problems.error(self._place(character), "font", message)
+            for character in self._new(_unpainted(font)):
+                message = (
+                    f"{_named(character)} is a colour emoji of the font {font.family}, which this "
+                    "computer cannot print. Use an icon or another character, or install an emoji "
+                    "font that is made of pictures."
+                )
+                self._problems.error(self._place(character), "font", message)
             if font.family.casefold() in own_families:
                 continue
             if borrowed := self._new(set("".join(font.to_unicode.values())) - missing):
@@ -34,6 +45,8 @@ class Characters:
     def _warn(self, characters: list[str], family: str) -> None:
         # A whole alphabet from one font is one fault, not hundreds.
         many = len(characters) > 5
+        # The 1 of a keycap emoji would be looked for in the wrong place.
+        characters = sorted(characters, key=str.isascii)
         for character in characters[:1] if many else characters:
             what = _named(character)
             what += f" and {len(characters) - 1} other characters are" if many else " is"
@@ -57,6 +70,19 @@ class Characters:
                     if character in line and not is_comment:
                         return Place(source, number, line.index(character) + 1)
         return self._fallback
+
+
+def _unpainted(font: Any) -> set[str]:
+    """Layers of colour need HarfBuzz 13, or else an outline in the font as it was embedded."""
+    if "COLR" not in font.tables or font.png or font.svg or (font.colr and harfbuzz_vector):
+        return set()
+    face = hb.Face(font.file_content, font.index)
+    drawn = hb.Font(face).draw_glyph_with_pen
+    blank: set[str] = set()
+    for glyph, text in font.to_unicode.items():
+        drawn(glyph, pen := RecordingPen())
+        blank.update("" if pen.value else text.lstrip("0123456789#*")[:1])
+    return blank
 
 
 def _named(character: str) -> str:

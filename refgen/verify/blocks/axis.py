@@ -149,7 +149,7 @@ class Axis:
     def _check_marks(self, line: int, entry: int) -> None:
         for spot, own in zip(self.spots[line], self.strips[entry].notes, strict=True):
             words, marks = split_marks(spot.text)
-            if (marks or own) and folded(marks) != self.proof.marks(own):
+            if (marks or own) and folded(marks) != folded(self.proof.marks(own)):
                 raise self.table.fault(spot, [words, self.proof.marks(own)])
 
     def check_order(self, verify: Callable[[int, int], None] | None = None) -> None:

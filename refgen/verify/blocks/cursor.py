@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from refgen.language.catalogue import Language
 from refgen.verify.read.parts import Leaf, Part, ReadFigure, ReadForm, ReadLine, ReadTable, leaves
-from refgen.verify.read.text import STRUCK, Mismatch, as_read, folded, pictured, quote
+from refgen.verify.read.text import STRIKE_END, Mismatch, as_read, folded, pictured, quote
 from refgen.verify.words.values import Wording, reads
 
 # Icons and floated words may break one sentence into this many lines of a PDF.
@@ -27,7 +27,8 @@ def _words_of(part: Leaf) -> str | None:
 
 def _may_open(text: str, wording: Wording) -> bool:
     first = folded(as_read(wording[0])) if wording and isinstance(wording[0], str) else ""
-    return first.startswith(folded(text)[: len(first)])
+    # A strike that ends with this line may go on in the next.
+    return first.startswith(folded(text).removesuffix(STRIKE_END)[: len(first)])
 
 
 class Cursor:
@@ -66,13 +67,13 @@ class Cursor:
             return "a calculator"
         return "nothing more" if part is None else quote(_words_of(part) or "")
 
-    def takes(self, wording: Wording, language: Language, struck: bool = False) -> bool:
+    def takes(self, wording: Wording, language: Language) -> bool:
         """Move past the next lines if they say this."""
         text = ""
         for index in range(self.position, min(len(self.parts), self.position + _MOST_LINES)):
             if (words := _words_of(self.parts[index])) is None:
                 break
-            text += " " + (words.replace(STRUCK, "") if struck else words)
+            text += " " + words
             if reads(text, wording, language):
                 self.position = index + 1
                 return True

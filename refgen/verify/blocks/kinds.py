@@ -1,6 +1,5 @@
 """Goes through a card's blocks in order, and hands each to the check for its kind."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import assert_never
 
@@ -22,7 +21,7 @@ from refgen.verify.read.text import Mismatch
 from refgen.verify.words.values import cited
 
 
-def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None) -> Counter[str]:
+def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None) -> Proof:
     """On a `sheet` the card is on paper, and has no calculators."""
     notes = CardNotes(engine.game, card, sheet)
     proof = Proof(engine, cursor, notes.mark)
@@ -41,7 +40,7 @@ def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None
             raise Mismatch(f"{name} cannot be worked out. {error}") from None
     check_notes(proof, notes.foot)
     cursor.finish()
-    return proof.counts
+    return proof
 
 
 def check_notes(proof: Proof, notes: Iterable[Note]) -> None:

@@ -14,8 +14,19 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
-from refgen.verify.read.parts import ReadLine, ReadTable
-from refgen.verify.read.text import STRUCK, Mismatch, as_read, marked, pictured, quote
+from refgen.verify.links import DueLink
+from refgen.verify.read.parts import ReadFigure, ReadLine, ReadTable
+from refgen.verify.read.text import (
+    STRIKE_END,
+    STRIKE_START,
+    Mismatch,
+    as_read,
+    marked,
+    pictured,
+    quote,
+    struck,
+    unbroken,
+)
 from refgen.verify.words.values import Piece, Said, Wording, described, named, reads, stopping
 
 if TYPE_CHECKING:
@@ -27,15 +38,14 @@ class Proof:
         self.engine, self.cursor, self.mark = engine, cursor, mark
         self.language, self.say = engine.game.language, engine.game.language.say
         self.counts: Counter[str] = Counter()
+        # The author's links, in all the prose so far.
+        self.links: list[DueLink] = []
         self._owed: dict[tuple[str, str], None] = {}
         self._explained: set[tuple[str, str]] = set()
 
     def line(self, wording: Wording, what: str) -> None:
-        struck = any(isinstance(piece, str) and STRUCK in piece for piece in wording)
-        if struck:
-            wording = [piece for piece in wording if piece != STRUCK]
         language, cursor = self.language, self.cursor
-        if not cursor.takes(wording, language, struck) and not reads("", wording, language):
+        if not cursor.takes(wording, language) and not reads("", wording, language):
             meant = quote(described(wording, language))
             raise Mismatch(f"{what} should read {meant}, but there is {cursor.found()}.")
         self.counts["line of text"] += 1
@@ -61,7 +71,7 @@ class Proof:
     def phrase(self, prose: Prose) -> list[Piece]:
         if prose.is_plain:
             return list(self._filled(prose.markdown, prose))
-        return list(self._inline(prose.tree, prose))
+        return self._worded(prose.tree, prose)
 
     def prose(self, prose: Prose | None) -> None:
         if prose and prose.is_plain:
@@ -71,26 +81,41 @@ class Proof:
 
     def _block(self, node: SyntaxTreeNode, prose: Prose) -> None:
         if node.type in ("inline", "fence", "code_block"):
-            self.line(list(self._inline(node, prose)), "the text")
+            self.line(self._worded(node, prose), "the text")
         elif node.type == "table":
             rows = (row.children for group in node.children for row in group.children)
             head, *body = ([self._cell(cell, prose) for cell in row] for row in rows)
             PrintedTable(self.table(len(body)), self.language).holds_just(head, body)
-        elif node.type == "ordered_list":
+        elif node.type in ("ordered_list", "bullet_list"):
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                self._item(item, number, prose)
+                self._item(item, number if node.type == "ordered_list" else None, prose)
         else:
             for child in node.children:
                 self._block(child, prose)
 
     def _cell(self, node: SyntaxTreeNode, prose: Prose) -> Wording:
-        return [*filter(None, self._inline(node, prose))] or [NOTHING]
+        return [*filter(None, self._worded(node, prose))] or [NOTHING]
 
-    def _item(self, item: SyntaxTreeNode, number: int, prose: Prose) -> None:
+    def _item(self, item: SyntaxTreeNode, number: int | None, prose: Prose) -> None:
+        """A bullet has no number. An item with no words of its own to start it cannot show one."""
         line, worded = self.cursor.next, item.children and item.children[0].type == "paragraph"
-        if worded and isinstance(line, ReadLine) and line.number not in (None, number):
-            raise Mismatch(f"{quote(line.text)} is numbered {line.number}, not {number}.")
+        shown = line.number if worded and isinstance(line, ReadLine | ReadFigure) else number
+        # In "1. - Retreat" the number before the bullet is that of the list around it.
+        if shown != number and (number is not None or not _opens_an_item(item)):
+            own = "is unnumbered" if shown is None else f"is numbered {shown}"
+            meant = "bulleted" if number is None else number
+            raise Mismatch(f"{self.cursor.found()} {own}, not {meant}.")
         self._block(item, prose)
+
+    def _worded(self, node: SyntaxTreeNode, prose: Prose) -> list[Piece]:
+        """Fixed words are run together, so that strikes which touch become one."""
+        pieces: list[Piece] = []
+        for piece in self._inline(node, prose):
+            if isinstance(piece, str) and pieces and isinstance(last := pieces[-1], str):
+                pieces[-1] = unbroken(last + piece)
+            else:
+                pieces.append(piece)
+        return pieces
 
     def _inline(self, node: SyntaxTreeNode, prose: Prose) -> Iterator[Piece]:
         if node.type in ("softbreak", "hardbreak"):
@@ -99,9 +124,10 @@ class Proof:
             inner = (piece for child in node.children for piece in self._inline(child, prose))
             yield pictured(described(list(inner), self.language) or self.say("Picture"))
         elif node.children or node.is_root or node.is_nested:
-            yield STRUCK if node.type == "s" else ""
-            for child in node.children:
-                yield from self._inline(child, prose)
+            pieces = [piece for child in node.children for piece in self._inline(child, prose)]
+            if node.type == "link":
+                self.links.append(DueLink(pieces, str(node.attrs["href"])))
+            yield from _struck(pieces) if node.type == "s" else pieces
         else:
             yield from self._filled(node.content, prose)
 
@@ -164,3 +190,17 @@ class Proof:
                 )
             owed.remove(taken)
             self.counts["legend entry"] += 1
+
+
+def _opens_an_item(item: SyntaxTreeNode) -> bool:
+    items = item.parent
+    is_first = items and not (item.previous_sibling or items.previous_sibling)
+    return bool(is_first and items and items.parent and not items.parent.is_root)
+
+
+def _struck(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        if isinstance(piece, str):
+            yield struck(piece)
+        else:
+            yield from (STRIKE_START, piece, STRIKE_END)

@@ -27,10 +27,10 @@ def check_key(
     signs: dict[Reason, str] = {}
     for reason in search.barred_by_reason:
         entry = printed[len(wanted)] if printed[len(wanted) :] else ""
-        sign = re.match(rf"{captions.BARRED}[a-z]+(?= )", entry)
-        if not sign or sign[0] in signs.values():
+        sign = re.match(rf"{captions.BARRED}[a-z]+(?= )", entry, re.IGNORECASE)
+        if not sign or sign[0].lower() in signs.values():
             raise Mismatch(f"The diagram's key has {quote(entry)} for the reason '{reason.text}'.")
-        signs[reason] = sign[0]
+        signs[reason] = sign[0].lower()
         wanted.append(f"{sign[0]} {captions.reason_words(reason)}")
     in_hexes, on_sides = _tags(search, shown)
     swatches = iter([shapes for _, shapes in entries[len(wanted) :]])

@@ -35,7 +35,7 @@ def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[
         yield from _in_table(table, reading, runs)
     yield from _untagged(reading, runs)
     yield from _out_of_order(reading)
-    yield from ink_flaws(objects, on_page)
+    yield from ink_flaws(objects, [run for run in on_page if not run.painted])
 
 
 def _overlaps(runs: list[TextRun]) -> Iterator[Flaw]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 from selectolax.lexbor import LexborNode
 
@@ -11,12 +12,13 @@ from refgen.verify.read.parts import (
     ReadCell,
     ReadForm,
     ReadLine,
+    ReadLink,
     ReadTable,
     laid_out,
     leaves,
 )
 from refgen.verify.read.svg import read_svg
-from refgen.verify.read.text import BREAK, DOUBT, STRUCK, marked, pictured
+from refgen.verify.read.text import BREAK, DOUBT, marked, pictured, struck
 from refgen.verify.read.visibility import INLINE, sight
 
 # Far deeper than any page that is built, and well short of Python's stack.
@@ -39,6 +41,29 @@ def visible_text(node: LexborNode, nesting: int = 0) -> str:
     reader.children(node)
     parts = leaves(reader.finished())
     return BREAK.join(part.text if isinstance(part, ReadLine) else DOUBT for part in parts)
+
+
+def read_links(node: LexborNode) -> list[ReadLink]:
+    """Those inside an element. A note mark's is followed, if it leads within its card."""
+    links: list[ReadLink] = []
+    anchors = None
+    for link in node.css("a[href]"):
+        address, is_mark = link.attributes["href"] or "", getattr(link.parent, "tag", "") == "sup"
+        links.append(ReadLink(visible_text(link), address, is_mark))
+        if is_mark and address.startswith("#"):
+            anchors = anchors or _anchors(node)
+            found = anchors.get(address[1:]) or anchors.get(unquote(address[1:]))
+            links[-1].landing = visible_text(found) if found else ""
+            # An author's own template may give the notes no anchors at all.
+            if not any("." in id for id in anchors):
+                links.pop()
+    return links
+
+
+def _anchors(node: LexborNode) -> dict[str, LexborNode]:
+    while node.tag != "article" and node.parent:
+        node = node.parent
+    return {each.id or "": each for each in reversed(node.css("[id]"))}
 
 
 class _HtmlReader:
@@ -73,10 +98,10 @@ class _HtmlReader:
         seen = sight(tag, attributes) if self.nesting < _DEEPEST else "doubtful"
         if seen == "hidden":
             return
-        if tag in ("s", "del"):
-            self.words.append(STRUCK + visible_text(node, self.nesting))
-        elif seen == "doubtful":
+        if seen == "doubtful":
             self.words.append(DOUBT + node.text())
+        elif tag in ("s", "del"):
+            self.words.append(struck(visible_text(node, self.nesting)))
         elif tag in INLINE:
             self.children(node)
         elif tag == "sup":
@@ -100,7 +125,7 @@ class _HtmlReader:
         elif tag in ("article", "section"):
             inner = _HtmlReader(self.nesting)
             inner.children(node)
-            self.parts.append(Group(tag, inner.finished()))
+            self.parts.append(Group(tag, inner.finished(), read_links(node)))
         elif tag == "ol":
             self._numbered(node)
         else:

@@ -60,6 +60,8 @@ class ReadFigure:
     alt: str
     labels: list[Label] = field(default_factory=list)
     shapes: list[ReadShape] = field(default_factory=list)
+    # Of the list item that it starts.
+    number: int | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -68,11 +70,22 @@ class ReadForm:
 
 
 @dataclass(eq=False, slots=True)
+class ReadLink:
+    words: str
+    address: str
+    is_mark: bool = False
+    # For a link within its own file: the line of text that it leads to.
+    landing: str | None = None
+    lands_on_its_card: bool = True
+
+
+@dataclass(eq=False, slots=True)
 class Group:
     """An article, which is a card, or a section, which is one of its blocks."""
 
     kind: str
     parts: list[Part]
+    links: list[ReadLink] = field(default_factory=list)
 
 
 Leaf = ReadLine | ReadTable | ReadFigure | ReadForm

@@ -6,6 +6,8 @@ import ctypes
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
+from functools import reduce
+from itertools import groupby, pairwise
 from typing import Any
 
 import pypdfium2.raw as raw
@@ -17,16 +19,19 @@ from refgen.verify.read.parts import (
     ReadCell,
     ReadFigure,
     ReadLine,
+    ReadLink,
     ReadTable,
     laid_out,
 )
+from refgen.verify.read.pdf_links import Landing
 from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
-from refgen.verify.read.text import BREAK, marked, pictured
+from refgen.verify.read.text import BREAK, marked, pictured, struck
 
 _GROUPS = {"Art": "article", "Sect": "section"}
 _INLINE = {"Span", "Link", "NonStruct"}
 _NOWHERE = Box(0, 0, 0, 0)
-_MARK = re.compile(r"[†‡*¶]+|[a-z][0-9]*|R[0-9]+")
+_MARK = re.compile(r"[†‡*¶]+|[a-z][0-9]*|R[0-9]+", re.IGNORECASE)
+_ROMAN = dict(zip("ivxlcdm", (1, 5, 10, 50, 100, 500, 1000), strict=True))
 
 
 @dataclass(slots=True)
@@ -48,6 +53,10 @@ class PageReading:
     cards: list[list[TextRun]] = field(default_factory=list)
     # Each section's lines and tables, in reading order.
     flows: list[list[list[TextRun]]] = field(default_factory=list)
+    # Each line of a card, with where it starts.
+    lines: list[tuple[Box, str, Group]] = field(default_factory=list)
+    # The links that lead within the PDF.
+    landings: dict[ReadLink, Landing] = field(default_factory=dict)
 
 
 def read_page(objects: PageObjects, pictures: Container[str]) -> PageReading:
@@ -104,8 +113,12 @@ class _TagReader:
         self.runs: list[TextRun] = []
         self.line_start = 0
         self.open: list[str] = []
-        self.headings: set[TextRun] = set()
         self.flow: list[list[TextRun]] = []
+        self.links: list[ReadLink] = []
+        self.card = Group("article", [])
+        # Of the list item whose first words are yet to come, and of the last item of each list.
+        self.number: int | None = None
+        self.counted: list[int] = [0]
 
     def inside(self, element: _Element) -> list[Part]:
         outer, self.parts = self.parts, []
@@ -122,30 +135,42 @@ class _TagReader:
                 start = len(self.runs)
                 self._children(child)
                 if child.tag == "Link":
-                    self._note_mark(start)
+                    self._link(start)
                 # In a cell, as anywhere, a bullet is the printer's.
                 for run in self.runs[start:] if child.tag == "Lbl" else ():
                     run.text = run.text.replace("•", "")
             elif child.tag == "Figure":
                 self._figure(child)
-            # A list's bullets are the browser's or the printer's, not the content's.
             elif child.tag == "Lbl":
                 self._end_line()
                 self._children(child)
-                self._taken()
+                if (number := _number(_words(self._taken()), self.counted[-1] + 1)) is not None:
+                    self.number = self.counted[-1] = number
             else:
                 self._end_line()
                 self._block(child)
                 self._end_line()
 
-    def _note_mark(self, start: int) -> None:
-        own = self.runs[start:]
-        # A mark that stands alone, as in a cell, is still smaller than the plain text before it.
-        before = (self.runs[index] for index in range(start - 1, -1, -1))
-        before = (run for run in before if run not in self.headings)
-        text = next((run for run in before if not run.is_mark), None)
-        if text and len(own) == 1 and own[0].size < 0.9 * text.size:
-            own[0].is_mark = bool(_MARK.fullmatch(own[0].text.strip()))
+    def _link(self, start: int) -> None:
+        own = [run for run in self.runs[start:] if run.inked]
+        targets = [self.objects.link_under(run) for run in own]
+        if len(own) == 1 and _MARK.fullmatch(own[0].text.strip()) and "Art" in self.open:
+            own[0].is_mark = self._is_raised(own[0], start, isinstance(targets[0], Landing))
+        for target, pairs in groupby(zip(targets, own, strict=True), lambda pair: pair[0]):
+            runs = [run for _, run in pairs]
+            words = runs[0].text if runs[0].is_mark else _words(runs)
+            if target is not None:
+                self.links.append(ReadLink(words, str(target), runs[0].is_mark))
+            if isinstance(target, Landing):
+                self.reading.landings[self.links[-1]] = target
+
+    def _is_raised(self, run: TextRun, start: int, leads_within: bool) -> bool:
+        """A note mark is smaller than the words before it, so that 2ᵃ cannot be read as 2a."""
+        earlier = (index for index in range(start - 1, -1, -1) if self.runs[index].inked)
+        at = next((index for index in earlier if not self.runs[index].is_mark), -1)
+        if at < self.line_start and leads_within:
+            return True
+        return at >= 0 and run.size < 0.9 * self.runs[at].size
 
     def _block(self, element: _Element) -> None:
         tag, start = element.tag, len(self.runs)
@@ -156,22 +181,28 @@ class _TagReader:
         # WeasyPrint tags the boxes that it makes up as it does their parent.
         is_group = tag in _GROUPS and tag not in self.open
         self.open.append(tag)
-        if not is_group:
-            self._children(self._in_order(element) if tag == "L" else element)
+        if tag == "L":
+            self.counted.append(0)
+            self._children(self._in_order(element))
+            self._end_line()
+            self.counted.pop()
+            self.number = None
+        elif not is_group:
+            self._children(element)
             self._end_line()
         elif tag == "Sect":
-            self.flow = []
-            self.parts.append(Group("section", self.inside(element)))
+            self.flow, self.links = [], []
+            self.parts.append(Group("section", self.inside(element), self.links))
             self.reading.flows.append(self.flow)
-            self.flow = []
+            self.flow, self.links = [], []
         else:
-            self.parts.append(card := Group("article", self.inside(element)))
+            self.card = card = Group("article", [])
+            card.parts = self.inside(element)
+            self.parts.append(card)
             band = next((part.text for part in card.parts if isinstance(part, ReadLine)), "")
             self.reading.cards.append(self.runs[start:])
             for run in self.reading.cards[-1]:
                 run.card = band
-        if re.fullmatch("H[1-6]", tag):
-            self.headings.update(self.runs[start:])
         self.open.pop()
 
     def _in_order(self, items: _Element) -> _Element:
@@ -201,7 +232,9 @@ class _TagReader:
         if self.line_start < len(self.runs):
             runs = self._taken()
             if text := _words(runs).strip():
-                self.parts.append(ReadLine(text))
+                self.parts.append(ReadLine(text, self.number))
+                self.reading.lines.append((runs[0].box, text, self.card))
+                self.number = None
                 self.flow.append(runs)
 
     def _figure(self, element: _Element) -> None:
@@ -213,7 +246,7 @@ class _TagReader:
             size = self.runs[-1].size if self.runs else 0
             self.runs.append(TextRun(None, _NOWHERE, 0, size, False, pictured(element.alt)))
             return
-        figure = ReadFigure(element.alt)
+        figure, self.number = ReadFigure(element.alt, number=self.number), None
         for id in ids:
             figure.shapes += self.objects.shapes_of(id)
             self.runs += self.objects.runs_of.get(id, ())
@@ -253,6 +286,18 @@ def _elements(parent: _Element) -> list[_Element]:
     return [child for child in parent.children if isinstance(child, _Element)]
 
 
+def _number(label: str, next: int) -> int | None:
+    """What "4.", "d." or "iv." counts, and None for a bullet. "i." is 9 if that comes `next`."""
+    found = re.fullmatch(r"\W*([0-9]{1,9}|[a-z]{1,9})\W*", label.lower())
+    if not found or found[1].isdigit():
+        return int(found[1]) if found else None
+    lettered = reduce(lambda total, letter: 26 * total + ord(letter) - ord("a") + 1, found[1], 0)
+    if lettered == next or not set(found[1]) <= _ROMAN.keys():
+        return lettered
+    sizes = [_ROMAN[letter] for letter in found[1]]
+    return sum(-size if size < after else size for size, after in pairwise([*sizes, 0]))
+
+
 def _runs_on(before: TextRun, after: TextRun) -> bool:
     """Whether the eye reads the second straight on from the first."""
     gap, drop = after.box.left - before.box.right, after.baseline - before.baseline
@@ -265,4 +310,6 @@ def _words(runs: list[TextRun]) -> str:
         if index and not _runs_on(runs[index - 1], run):
             words.append(BREAK if run.baseline - runs[index - 1].baseline > 0.7 * run.size else " ")
         words.append(marked(run.text) if run.is_mark else run.text)
+        if run.struck:
+            words[-1] = struck(words[-1])
     return "".join(words)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from ctypes import c_float, c_int, c_uint, c_void_p
 from dataclasses import dataclass
+from functools import cached_property
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from refgen.verify.read.parts import ReadShape
+from refgen.verify.read.pdf_links import Landing, links_of
 
 _LEFTWARD = re.compile("[\u0590-\u08ff]+(?:[ 0-9]* [\u0590-\u08ff]+)+")
 
@@ -51,6 +53,9 @@ class TextRun:
     blank: str = ""
     # The card that it is printed on, as its band reads.
     card: str = ""
+    struck: bool = False
+    # A colour emoji is a picture that is drawn over its glyph. The box is then the picture's.
+    painted: bool = False
 
     @property
     def inked(self) -> bool:
@@ -79,12 +84,16 @@ class PageObjects:
         self.runs_of: dict[int, list[TextRun]] = {}
         self._letters_seen: dict[int, set[str]] = {}
         self._paths: dict[int, list[tuple[Any, pdfium.PdfMatrix]]] = {}
+        # What is drawn with some text, and after it: a line through it, or its colour emoji.
+        self._over: dict[int, list[Box]] = {}
         self._edges = [c_float() for _ in range(4)]
         self._matrix = raw.FS_MATRIX()
         count = raw.FPDFPage_CountObjects(page.raw)
         objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(count))
         self._page_place = pdfium.PdfMatrix(1, 0, 0, -1, -left, top)
         self._collect(objects, self._page_place, -1)
+        for id, boxes in self._over.items():
+            self._read_over(self.runs_of[id], boxes)
         self._read_text()
 
     def _collect(self, objects: Iterable[Any], place: pdfium.PdfMatrix, outer_id: int) -> None:
@@ -94,12 +103,15 @@ class PageObjects:
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 self.runs.append(self._run(handle, place))
                 self.runs_of.setdefault(id, []).append(self.runs[-1])
+                self._over.pop(id, None)
             elif kind == raw.FPDF_PAGEOBJ_FORM:
                 count = raw.FPDFFormObj_CountObjects(handle)
                 inner = (raw.FPDFFormObj_GetObject(handle, index) for index in range(count))
                 self._collect(inner, self._placed(handle, place), id)
             else:
                 self.graphics.append(handle)
+                if id >= 0 and id in self.runs_of and _is_painted(handle):
+                    self._over.setdefault(id, []).append(self._box(handle, place))
                 if kind == raw.FPDF_PAGEOBJ_PATH and id >= 0:
                     self._paths.setdefault(id, []).append((handle, place))
 
@@ -107,14 +119,32 @@ class PageObjects:
         raw.FPDFPageObj_GetMatrix(handle, self._matrix)
         return pdfium.PdfMatrix.from_raw(self._matrix).multiply(place)
 
-    def _run(self, handle: Any, place: pdfium.PdfMatrix) -> TextRun:
+    def _box(self, handle: Any, place: pdfium.PdfMatrix) -> Box:
         left, bottom, right, top = self._edges
         raw.FPDFPageObj_GetBounds(handle, left, bottom, right, top)
-        box = Box(*place.on_rect(left.value, bottom.value, right.value, top.value))
-        raw.FPDFTextObj_GetFontSize(handle, left)
+        return Box(*place.on_rect(left.value, bottom.value, right.value, top.value))
+
+    def _run(self, handle: Any, place: pdfium.PdfMatrix) -> TextRun:
+        box, points = self._box(handle, place), self._edges[0]
+        raw.FPDFTextObj_GetFontSize(handle, points)
         a, b, c, d, _, baseline = self._placed(handle, place).get()
-        size = abs(left.value) * min(hypot(a, b), hypot(c, d))
+        size = abs(points.value) * min(hypot(a, b), hypot(c, d))
         return TextRun(handle, box, baseline, size, a < -1e-3 or a * d - b * c > 0)
+
+    def _read_over(self, runs: list[TextRun], boxes: list[Box]) -> None:
+        size, baseline = runs[0].size, runs[0].baseline
+        text, last = around(run.box for run in runs), boxes[-1]
+        is_across = last.left < text.left + 0.2 * size and last.right > text.right - 0.2 * size
+        if is_across and baseline - 0.6 * size < last.top < last.bottom < baseline + 0.05 * size:
+            boxes.pop()
+            for run in runs:
+                run.struck = True
+        ends = [*(run.box.left for run in runs[1:]), self.width]
+        for run, end in zip(runs, ends, strict=True):
+            own = [box for box in boxes if run.box.left < (box.left + box.right) / 2 < end]
+            if own and (picture := around(own)).bottom - picture.top > 0.3 * size:
+                run.box, run.painted = picture, True
+                _give_width(run.handle)
 
     def _read_text(self) -> None:
         glyphs = self.page.get_textpage()
@@ -128,7 +158,8 @@ class PageObjects:
             own = letters.get(ctypes.addressof(run.handle.contents), {})
             text = "".join(own.values()) or " "
             run.text = text if text.isascii() else _as_written(text)
-            if shown := [index for index, letter in own.items() if not letter.isspace()]:
+            shown = [index for index, letter in own.items() if not letter.isspace()]
+            if shown and not run.painted:
                 self._tighten(run, glyphs, shown)
                 self._find_blanks(run, glyphs, own)
         glyphs.close()
@@ -151,6 +182,22 @@ class PageObjects:
                     run.blank = letter
             seen.add(letter)
 
+    @cached_property
+    def _links(self) -> list[tuple[Box, str | Landing]]:
+        return [(Box(*self._page_place.on_rect(*area)), to) for area, to in links_of(self.page)]
+
+    def link_under(self, run: TextRun) -> str | Landing | None:
+        """Where a click on this text leads. Of links that overlap, the nearest is taken."""
+        x, y = run.box.left + run.box.right, run.box.top + run.box.bottom
+        # That of a note mark has no height, since the mark takes up none in its line.
+        level = (k for k in self._links if k[0].top < run.box.bottom and k[0].bottom > run.box.top)
+        found = (link for link in level if 2 * link[0].left < x < 2 * link[0].right)
+        return min(
+            found,
+            key=lambda link: hypot(sum(link[0][::2]) - x, sum(link[0][1::2]) - y),
+            default=(None, None),
+        )[1]
+
     def take_as_picture(self, ids: Iterable[int]) -> None:
         for run in (run for id in ids for run in self.runs_of.pop(id, ())):
             self.runs.remove(run)
@@ -172,6 +219,22 @@ class PageObjects:
                 _colour(raw.FPDFPageObj_GetFillColor, handle) if filled else "",
                 _colour(raw.FPDFPageObj_GetStrokeColor, handle) if stroked else "",
             )
+
+
+def _is_painted(handle: Any) -> bool:
+    if raw.FPDFPageObj_GetType(handle) != raw.FPDF_PAGEOBJ_PATH:
+        return True
+    filled, stroked = c_int(), c_int()
+    raw.FPDFPath_GetDrawMode(handle, filled, stroked)
+    read = raw.FPDFPageObj_GetStrokeColor if stroked else raw.FPDFPageObj_GetFillColor
+    return bool(_colour(read, handle))
+
+
+def _give_width(handle: Any) -> None:
+    """PDFium reads no text from glyphs that have no width. It measures them again when moved."""
+    raw.FPDFTextObj_SetTextRenderMode(handle, raw.FPDF_TEXTRENDERMODE_STROKE)
+    raw.FPDFPageObj_Transform(handle, 1, 0, 0, 1, 0, 0)
+    raw.FPDFTextObj_SetTextRenderMode(handle, raw.FPDF_TEXTRENDERMODE_FILL)
 
 
 def _as_written(text: str) -> str:

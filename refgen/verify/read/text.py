@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import accumulate
 
@@ -11,11 +14,17 @@ from refgen.values.rich import RichText, Words
 MARK_START, MARK_END = "\ufdd0", "\ufdd1"
 # Stands before text that a browser may or may not show. Nothing that is expected contains it.
 DOUBT = "\ufdd2"
-# Stands before text that is struck through.
-STRUCK = "\ufdd3"
+# Text that is struck through stands between these.
+STRIKE_START, STRIKE_END = "\ufdd3", "\ufdd5"
 _PICTURE = "\ufdd4"
 # Where a new line starts inside a cell. It folds as a space does.
 BREAK = "\u2028"
+_INSET = re.compile(f"({MARK_START}[^{MARK_END}]*{MARK_END}|{_PICTURE}[^{_PICTURE}]*{_PICTURE})")
+_STRIKE_GOES_ON = re.compile(rf"{STRIKE_END}(\s*){STRIKE_START}")
+_UNSTRUCK = str.maketrans("", "", STRIKE_START + STRIKE_END)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# While capitals are disregarded: the words in which they count even so.
+CASED: ContextVar[frozenset[str] | None] = ContextVar("CASED", default=None)
 
 
 class Mismatch(Exception):
@@ -32,11 +41,50 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 
 
-@lru_cache(maxsize=8192)
 def folded(text: str) -> str:
-    """Text without what line breaks and typography change. "1 2" stays apart from "12"."""
-    plain = unicodedata.normalize("NFC", text).translate(_ALIKE)
+    """Text without what line breaks and typography change. "1 2" stays apart from "12".
+
+    Whatever caches a result of this must have `CASED.get()` in its key.
+    """
+    return _folded(text, CASED.get())
+
+
+@lru_cache(maxsize=8192)
+def _folded(text: str, cased: frozenset[str] | None) -> str:
+    plain = unbroken(unicodedata.normalize("NFC", text).translate(_ALIKE))
+    if cased is not None:
+        plain = _LETTERS.sub(
+            lambda word: word[0] if (small := word[0].upper().casefold()) in cased else small,
+            plain.translate(_FULL_WIDTH),
+        )
     return _IDLE_SPACE.sub("", " ".join(plain.split()))
+
+
+@contextmanager
+def any_capitals(cased: frozenset[str]) -> Iterator[None]:
+    """Meanwhile "ROLL" reads as "Roll", since a style may have set it so. `cased` words do not."""
+    before = CASED.set(cased)
+    try:
+        yield
+    finally:
+        CASED.reset(before)
+
+
+def struck(text: str) -> str:
+    """Note marks and pictures are left out, since the line may miss them."""
+    parts = _INSET.split(text.translate(_UNSTRUCK))
+    parts[::2] = [STRIKE_START + own + STRIKE_END if own.strip() else own for own in parts[::2]]
+    return "".join(parts)
+
+
+def unbroken(text: str) -> str:
+    """Struck words with only spaces between them are one stretch, however they were drawn."""
+    return _STRIKE_GOES_ON.sub(r"\1", text) if STRIKE_END in text else text
+
+
+def bare(text: str) -> str:
+    """The words alone, without strikes, note marks and pictures."""
+    return _INSET.sub(" ", text.translate(_UNSTRUCK))
 
 
 def words_in(text: str) -> list[str]:
@@ -65,8 +113,10 @@ def as_read(words: Words) -> str:
         inner = as_read(piece.children)
         if piece.tag in ("icon", "image"):
             inner = pictured(inner)
+        elif piece.tag == "s":
+            inner = struck(inner)
         read.append(f"{BREAK}{inner}{BREAK}" if piece.tag in ("br", "li") else inner)
-    return "".join(read)
+    return unbroken("".join(read))
 
 
 def breaks(text: str) -> set[int]:
@@ -84,8 +134,9 @@ def split_marks(text: str) -> tuple[str, str]:
 
 def quote(text: str) -> str:
     """Printed text, for a message."""
-    signs = {DOUBT: "", STRUCK: "~~", _PICTURE: ":", MARK_START: "^", MARK_END: ""}
-    words = " ".join(text.translate(str.maketrans(signs)).split())
+    signs = {DOUBT: "", _PICTURE: ":", MARK_START: "^", MARK_END: ""}
+    signs |= dict.fromkeys((STRIKE_START, STRIKE_END), "~~")
+    words = " ".join(unbroken(text).translate(str.maketrans(signs)).split())
     words = words if len(words) <= 160 else words[:157] + "..."
     doubt = " (in markup that may hide or change it)" if DOUBT in text else ""
     return f"'{words}'{doubt}" if words else f"nothing{doubt}"

@@ -17,7 +17,7 @@ _INLINE = (
 )
 _OTHERS = """html body main header footer nav aside article section div p h1 h2 h3 h4 h5 h6 hgroup
 ul ol li dl dt dd table caption colgroup col thead tbody tfoot tr th td figure figcaption
-blockquote pre hr br sup img svg form fieldset legend details summary"""
+blockquote pre hr br sup s del img svg form fieldset legend details summary"""
 INLINE = frozenset(_INLINE.split())
 _PLAIN = INLINE | set(_OTHERS.split())
 # The cards' stylesheet takes its ink, paper and small type from the custom properties left out.

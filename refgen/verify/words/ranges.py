@@ -11,7 +11,7 @@ from refgen.values.numbers import Number
 from refgen.values.ranges import Match, Span
 from refgen.values.runtime import Value
 from refgen.values.types import Type
-from refgen.verify.read.text import as_read, folded
+from refgen.verify.read.text import CASED, as_read, folded
 from refgen.verify.words.values import PARTED, figure_pattern, names_of, read_number
 
 
@@ -31,7 +31,7 @@ class RangeReader:
             for name, (value, *_) in self.names.items()
             if not isinstance(value, str | bool)
         }
-        self._spellings = _spellings(language, type.suffix, tuple(self._labelled))
+        self._spellings = _spellings(language, type.suffix, tuple(self._labelled), CASED.get())
         self.most_commas = max((name.count(self.comma) for name in self.names), default=0)
 
     def read(self, text: str) -> Match | None:
@@ -102,7 +102,7 @@ class RangeReader:
 
 @lru_cache(maxsize=64)
 def _spellings(
-    language: Language, suffix: str, labels: tuple[str, ...]
+    language: Language, suffix: str, labels: tuple[str, ...], _cased: object
 ) -> list[tuple[re.Pattern[str], bool, bool]]:
     """A pattern for each way to write a range, and whether it leaves out its low or high end."""
     say, low, high = language.say, "{low}", "{high}"
