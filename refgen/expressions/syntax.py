@@ -86,7 +86,7 @@ class Expression:
     @cached_property
     def types(self) -> list[Type]:
         """Those named in `column`, `shift` and `without`. Checking puts them in the tree."""
-        written = (node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant))
+        written = (getattr(node, "value", None) for node in ast.walk(self.tree))
         return [each for each in written if isinstance(each, Type)]
 
 

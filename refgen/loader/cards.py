@@ -106,7 +106,8 @@ class CardReader:
                     bands = [] if block.title else bands
                 body.append(block)
         revision = scalars.words(node, "revision")
-        return Card(str(id), titles, colour, revision, wide, own_notes, tuple(body), id.place)
+        card = Card(str(id), titles, colour, revision, wide, own_notes, tuple(body), id.place)
+        return replace(card, subtitle=self.names.title(node, "subtitle"), classes=_classes(node))
 
     def _block(self, node: Node, notes: dict[str, Note]) -> Block:
         if isinstance(node, Text):
@@ -122,6 +123,10 @@ class CardReader:
             return cards.TextBlock(self.prose.read(inner, notes))
         if kind == "heading":
             return cards.Heading(self.names.title(node, "heading"), scalars.ref(node))
+        if kind == "strip":
+            if not inner or not all(inner):
+                raise Fault(inner.place, "missing-key", "A strip is a list of short facts.")
+            return cards.FactStrip(tuple(self.prose.phrase(fact, notes) for fact in inner))
         if kind == "terms":
             return cards.Terms({n: self.terms[n] for n in self._chosen(node, kind, self.terms)})
         if kind == "rulings":
@@ -252,6 +257,16 @@ class CardReader:
             message = "This condition cannot be put into words. Say it in the table's 'title'."
             self.problems.warn(chance.source.place, "untitled", message)
         return table
+
+
+def _classes(node: Mapping) -> str:
+    for text in scalars.one_or_more(node, "class"):
+        if not all(re.fullmatch(r"[^\W\d][\w-]*", name) for name in text.split()):
+            message = (
+                f"'{text}' cannot be a class. Start with a letter; use letters, digits, - and _."
+            )
+            raise Fault(text.place, "name", message)
+    return " ".join(" ".join(scalars.one_or_more(node, "class")).split())
 
 
 def _rule_named(block: Node) -> str:

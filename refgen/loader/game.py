@@ -54,7 +54,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         with problems:
             if colour is not None:
                 palette[name.lower()] = read_colour(colour, PALETTE)
-    rich = RichReader(Pictures(folder), written["terms"], palette)
+    rich = RichReader(Pictures(folder, problems), written["terms"], palette)
     names = Namespace(written, rich, problems)
     with problems:
         about = replace(about, title=names.title(head))

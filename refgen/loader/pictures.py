@@ -8,8 +8,9 @@ from xml.parsers import expat
 
 from refgen import limits
 from refgen.model.prose import Icon
-from refgen.problems import Fault, Place, SourceFile, whole_file
-from refgen.source.files import Folder, read_bytes
+from refgen.problems import Fault, Place, Problems, SourceFile, whole_file
+from refgen.source.drawings import read_picture
+from refgen.source.files import Folder
 
 PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
 
@@ -22,8 +23,8 @@ _HTML = "http://www.w3.org/1999/xhtml"
 class Pictures:
     """The pictures that a game shows, each checked when it is first named."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self, folder: Folder, problems: Problems) -> None:
+        self.folder, self.problems = folder, problems
         self.used: dict[str, Path] = {}
 
     def take(self, name: str, place: Place) -> str:
@@ -33,7 +34,14 @@ class Pictures:
         if own not in self.used:
             if not own.lower().endswith(PICTURE_SUFFIXES):
                 raise Fault(place, "picture", f"'{name}' is not an SVG, PNG or JPEG picture.")
-            check_picture(path)
+            data, shortened = read_picture(path)
+            check_picture(path, data)
+            if shortened:
+                message = (
+                    f"draw.io cut the label '{shortened[0]}' short. Turn off 'Word Wrap' and "
+                    "'Formatted Text' for it, and export again."
+                )
+                self.problems.warn(whole_file(path), "picture", message)
             self.used[own] = path
         return own
 
@@ -48,8 +56,7 @@ class Pictures:
         return None
 
 
-def check_picture(path: Path) -> None:
-    data = read_bytes(path, limits.PICTURE_BYTES)
+def check_picture(path: Path, data: bytes) -> None:
     if path.suffix.lower() == ".svg":
         _check_svg(data, str(path))
     else:

@@ -9,7 +9,8 @@ from refgen.expressions.checker import Scope
 from refgen.expressions.syntax import BRACES, parse
 from refgen.language.catalogue import Language
 from refgen.loader.namespace import Namespace
-from refgen.loader.rich import COLOUR, ICON, TERM
+from refgen.loader.rich import ATTRIBUTES, ICON, TERM
+from refgen.model.markdown import PILL
 from refgen.model.prose import Mark, Note, Prose, Section, Term
 from refgen.problems import Fault, Place, did_you_mean
 from refgen.source.files import Folder
@@ -21,7 +22,7 @@ _MARKS = re.compile(
     r"|(?<!`)(?P<ticks>`+)(?!`)[^`]+(?P=ticks)|\]\([^()\s]*\)|<[a-z]+:[^<>\s]*>)"
     rf"|{BRACES}"
     r"|(?P<unclosed>\{\{)"
-    rf"|{TERM}|{COLOUR}"
+    rf"|{TERM}|{ATTRIBUTES}"
     r"|§ ?(?P<section>[A-Za-z]{0,3}\d\w*(?:\.\w+)*)"
     r"|(?: (?<=\S ))?\^(?P<note>[^\W\d][\w]*(?:-\w+)*)"
     rf"|{ICON}",
@@ -71,8 +72,8 @@ class ProseReader:
         marks: list[Mark] = []
 
         def slot(found: re.Match[str]) -> str:
-            if found[0] == "{" or found["colour"]:
-                return self._colour(found, text)
+            if found[0] == "{" or found["attributes"]:
+                return self.names.rich.attributes(found) or self._unread(found, text)
             with self.problems:
                 if mark := self._mark(found, text, notes, check=scope is None):
                     marks.append(mark)
@@ -119,13 +120,18 @@ class ProseReader:
             self.pictures.take(f"icons/{found['icon']}.svg", place)
         return icon
 
-    def _colour(self, found: re.Match[str], text: Text) -> str:
-        name, palette = (found["colour"] or "").lower(), self.names.rich.palette
-        if name in palette:
-            return found[0]
-        if advice := did_you_mean(name, palette):
-            message = f"'{name}' is not a colour, so this is printed as it is typed.{advice}"
-            self.problems.warn(text.place_at(found.start()), "colour", message)
+    def _unread(self, found: re.Match[str], text: Text) -> str:
+        """Braces that look like attributes but are none print as they are typed."""
+        typed, place = (found["attributes"] or "").lower(), text.place_at(found.start())
+        known = [*self.names.rich.palette, PILL]
+        if text[found.start() - 1] == ")" and re.search(r"(width|height)=|\.[a-z]", typed):
+            advice = " A picture takes .left, .right or .centre, and a width in mm, cm, em or %."
+        else:
+            advice = did_you_mean(typed[1:], known) if typed[:1] == "." else ""
+        if advice:
+            self.problems.warn(
+                place, "attributes", f"{found[0]} is printed as it is typed.{advice}"
+            )
         return f"\\{found[0]}"
 
     def _check_pictures(self, prose: Prose, text: Text) -> None:

@@ -15,7 +15,9 @@ from urllib.parse import unquote
 
 from refgen import limits
 from refgen.loader.pictures import Pictures
-from refgen.model.prose import SLOT, colour_name, markdown_parser
+from refgen.model.looks import picture_look, span_element
+from refgen.model.markdown import PILL, SIDES, tokens_of
+from refgen.model.prose import SLOT
 from refgen.problems import Fault, Place
 from refgen.values.rich import Element, RichText, Words, rich_text
 
@@ -24,8 +26,9 @@ if TYPE_CHECKING:
 
 TERM = r"\[\[(?P<term>[^][|]+)(?:\|(?P<shown>[^][]+))?\]\]"
 ICON = r":(?P<icon>[a-z][a-z0-9_-]*):"
-# What follows "[words]". Any other braces there are escaped, so that they stay text.
-COLOUR = r"(?<=\])\{(?:\.(?P<colour>[\w-]+)\})?"
+# What follows "[words]" or a picture. Braces that say nothing are escaped, so that they stay text.
+ATTRIBUTES = r"(?<=[])])\{(?:(?P<attributes>[\w .=%-]{1,100})\})?"
+_SIZING = re.compile(rf"\.({'|'.join(SIDES)})|width=(?=[\d.]*[1-9])\d{{1,3}}(\.\d+)?(mm|cm|em|%)")
 
 _MAY_BE_RICH = re.compile(r"[*_`\[<\\\n]|~~|:[a-z][\w-]*:")
 _BREAK = re.compile(r"\s*(?:<br\s*/?>|\n)\s*", re.IGNORECASE)
@@ -33,7 +36,7 @@ _MARKS = re.compile(
     r"(?P<literal>\\.|(?P<ticks>`+)[^`]+(?P=ticks)|\]\([^()\s]*\)|<[a-z]+:[^<>\s]*>)"
     # To Markdown, "2*3 and 4*5" has "3 and 4" in italics.
     r"|(?P<times>(?<=[^\W_]|\))\*(?=[^\W_]|\()|(?<=\d)\*+(?=\d))"
-    rf"|{TERM}|{ICON}|{COLOUR}|&"
+    rf"|{TERM}|{ICON}|{ATTRIBUTES}|&"
 )
 Piece = str | Element
 
@@ -64,6 +67,16 @@ class RichReader:
     def term(self, typed: str) -> str | None:
         return self.terms.get(" ".join(typed.split()).casefold())
 
+    def attributes(self, found: re.Match[str]) -> str:
+        """The braces as the Markdown parser takes them, if all that is in them means something."""
+        words = (found["attributes"] or "").lower().split()
+        if found.string[found.start() - 1] == ")":
+            sound = words and all(map(_SIZING.fullmatch, words))
+            # A point or a percent sign in a value needs quotes.
+            return re.sub(r"=([^ }]+)", r'="\1"', found[0].lower()) if sound else ""
+        names = [word[1:] if word[0] == "." else "" for word in words if word != f".{PILL}"]
+        return found[0] if words and not names[1:] and self.palette.keys() >= {*names} else ""
+
     def _line(self, line: str, place: Place) -> tuple[Piece, ...]:
         from markdown_it.tree import SyntaxTreeNode
 
@@ -73,8 +86,10 @@ class RichReader:
             if found["times"]:
                 return "\\*" * len(found[0])
             # HTML stays text, and so do its entities.
-            if found[0][0] in "&{" and (found["colour"] or "").lower() not in self.palette:
-                return f"\\{found[0]}"
+            if found[0] == "&":
+                return "\\&"
+            if found[0][0] == "{":
+                return self.attributes(found) or f"\\{found[0]}"
             if found["term"] and (name := self.term(found["term"])):
                 marks.append(Element("term", (found["shown"] or found["term"]).strip(), name))
             elif found["icon"] and (icon := self.pictures.icon(found["icon"], place)):
@@ -84,7 +99,7 @@ class RichReader:
             return f"\ufdd0{len(marks) - 1}\ufdd1"
 
         markdown = _MARKS.sub(slot, line)
-        tokens = markdown_parser(markdown).parseInline(markdown)
+        tokens = tokens_of(markdown, phrase=True)
         if max((c.level for t in tokens for c in t.children or ()), default=0) > limits.NESTING:
             raise Fault(place, "limit", f"This text is nested over {limits.NESTING} levels deep.")
         return _joined(self._pieces(SyntaxTreeNode(tokens), marks, place))
@@ -101,13 +116,15 @@ class RichReader:
         elif node.type == "image":
             name = unquote(str(node.attrs["src"]))
             if file := self.pictures.if_there(name, place):
-                yield Element("image", _plain(inner) or PurePath(file).stem, file)
+                yield Element(
+                    "image", _plain(inner) or PurePath(file).stem, file, picture_look(node)
+                )
             else:
                 yield from ("![", *inner, f"]({name})")
         elif node.type == "link":
             yield Element("pasted-link", inner, str(node.attrs["href"]))
         elif node.type == "span":
-            yield Element("colour", inner, self.palette[colour_name(node)])
+            yield span_element(node, inner, self.palette)
         else:
             yield Element(node.tag, inner)
 

@@ -1,5 +1,6 @@
 """Words and their marks as HTML. All text is escaped here."""
 
+import re
 from itertools import groupby
 
 from markupsafe import Markup, escape
@@ -9,13 +10,16 @@ from refgen.markup.medium import Medium, term_id
 from refgen.values.rich import Element, RichText, Words
 
 _EMPTY = ("br", "hr")
+_RANGE = re.compile(r"(?<![\w#–-])\d{1,4}[–-]\d{1,4}(?![\w–-])")
 
 
 def words_html(words: Words | Element, medium: Medium) -> Markup:
     if isinstance(words, RichText):
         words = words.words
     if isinstance(words, str):
-        return escape(words)
+        return (
+            _unbroken(words) if " " in words and ("–" in words or "-" in words) else escape(words)
+        )
     if isinstance(words, Element):
         return Markup(_element(words, medium))
     html = [str(words_html(piece, medium)) for piece in words]
@@ -23,6 +27,11 @@ def words_html(words: Words | Element, medium: Medium) -> Markup:
         if isinstance(piece, Element) and piece.tag == "term":
             _hold_punctuation(html, at)
     return Markup("".join(html))
+
+
+def _unbroken(words: str) -> Markup:
+    """A line may break after a dash, which would cut a range in two."""
+    return Markup(_RANGE.sub(r'<span class="range">\g<0></span>', str(escape(words))))
 
 
 def still_html(words: Words, medium: Medium) -> Markup:
@@ -81,7 +90,9 @@ def _element(element: Element, medium: Medium) -> str:
     if tag in ("image", "icon"):
         source = escape(medium.picture(target))
         text = escape(plain(element) or medium.game.language.say("Picture"))
-        return f'<img class="{tag}" src="{source}" alt="{text}">'
+        side, width = element.look or ("", "")
+        classes, style = f"{tag} {side}".strip(), width and f' style="width:{escape(width)}"'
+        return f'<img class="{classes}" src="{source}" alt="{text}"{style}>'
     if tag == "link" and any(map(_holds_a_link, element.children)):
         # A browser ends one link where another starts, and would take a mark for a plain sign.
         return "".join(
@@ -90,7 +101,7 @@ def _element(element: Element, medium: Medium) -> str:
         )
     inner = words_html(element.children, medium)
     match tag:
-        case "value" | "ref" | "label":
+        case "value" | "ref" | "label" | "pill":
             return f'<span class="{tag}">{inner}</span>'
         case "mark":
             address = target if "#" in target else f"#{target}"
@@ -112,6 +123,12 @@ def _element(element: Element, medium: Medium) -> str:
             return f'<a href="{escape(address)}">{inner}</a>' if address else inner
         case "table":
             return f'<div class="scroll"{" tabindex=0" * medium.web}><table>{inner}</table></div>'
+        case "box":
+            return f'<div class="box {target}" role="note">{inner}</div>'
+        case "ol" if element.look:
+            (letter,) = element.look
+            case = "capitals" if letter.isupper() else "small-letters"
+            return f'<ol class="{case}" type="{letter}" start="{escape(target)}">{inner}</ol>'
         case "ol" if target:
             return f'<ol start="{escape(target)}">{inner}</ol>'
         case "th" | "td":

@@ -26,6 +26,13 @@ class Heading:
     ref: str
 
 
+@dataclass(frozen=True, eq=False)
+class FactStrip:
+    """A row of short facts, such as what an action costs."""
+
+    facts: tuple[Prose, ...]
+
+
 @dataclass(frozen=True)
 class TableShape:
     """How the author wants a table laid out."""
@@ -145,6 +152,7 @@ class Rulings:
 Block = (
     TextBlock
     | Heading
+    | FactStrip
     | RuleBlock
     | Lookup
     | Calculator
@@ -160,6 +168,8 @@ def block_texts(block: Block) -> list[Prose]:
     match block:
         case TextBlock():
             return [block.prose]
+        case FactStrip():
+            return list(block.facts)
         case Terms():
             return list(block.terms.values())
         case Rulings():
@@ -175,7 +185,7 @@ def block_rule(block: Block) -> Rule | None:
     match block:
         case RuleBlock() | Question() | WorkedExample():
             return block.rule
-        case TextBlock() | Heading() | Terms() | Rulings():
+        case TextBlock() | Heading() | FactStrip() | Terms() | Rulings():
             return None
     assert_never(block)
 
@@ -187,7 +197,7 @@ def block_band(block: Block) -> tuple[str, str]:
             return block.title, block.ref
         case Question():
             return block.title, ""
-        case TextBlock() | WorkedExample() | Terms() | Rulings():
+        case TextBlock() | FactStrip() | WorkedExample() | Terms() | Rulings():
             return "", ""
     assert_never(block)
 
@@ -203,6 +213,9 @@ class Card:
     notes: dict[str, Note]
     body: tuple[Block, ...]
     place: Place = field(repr=False)
+    subtitle: str = ""
+    # For the author's own CSS.
+    classes: str = ""
 
     @property
     def title(self) -> str:

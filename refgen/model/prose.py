@@ -5,15 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refgen.expressions.syntax import Expression
+from refgen.model.markdown import tokens_of
 from refgen.problems import Place
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
     from markdown_it.tree import SyntaxTreeNode
 
 # Each mark leaves a slot in the Markdown. Unicode reserves these two for a program's own use.
@@ -53,27 +52,6 @@ class Icon:
 Mark = Expression | Term | Section | Note | Icon
 
 
-def markdown_parser(markdown: str) -> MarkdownIt:
-    """The plugin that reads [words]{.red} is loaded only for text that needs it."""
-    return _parser(spans="]{" in markdown)
-
-
-@cache
-def _parser(spans: bool) -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    if spans:
-        from mdit_py_plugins.attrs import attrs_plugin
-
-        parser.use(attrs_plugin, after=(), spans=True, allowed=["class"])
-    return parser
-
-
-def colour_name(span: SyntaxTreeNode) -> str:
-    return str(span.attrs["class"]).split()[-1].lower()
-
-
 @dataclass(frozen=True, eq=False)
 class Prose:
     markdown: str
@@ -87,21 +65,17 @@ class Prose:
         """No Markdown in it, so that nothing needs parsing."""
         return bool(_PLAIN.fullmatch(self.markdown))
 
-    def _tokens(self) -> list[Token]:
-        parser = markdown_parser(self.markdown)
-        return (parser.parseInline if self.phrase else parser.parse)(self.markdown)
-
     @property
     def depth(self) -> int:
         """How deeply its lists, quotes and emphasis nest."""
-        tokens = self._tokens()
+        tokens = tokens_of(self.markdown, self.phrase)
         return max((t.level + c.level for t in tokens for c in t.children or ()), default=0)
 
     @cached_property
     def tree(self) -> SyntaxTreeNode:
         from markdown_it.tree import SyntaxTreeNode
 
-        return SyntaxTreeNode(self._tokens())
+        return SyntaxTreeNode(tokens_of(self.markdown, self.phrase))
 
     @property
     def notes(self) -> list[Note]:

@@ -48,7 +48,7 @@ class Fingerprints:
 
     def whole_card(self, card: Card) -> str:
         """A key for caches: it changes whenever what the card says may, fixed words included."""
-        return self._card(card) + self._words
+        return self._card(card) + self._words + card.classes
 
     def sheet(self, sheet: Sheet) -> str:
         return _hash([self._card(self._game.cards[id]) for id in sheet.card_ids])[:LENGTH]
@@ -83,6 +83,7 @@ class Fingerprints:
             titles = [(as_typed(title), ref) for title, ref in card.titles]
             body = [self._block(block) for block in card.body]
             data = _data(titles=titles, revision=card.revision, body=body, notes=notes)
+            data |= _data(subtitle=card.subtitle)
             self._cards[card] = _hash(data | self._behind(asked))
         return self._cards[card]
 
@@ -92,6 +93,8 @@ class Fingerprints:
                 return _data(kind="text", text=block.prose)
             case cards.Heading():
                 return _data(kind="heading", title=block.title, ref=block.ref)
+            case cards.FactStrip():
+                return _data(kind="strip", facts=block.facts)
             case cards.RuleBlock():
                 own = _data(title=block.title, ref=block.ref, group=block.group)
                 own |= _data(given=block.given, show=block.show) | _shape(block.shape)

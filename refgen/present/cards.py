@@ -55,6 +55,8 @@ def present_card(
         tuple(section for section in sections if section.parts or section.title),
         # Translators: The code at the foot of a card, which changes when its rules do.
         say("Data {fingerprint}", fingerprint=fingerprints(engine.game).card(card)),
+        card.subtitle,
+        card.classes,
     )
 
 
@@ -89,6 +91,9 @@ class _Presenter:
                 return PrintedBlock("text", "", "", tuple(self.writer.blocks(block.prose)))
             case cards.Heading():
                 return PrintedBlock("heading", block.title, block.ref, ())
+            case cards.FactStrip():
+                facts = tuple(Item("", self.writer.phrase(fact)) for fact in block.facts)
+                return PrintedBlock("strip", "", "", (ItemList("strip", facts),))
             case cards.RuleBlock():
                 return PrintedBlock("rule", block.title, block.ref, tuple(self._rule(block)))
             case cards.Lookup():

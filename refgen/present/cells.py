@@ -17,6 +17,7 @@ from refgen.values.runtime import Value
 from refgen.values.types import INTEGER, Type
 
 TINTS = 8
+_LONGEST_RANGE = 12
 
 
 class Cells:
@@ -30,8 +31,7 @@ class Cells:
     def input(self, match: Match, type: Type, notes: Iterable[Note] = ()) -> Cell:
         self.owe(type, match.words)
         words = self.spell.match(match, type)
-        # A line may break after a dash, which would cut a range in two.
-        style = "range" if len(match.spans) == 1 and " " not in words else ""
+        style = "range" if _is_one_range(words) else ""
         if type.colours and not match.spans and len(match.words) == 1:
             style = tint(match.words[0], type) if match.words[0] in type.colours else ""
         return Cell(
@@ -41,7 +41,8 @@ class Cells:
     def output(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Cell:
         words = self.spell.value(value, type, unit=not unit_in_header(type)) or NOTHING
         self.owe(type, [value])
-        return Cell(self.writer.marked(words, notes), tint(value, type))
+        style = tint(value, type) or ("range" if "–" in words[1:] and _is_one_range(words) else "")
+        return Cell(self.writer.marked(words, notes), style)
 
     def shows(self, what: Words) -> Part:
         # Translators: Leads a line that says what the cells of a table hold.
@@ -93,6 +94,11 @@ class Cells:
         """The headers over an output's column, from the top down."""
         own = self.title(header(name, type), notes)
         return [self.title(type.group), own] if type.group else [own]
+
+
+def _is_one_range(words: str) -> bool:
+    """Such as 26–50 or −3 to −1, which a line must not break in."""
+    return len(words) <= _LONGEST_RANGE and "," not in words and any(map(str.isdigit, words))
 
 
 def tint(value: Value, type: Type) -> str:

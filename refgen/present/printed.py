@@ -65,7 +65,7 @@ class Item(NamedTuple):
 @dataclass(frozen=True)
 class ItemList:
     form: ClassVar[str] = "items"
-    # steps, clauses, walk, legend, notes, terms or rulings.
+    # strip, steps, clauses, walk, legend, notes, terms or rulings.
     style: str
     items: tuple[Item, ...]
 
@@ -105,7 +105,7 @@ Part = CellTable | ItemList | Paragraph | Sentence | Figure | Form
 
 @dataclass(frozen=True)
 class PrintedBlock:
-    # text, heading, rule, lookup, odds, example, diagram, calculator, terms, rulings or foot.
+    # The block's key, such as text or rule, or foot for the rulings at a card's foot.
     kind: str
     title: str
     ref: str
@@ -122,3 +122,5 @@ class PrintedCard:
     wide: bool
     sections: tuple[PrintedBlock, ...]
     fingerprint: str
+    subtitle: str = ""
+    classes: str = ""

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, assert_never
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.language.spelling import ref_words
-from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term, colour_name
+from refgen.model.looks import picture_look, span_element
+from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.present.printed import Paragraph, Sentence
 from refgen.values.rich import Element, Words
 
@@ -72,9 +73,13 @@ class Writer:
             return children
         if node.type in ("link", "image"):
             address = node.attrs.get("href", node.attrs.get("src"))
-            return [Element(node.type, children, str(address))]
+            return [Element(node.type, children, str(address), picture_look(node))]
         if node.type == "span":
-            return [Element("colour", children, self.engine.game.palette[colour_name(node)])]
+            return [span_element(node, children, self.engine.game.palette)]
+        if node.type.startswith("container_"):
+            return [Element("box", children, node.type.removeprefix("container_"))]
+        if "type" in node.attrs:
+            return [Element("ol", children, str(node.attrs["start"]), (str(node.attrs["type"]),))]
         setting = node.attrs.get("start", node.attrs.get("style", ""))
         return [Element(node.tag, children, str(setting).removeprefix("text-align:"))]
 

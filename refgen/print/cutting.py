@@ -36,7 +36,7 @@ def marked(html: str) -> str:
     # WeasyPrint breaks a line after its first word if only a final space does not fit. Moving the
     # space also keeps a section number with the word before it, and leaves none between floats.
     body = _parse(_SPACE_BEFORE_WORDS.sub(r"\1 ", str(html)))
-    for cell in body.css("tbody th, tbody td"):
+    for cell in body.css("th, td"):
         if _ONE_SHORT_WORD.fullmatch(text := cell.text()) and not text.isalnum():
             cell.attrs["data-unbroken"] = ""
     for number, table in enumerate(body.css("table")):
@@ -166,7 +166,7 @@ def _say_continued(node: LexborNode, language: Language) -> None:
 
 
 def _is_number(node: LexborNode) -> bool:
-    return node.attrs.get("class") in ("ref", "revision")
+    return node.attrs.get("class") in ("ref", "revision", "subtitle")
 
 
 def _part_spans(row: LexborNode) -> None:

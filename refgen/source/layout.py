@@ -234,6 +234,7 @@ BLOCK = NodeShape(
     keys={
         "text": (TEXT, "Markdown."),
         "heading": (TEXT, "A band inside the card."),
+        "strip": (TEXTS, "A row of short facts."),
         "ref": _REF,
         "rule": (TEXT, "A rule's table, grid, list or procedure."),
         **SHAPES,
@@ -257,6 +258,8 @@ CARD = NodeShape(
         "title": (ONE_OR_MORE, "The title, or several that share the band."),
         "ref": (ONE_OR_MORE, "The section number of each title."),
         "colour": (TEXT, "A palette name or '#rrggbb'."),
+        "subtitle": (TEXT, "A line under the title, in the band."),
+        "class": (ONE_OR_MORE, "Names by which your own CSS can pick this card."),
         "revision": (TEXT, "Printed in the title band."),
         "wide": (FLAG, "yes spans the columns of a sheet."),
         "notes": _NOTES,

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Element(NamedTuple):
-    """Markdown's own tags, and link, image, icon, term, section, ref, mark, label and value.
+    """Markdown's tags, or link, image, icon, term, section, ref, mark, label, value, box, pill.
 
     `colour` is coloured words, and `tint` is words on a coloured ground. A `pasted-link` is a link
     only if it leads somewhere.
@@ -19,6 +19,8 @@ class Element(NamedTuple):
     children: Words = ()
     # An address, a picture, a term, an anchor, a colour, or the number that a list starts from.
     target: str = ""
+    # For a picture, its side and its width; for a list with letters, "A" or "a".
+    look: tuple[str, ...] = ()
 
 
 Words = str | tuple[str | Element, ...]

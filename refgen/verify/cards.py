@@ -155,6 +155,8 @@ class DueCards:
         wanted = [words for title, ref in card.titles for words in (title, cited(ref)) if words]
         if card.titles[1:]:
             wanted = [keeping(title + cited(ref), title) for title, ref in card.titles]
+        if card.subtitle:
+            wanted.append(card.subtitle)
         if card.revision:
             wanted.append(self.game.language.say("rev. {revision}", revision=card.revision))
         for words in wanted:

@@ -15,6 +15,7 @@ from refgen.output.hashes import file_hash
 from refgen.output.manifest import BuiltGame, Manifest, read_manifest
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import ContentError, Fault, Problems, whole_file
+from refgen.source.drawings import read_picture
 from refgen.verify.cards import mentions
 from refgen.verify.games import GameVerifier
 from refgen.verify.read.html import visible_text
@@ -96,7 +97,7 @@ class _Folder:
                     self.counts["PDF"] += 1
         for name, source in game.pictures.items():
             path = paths.author_picture(game.id, name)
-            if self._read(path) not in (None, source.read_bytes()):
+            if self._read(path) not in (None, read_picture(source).data):
                 self._error(path, "stale", "This is not the picture in the content. Build again.")
         self.titles.append(game.about.title)
         self.counts["game"] += 1

@@ -22,6 +22,7 @@ from refgen.plan.notes import CardNotes, ruling_mark
 from refgen.present.cards import present_card
 from refgen.present.prose import Writer
 from refgen.problems import Problems
+from refgen.source.drawings import read_picture
 from refgen.values.rich import Element
 from refgen.web.counts import COUNTED
 from refgen.web.index import game_index
@@ -72,7 +73,7 @@ class GamePages:
             files[path] = self._page(template, path, [body], body=body, **context)
         files |= self._about_pages()
         for name, file in game.pictures.items():
-            files[paths.author_picture(id, name)] = file.read_bytes()
+            files[paths.author_picture(id, name)] = read_picture(file).data
         return files | {path: game.fonts[face].read_bytes() for face, path in self._fonts.items()}
 
     def game_page(self, offer_zip: bool = True) -> bytes:

@@ -10,7 +10,7 @@ from refgen.print.weasy.typesetter import Typesetter
 from tests.build.projects import build
 from tests.pango import needs_pango
 from tests.support import ROOT, write_game
-from tests.verify import shapes
+from tests.verify import pieces, shapes
 from tests.verify.showcase import FILES, RULES
 
 MANUAL = (ROOT / "docs/templates.md").read_text("utf-8")
@@ -59,6 +59,7 @@ def project(tmp_path):
 
 @needs_pango
 def test_every_stated_variable_macro_and_class_is_there(project, monkeypatch):
+    write_game(project, pieces.RULES, pieces.FILES, id="pieces")
     for file, text in overrides():
         (project / "templates" / file).parent.mkdir(parents=True, exist_ok=True)
         (project / "templates" / file).write_text(text)

@@ -83,7 +83,7 @@ LEFT_OUT = {
     *("Example.fails", "Constant.prose_only"),
     # Not rule data.
     *("GameModel.id", "GameModel.folder", "GameModel.fonts", "GameModel.pictures"),
-    *("GameModel.language", "About.language", "GameModel.palette"),
+    *("GameModel.language", "About.language", "GameModel.palette", "Card.classes"),
 }
 
 

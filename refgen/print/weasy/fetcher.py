@@ -12,9 +12,8 @@ from urllib.request import DataHandler, Request, url2pathname
 from PIL import Image, ImageOps, UnidentifiedImageError
 from weasyprint.urls import URLFetcherResponse
 
-from refgen import limits
 from refgen.problems import Fault
-from refgen.source.files import read_bytes
+from refgen.source.drawings import read_picture
 
 
 class Fetcher:
@@ -50,7 +49,7 @@ class Fetcher:
             self._refuse(url, "There is no such file.")
         self.files_read.add(Path(normpath(named)))
         try:
-            return read_bytes(path, limits.PICTURE_BYTES), guess_type(path.name)[0] or ""
+            return read_picture(path).data, guess_type(path.name)[0] or ""
         except Fault as fault:
             self._refuse(url, fault.message)
 

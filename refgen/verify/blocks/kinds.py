@@ -69,6 +69,9 @@ def _block(proof: Proof, block: Block) -> None:
             proof.prose(block.prose)
         case cards.Heading():
             _heading(proof, block.title, block.ref)
+        case cards.FactStrip():
+            for number, fact in enumerate(block.facts, 1):
+                proof.line(proof.phrase(fact), f"fact {number} of the strip")
         case cards.RuleBlock():
             _heading(proof, block.title, block.ref)
             _rule(proof, block)

@@ -87,7 +87,12 @@ class PrintedTable:
         """For a table that is only a list, with nothing to look up."""
         for column, title in enumerate(titles):
             self.expect_head(column, [title])
-        self.expect_head(len(titles), [])
+        if titles:
+            self.expect_head(len(titles), [])
+        elif self.head(0) or self.width != len(rows[0]):
+            raise Mismatch(
+                f"this table should have no header, and {counted(len(rows[0]), 'column')}."
+            )
         for row, cells in enumerate(rows[: len(self.rows)]):
             for column, wording in enumerate(cells):
                 self.expect(row, column, wording)

@@ -15,7 +15,7 @@ from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
 from refgen.verify.links import DueLink
-from refgen.verify.read.parts import ReadFigure, ReadLine, ReadTable
+from refgen.verify.read.parts import ItemNumber, ReadFigure, ReadLine, ReadTable
 from refgen.verify.read.text import (
     STRIKE_END,
     STRIKE_START,
@@ -84,11 +84,14 @@ class Proof:
             self.line(self._worded(node, prose), "the text")
         elif node.type == "table":
             rows = (row.children for group in node.children for row in group.children)
-            head, *body = ([self._cell(cell, prose) for cell in row] for row in rows)
+            body = [[self._cell(cell, prose) for cell in row] for row in rows]
+            head = body.pop(0) if node.children[0].type == "thead" else []
             PrintedTable(self.table(len(body)), self.language).holds_just(head, body)
         elif node.type in ("ordered_list", "bullet_list"):
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                self._item(item, number if node.type == "ordered_list" else None, prose)
+                first = str(node.attrs.get("type", ""))
+                due = ItemNumber(number, first and chr(ord(first) + number - 1))
+                self._item(item, due if node.type == "ordered_list" else None, prose)
         else:
             for child in node.children:
                 self._block(child, prose)
@@ -96,12 +99,12 @@ class Proof:
     def _cell(self, node: SyntaxTreeNode, prose: Prose) -> Wording:
         return [*filter(None, self._worded(node, prose))] or [NOTHING]
 
-    def _item(self, item: SyntaxTreeNode, number: int | None, prose: Prose) -> None:
+    def _item(self, item: SyntaxTreeNode, number: ItemNumber | None, prose: Prose) -> None:
         """A bullet has no number. An item with no words of its own to start it cannot show one."""
         line, worded = self.cursor.next, item.children and item.children[0].type == "paragraph"
         shown = line.number if worded and isinstance(line, ReadLine | ReadFigure) else number
         # In "1. - Retreat" the number before the bullet is that of the list around it.
-        if shown != number and (number is not None or not _opens_an_item(item)):
+        if not _counts_as(shown, number) and (number is not None or not _opens_an_item(item)):
             own = "is unnumbered" if shown is None else f"is numbered {shown}"
             meant = "bulleted" if number is None else number
             raise Mismatch(f"{self.cursor.found()} {own}, not {meant}.")
@@ -190,6 +193,13 @@ class Proof:
                 )
             owed.remove(taken)
             self.counts["legend entry"] += 1
+
+
+def _counts_as(shown: ItemNumber | None, due: ItemNumber | None) -> bool:
+    """An author's CSS may count a numbered list in letters, but letters must stay as typed."""
+    if shown is None or due is None:
+        return shown is due
+    return shown.letter == due.letter if due.letter else shown.place == due.place
 
 
 def _opens_an_item(item: SyntaxTreeNode) -> bool:

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from refgen.verify.read.parts import (
     Group,
+    ItemNumber,
     Part,
     ReadCell,
     ReadForm,
@@ -71,7 +72,7 @@ class _HtmlReader:
         self.parts: list[Part] = []
         self.words: list[str] = []
         self.nesting = nesting
-        self.number: int | None = None
+        self.number: ItemNumber | None = None
 
     def finished(self) -> list[Part]:
         if self.words:
@@ -136,7 +137,12 @@ class _HtmlReader:
         self.nesting += 1
         for node in items.iter(include_text=True):
             if node.tag == "li" and sight("li", node.attributes) != "hidden":
-                self.number = number = _whole(node.attributes.get("value"), number)
+                number = _whole(node.attributes.get("value"), number)
+                first = items.attributes.get("type") or ""
+                is_lettered = first in ("A", "a") and 1 <= number <= 26
+                self.number = ItemNumber(
+                    number, chr(ord(first) + number - 1) if is_lettered else ""
+                )
                 number += -1 if "reversed" in items.attributes else 1
             self._node(node)
         self.nesting -= 1

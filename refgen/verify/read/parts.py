@@ -11,11 +11,21 @@ from selectolax.lexbor import LexborNode
 from refgen.verify.read.text import DOUBT, folded
 
 
+class ItemNumber(NamedTuple):
+    """What stands before an item of a list. "c." may be the third letter, or a Roman 100."""
+
+    place: int
+    letter: str = ""
+
+    def __str__(self) -> str:
+        return self.letter or str(self.place)
+
+
 class ReadLine(NamedTuple):
     """A paragraph, heading or list item, with the number that a browser puts before it."""
 
     text: str
-    number: int | None = None
+    number: ItemNumber | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -61,7 +71,7 @@ class ReadFigure:
     labels: list[Label] = field(default_factory=list)
     shapes: list[ReadShape] = field(default_factory=list)
     # Of the list item that it starts.
-    number: int | None = None
+    number: ItemNumber | None = None
 
 
 @dataclass(eq=False, slots=True)

@@ -14,6 +14,7 @@ import pypdfium2.raw as raw
 
 from refgen.verify.read.parts import (
     Group,
+    ItemNumber,
     Label,
     Part,
     ReadCell,
@@ -117,7 +118,7 @@ class _TagReader:
         self.links: list[ReadLink] = []
         self.card = Group("article", [])
         # Of the list item whose first words are yet to come, and of the last item of each list.
-        self.number: int | None = None
+        self.number: ItemNumber | None = None
         self.counted: list[int] = [0]
 
     def inside(self, element: _Element) -> list[Part]:
@@ -144,8 +145,10 @@ class _TagReader:
             elif child.tag == "Lbl":
                 self._end_line()
                 self._children(child)
-                if (number := _number(_words(self._taken()), self.counted[-1] + 1)) is not None:
-                    self.number = self.counted[-1] = number
+                label = _words(self._taken())
+                if (number := _number(label, self.counted[-1] + 1)) is not None:
+                    self.number = ItemNumber(number, "".join(filter(str.isalpha, label)))
+                    self.counted[-1] = number
             else:
                 self._end_line()
                 self._block(child)
