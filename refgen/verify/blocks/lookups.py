@@ -1,11 +1,9 @@
 """What the tables that the engine computes must tell a player: look-ups and odds."""
 
-import ast
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 
-from refgen.language.catalogue import JOINTS, message
 from refgen.model.cards import Lookup, OddsTable
 from refgen.plan.labels import NOTHING, full_header, input_titles
 from refgen.plan.tables import lookup_cases, lookup_layout
@@ -13,24 +11,14 @@ from refgen.values.numbers import Number
 from refgen.values.runtime import Value, number
 from refgen.values.types import Type
 from refgen.verify.blocks.axis import Inputs
+from refgen.verify.blocks.conditions import ConditionReader
 from refgen.verify.blocks.headings import TableContent
 from refgen.verify.blocks.printed_table import Head
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import output_head
 from refgen.verify.blocks.tables import check_table
 from refgen.verify.read.text import as_read
-from refgen.verify.words.values import Said, Wording, chances_of, percentage, two_decimals
-
-_VERBS: dict[type[ast.cmpop], str] = {
-    ast.Eq: message("{label} is {value}"),
-    ast.In: message("{label} is {value}"),
-    ast.NotEq: message("{label} is not {value}"),
-    ast.NotIn: message("{label} is not {value}"),
-    ast.Lt: message("{label} is under {value}"),
-    ast.LtE: message("{label} is at most {value}"),
-    ast.Gt: message("{label} is over {value}"),
-    ast.GtE: message("{label} is at least {value}"),
-}
+from refgen.verify.words.values import Wording, chances_of, percentage, two_decimals
 
 
 def mean(proof: Proof, rule: str, inputs: Inputs, output: str) -> str:
@@ -81,7 +69,7 @@ def check_odds(proof: Proof, block: OddsTable) -> None:
         return [_percent(proof, sum(met))]
 
     if block.chance:
-        proof.shows(_condition(proof, block))
+        proof.shows(ConditionReader(engine.game, rule).wording(block.chance.tree))
         _check(proof, block, [[[say("Chance")]]], figure)
     elif block.mean:
         label = full_header(block.mean, rule.outputs[block.mean], always_unit=True)
@@ -91,25 +79,6 @@ def check_odds(proof: Proof, block: OddsTable) -> None:
         for name in block.show:
             _check_distribution(proof, block, name, rule.outputs[name])
     proof.stops(rule.name, lookup_cases(block))
-
-
-def _condition(proof: Proof, block: OddsTable) -> Wording:
-    condition, weave = block.condition, proof.language.weave
-    types = block.rule.inputs | block.rule.outputs
-    labels = {name: type.label_for(name) for name, type in types.items()}
-
-    def chained(parts: list[Wording], joint: str) -> Wording:
-        return reduce(lambda first, last: weave(JOINTS[joint], first=first, last=last), parts)
-
-    if condition is None:
-        return [proof.say("Chance")]
-    if condition.flag:
-        return [proof.say("the chance of “{label}”", label=labels[condition.flag])]
-    tests: list[Wording] = []
-    for name, operator, operands in condition.comparisons:
-        sides: list[Wording] = [[labels[n] if n else Said(v, types[name])] for n, v in operands]
-        tests.append(weave(_VERBS[operator], label=[labels[name]], value=chained(sides, "or")))
-    return weave("the chance that {condition}", condition=chained(tests, condition.joint))
 
 
 def _check_distribution(proof: Proof, block: OddsTable, name: str, type: Type) -> None:

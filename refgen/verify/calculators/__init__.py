@@ -7,6 +7,7 @@ from refgen.engine import Engine
 from refgen.model.cards import Calculator
 from refgen.plan.calculators import Plan, plan_calculator, suits_a_default_card
 from refgen.problems import LimitError, RuleError
+from refgen.verify.calculators.amounts import read_amounts
 from refgen.verify.calculators.cases import Walk
 from refgen.verify.calculators.controls import check_controls
 from refgen.verify.calculators.expected import ask
@@ -50,9 +51,10 @@ def _check_form(engine: Engine, plan: Plan, form: FormParts) -> None:
     adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
     if len(style.totals) != len(plan.totals) or (plan.totals and not adds):
         raise Mismatch("The calculator's style does not have the totals that its rule has.")
-    classes = check_controls(engine, plan, form.controls)
+    amounts = read_amounts(engine, plan)
+    classes = check_controls(engine, plan, amounts, form.controls)
     forks = Forks(plan, classes, style, form.tree)
-    totals = [TotalCheck(engine, plan, n, classes, forks) for n in range(len(plan.totals))]
+    totals = [TotalCheck(engine, plan, n, amounts, classes, forks) for n in range(len(plan.totals))]
     running = [check for check in totals if plan.shows_running(check.total)]
     if len(running) != len(form.running):
         raise Mismatch(f"There are {len(form.running)} running totals, not {len(running)}.")

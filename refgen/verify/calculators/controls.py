@@ -1,5 +1,6 @@
 """Proves that a calculator offers the right controls, in the right words."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -10,6 +11,7 @@ from refgen.plan.calculators import Offer, Plan, meaning
 from refgen.plan.labels import full_header, unit_in_header
 from refgen.values.runtime import typed
 from refgen.values.types import Type
+from refgen.verify.calculators.amounts import Amounts, added_by_options
 from refgen.verify.calculators.read_form import ReadControl, read_controls
 from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import Said, expect
@@ -20,7 +22,7 @@ _SIGNED = Type("number", signed=True)
 Classes = dict[str, list[str]]
 
 
-def check_controls(engine: Engine, plan: Plan, node: LexborNode) -> Classes:
+def check_controls(engine: Engine, plan: Plan, amounts: Amounts, node: LexborNode) -> Classes:
     controls = read_controls(node.html or "")
     names = [control.name for control in controls]
     if names != list(plan.offered):
@@ -30,7 +32,10 @@ def check_controls(engine: Engine, plan: Plan, node: LexborNode) -> Classes:
         own = engine.words(line.text) if line else full_header(name, plan.block.rule.inputs[name])
         expect(control.label, [own], language, f"The label of the control '{name}'")
         expect(control.group, [plan.group(name)], language, f"The heading over '{name}'")
-        _check_options(plan.offer(name), control, plan.fixed_start(name), language)
+        offer = plan.offer(name)
+        if any(offer.adds):
+            offer = replace(offer, adds=added_by_options(amounts, name, len(offer.values)))
+        _check_options(offer, control, plan.fixed_start(name), language)
     return {control.name: [option.css_class for option in control.options] for control in controls}
 
 

@@ -11,6 +11,7 @@ from refgen.plan.totals import Picks, SummedLine, Total
 from refgen.problems import RuleError
 from refgen.values.numbers import Number
 from refgen.values.runtime import number, typed
+from refgen.verify.calculators.amounts import Amounts
 from refgen.verify.calculators.answers import Wrong
 from refgen.verify.calculators.controls import Classes
 from refgen.verify.calculators.forks import Forks
@@ -24,9 +25,16 @@ class TotalCheck:
     """One total. Each line is proved on its own, so every combination of them adds up right."""
 
     def __init__(
-        self, engine: Engine, plan: Plan, index: int, classes: Classes, forks: Forks
+        self,
+        engine: Engine,
+        plan: Plan,
+        index: int,
+        amounts: Amounts,
+        classes: Classes,
+        forks: Forks,
     ) -> None:
         self.engine, self.plan, self.classes, self.forks = engine, plan, classes, forks
+        self.amounts = amounts
         self.total: Total = plan.totals[index]
         self.variable, style = f"--total{index}", forks.style
         self.type, self.language = self.total.type, engine.game.language
@@ -50,15 +58,15 @@ class TotalCheck:
         rules = self.forks.style.lines.get(variable, ())
         if any(not options <= own for condition, _ in rules for options in condition):
             raise Mismatch(f"{where} depends on a control that it should not.")
-        for picks, amount in line.amounts.items():
+        for picks, amount in self.amounts[line].items():
             chosen = list(zip(line.controls, picks, strict=True))
             added = self.forks.style.line(
                 variable, {self.classes[name][pick] for name, pick in chosen}
             )
-            if added != (amount or 0) * self.total.scale:
+            if added != amount * self.total.scale:
                 case = " ".join(f"{n}={typed(self.plan.offered[n][pick])}" for n, pick in chosen)
                 adds = f"adds {Fraction(added, self.total.scale)} for {case or 'every case'}"
-                raise Mismatch(f"{where} {adds}, but the engine adds {amount or 0}.")
+                raise Mismatch(f"{where} {adds}, but the engine adds {amount}.")
 
     def read_running(self, values: list[tuple[list[str], str, str]]) -> None:
         self._running = {}
@@ -92,8 +100,8 @@ class TotalCheck:
                 inputs = total.sum.inputs(self.plan.inputs(picks))
                 return number(*self.engine.answer(total.sum.rule.name, inputs).values())
         # The rule gives no total for some of its lines, nor one that its type refuses.
-        amounts = (line.amounts[tuple(picks[n] for n in line.controls)] for line in total.lines)
-        return total.limit.nearest(sum(amount or 0 for amount in amounts))
+        added = (self.amounts[line][tuple(picks[n] for n in line.controls)] for line in total.lines)
+        return total.limit.nearest(sum(added))
 
     def check_captions(self) -> None:
         """Once every case is walked: what a browser that cannot add shows above each answer."""

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from refgen.loader.game import load_game
-from refgen.plan import calculators
+from refgen.plan import calculators, totals
 from refgen.verify.read.text import Mismatch
 from tests.present.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
-from tests.support import CONTENT
+from tests.support import CONTENT, game_model
 from tests.verify.calculators.mutations import KINDS, mutants
 
 
@@ -155,3 +155,18 @@ def test_summing_an_input_that_something_else_reads_is_caught(tmp_path, monkeypa
     assert form.plan.listed == ["die"]
     with pytest.raises(Mismatch, match=r"For .*range="):
         form.verify()
+
+
+def test_a_fault_in_what_the_plan_says_that_a_line_adds_is_caught(tmp_path, monkeypatch):
+    true = totals._amount
+    monkeypatch.setattr(totals, "_amount", lambda *given: 2 * true(*given))
+    monkeypatch.setattr(calculators.Plan, "_adds", lambda plan, name: [0] * len(plan.offered[name]))
+    with pytest.raises(Mismatch, match=r"line .* adds .*, but the engine adds"):
+        build(game_model(tmp_path, SAMPLE), "checklist").verify()
+
+
+def test_a_fault_in_what_the_plan_says_that_an_option_adds_is_caught(tmp_path, monkeypatch):
+    true = calculators.Plan._adds
+    monkeypatch.setattr(calculators.Plan, "_adds", lambda *given: [-n for n in true(*given)])
+    with pytest.raises(Mismatch, match="An option of the control"):
+        build(game_model(tmp_path, SAMPLE), "checklist").verify()
