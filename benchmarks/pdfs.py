@@ -17,7 +17,7 @@ from benchmarks.roll_tables import roll_tables, write_game
 from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
-from refgen.model.cards import PAPERS
+from refgen.model.cards import Sheet
 from refgen.present.cards import present_card
 from refgen.print.press import Press
 from refgen.print.weasy.styles import COLOUR_CSS, MONO_CSS, font_faces
@@ -41,7 +41,7 @@ def _write_final_documents(project: Path) -> set[float]:
         }
         press = Press(game, cards, templates, problems)
         for edition in sheet.editions:
-            layout = press.fitter(sheet, edition.large).layout(edition.paper)
+            layout = press.fitter(sheet, edition.large, edition.paper).layout(edition.paper)
             sizes |= {each.size for each in layout.settings if each.id in cards}
             name = bare / f"{sheet.id}-{edition.paper}-{edition.large}-{edition.mono}"
             html = press.typesetter.page(layout, edition.mono).html or ""
@@ -62,7 +62,7 @@ def _write_typst(project: Path) -> None:
         cards.append(
             f"#block(breakable: false, stroke: ink, inset: 4pt)[= Table {number}\n{table}]"
         )
-    for paper in PAPERS:
+    for paper in Sheet.papers:
         for ink in ("olive", "black"):
             head = (
                 f'#set page("{paper.replace("letter", "us-letter")}", margin: 8mm, columns: 2)\n'

@@ -32,6 +32,12 @@ STATES = 100_000
 ODDS_DIGITS = 4_000
 TABLE_REGIONS = 200_000
 
+COLUMNS = 6
+# The narrowest column of a band is one part in this many.
+COLUMN_SHARES = 12
+# In millimetres.
+BLEED = 6
+
 BOARD_SIDE = 200
 PATH_HEXES = 100
 PATH_STEPS = 50_000

@@ -87,7 +87,8 @@ def _texts(game: GameModel) -> Iterator[tuple[str, str, Prose]]:
         yield from ((card.title, ref, text) for text in texts)
     yield from ((page.title, "", page.prose) for page in game.pages.values())
     yield from ((term, "", text) for term, text in game.terms.items())
-    yield from ((f"Ruling {each.ruling}", "", each.text) for each in game.rulings.values())
+    for each in game.rulings.values():
+        yield from ((f"Ruling {each.ruling}", "", text) for text in (each.text, each.why) if text)
 
 
 def _sentences(

@@ -57,7 +57,8 @@ def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iter
     def job(name: str, doing: str, sheet: str, ids: Sequence[str]) -> PrintJob:
         cards = (game.cards[id] for id in ids)
         looks = [(c.id, c.colour, c.wide, whole(c), shown.get(c.id)) for c in cards]
-        key = digest(shared, game.sheets.get(sheet), looks)
+        own = game.sheets.get(sheet)
+        key = digest(shared, own, own and fingerprints(game).sheet(own), looks)
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
 
     # Drawing a card measures it, which a sheet that follows in the same process is then spared.

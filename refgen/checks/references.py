@@ -59,7 +59,7 @@ def check_notes(game: GameModel, problems: Problems) -> None:
     notes = [note for rule in game.rules.values() for note in rule.notes.values()]
     notes += [note for card in game.cards.values() for note in card.notes.values()]
     notes += game.rulings.values()
-    texts = {note.text for note in notes}
+    texts = {text for note in notes for text in (note.text, note.why)}
     used: list[Note] = [n for prose in every_prose(game) if prose not in texts for n in prose.notes]
     used += [note for rule in game.rules.values() for note in rule.body.notes]
     blocks = (block for card in game.cards.values() for block in card.body)
@@ -69,7 +69,7 @@ def check_notes(game: GameModel, problems: Problems) -> None:
     for note in used:
         if note not in seen:
             seen.add(note)
-            used += note.text.notes
+            used += note.text.notes + (note.why.notes if note.why else [])
     for note in notes:
         if note not in seen:
             noun = "ruling" if note.ruling else "note"

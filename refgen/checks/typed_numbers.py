@@ -33,7 +33,7 @@ _QUOTATION = re.compile(r'“[^”]*”|"[^"]*"')
 
 def find_typed_numbers(game: GameModel, problems: Problems) -> None:
     sections = {ref for ref in known_sections(game) if "." in ref}
-    rulings = {ruling.text for ruling in game.rulings.values()}
+    rulings = {text for ruling in game.rulings.values() for text in (ruling.text, ruling.why)}
     names = _names(game)
     for prose in every_prose(game):
         for line in _lines(prose):

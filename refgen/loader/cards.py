@@ -237,7 +237,7 @@ class CardReader:
         show = shown(rule, node) or tuple(rule.outputs)
         parts = (rule, title, fixed, node.place, rows, str(columns), offered, show, shape)
         if kind == "lookup":
-            return cards.Lookup(*parts)
+            return cards.Lookup(*parts, stated=tuple(given))
         only_one(node, ("show", "chance", "mean"), "An odds table")
         chance = parse(node["chance"]) if "chance" in node else None
         errors, condition = self.problems.error_count, None
@@ -251,7 +251,9 @@ class CardReader:
             type = field_type(node["mean"], rule.outputs, "output")
             if not (type.numeric or type.numbers or type.kind == "yes/no"):
                 raise Fault(node["mean"].place, "value", f"'{node['mean']}' is not a number.")
-        table = cards.OddsTable(*parts, chance, str(node.get("mean", "")), condition)
+        table = cards.OddsTable(
+            *parts, chance, str(node.get("mean", "")), condition, stated=tuple(given)
+        )
         sound = self.problems.error_count == errors
         if chance and sound and "title" not in node and not condition:
             message = "This condition cannot be put into words. Say it in the table's 'title'."

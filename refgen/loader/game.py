@@ -12,6 +12,7 @@ from refgen.collector import collector_paused
 from refgen.loader import scalars
 from refgen.loader.cards import CardReader, default_cards
 from refgen.loader.colours import PALETTE, read_colour
+from refgen.loader.given import cut_down
 from refgen.loader.layers import Layer, laid_over, read_layer
 from refgen.loader.namespace import Namespace
 from refgen.loader.pictures import Pictures
@@ -75,6 +76,9 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     )
     card_ids = dict.fromkeys(map(str, known_cards))
     sheets = read_sheets(written["sheets"], card_ids, language, names)
+    for id, sheet in sheets.items() if written["sheets"] else ():
+        with problems:
+            sheets[id] = cut_down(sheet, written["sheets"][id].get("given"), cards, names)
     pages = _read_pages(folder, prose, {id.casefold() for id in cards})
 
     asked = [each for text in prose.all for each in text.expressions]

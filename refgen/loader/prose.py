@@ -14,7 +14,7 @@ from refgen.model.markdown import PILL
 from refgen.model.prose import Mark, Note, Prose, Section, Term
 from refgen.problems import Fault, Place, did_you_mean
 from refgen.source.files import Folder
-from refgen.source.nodes import Text
+from refgen.source.nodes import Node, Text
 
 Notes = Mapping[str, Note]
 _MARKS = re.compile(
@@ -41,7 +41,7 @@ class ProseReader:
         self.rulings: dict[str, Note] = {}
         self.all: list[Prose] = []
 
-    def notes(self, written: Mapping[Text, Text], rulings: bool = False) -> dict[str, Note]:
+    def notes(self, written: Mapping[Text, Node], rulings: bool = False) -> dict[str, Note]:
         notes = {
             str(name): Note(str(name), name.place, number if rulings else 0)
             for number, name in enumerate(written, 1)
@@ -50,7 +50,11 @@ class ProseReader:
             if not re.fullmatch(r"[^\W\d]\w*(?:-\w+)*", name):
                 message = f"'{name}' cannot be cited with ^. Start with a letter and use no spaces."
                 self.problems.error(name.place, "name", message)
-            notes[name].text = self.phrase(name if text is None else text, notes)
+            parts = text if isinstance(text, Mapping) else {"text": text}
+            words = parts.get("text")
+            notes[name].text = self.phrase(name if words is None else words, notes)
+            if parts.get("why"):
+                notes[name].why = self.phrase(parts["why"], notes)
         return notes
 
     def note(self, name: str, place: Place, notes: Notes) -> Note:

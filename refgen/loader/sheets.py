@@ -3,15 +3,16 @@
 import re
 from collections.abc import Collection
 
+from refgen import limits
 from refgen.language.catalogue import Language
 from refgen.loader import scalars
 from refgen.loader.cards import check_id
 from refgen.loader.context import refuse_strays
 from refgen.loader.namespace import Namespace
 from refgen.loader.translations import supplied
-from refgen.model.cards import NEW_PAGE, Deck, Sheet
+from refgen.model.cards import NEW_PAGE, PAPERS, Column, ColumnBand, Deck, Sheet, cards_in
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
-from refgen.source.nodes import Mapping, Text
+from refgen.source.nodes import Mapping, Node, Text
 from refgen.values.types import Type, titled
 
 CARD_SIZES = {"poker": (63, 88), "tarot": (70, 120), "a6": (105, 148), "a5": (148, 210)}
@@ -19,7 +20,9 @@ CARD_SIZES = {"poker": (63, 88), "tarot": (70, 120), "a6": (105, 148), "a5": (14
 _LARGEST = (180, 230)
 _POINTS = Type("number", 4, 36)
 _ORIENTATION = Type("choice", choices=("portrait", "landscape"))
-_BELONGS_TO: dict[str, tuple[str, ...]] = {"backs": ("deck",), "back_offset": ("deck",)}
+_BELONGS_TO: dict[str, tuple[str, ...]] = dict.fromkeys(
+    ("backs", "back_offset", "bleed", "fold"), ("deck",)
+)
 
 
 def read_sheets(
@@ -27,7 +30,11 @@ def read_sheets(
 ) -> dict[str, Sheet]:
     if not written and cards:
         title = supplied(language.say("Quick reference"))
-        return {"quick-reference": Sheet("quick-reference", title, tuple(cards), written.place)}
+        return {
+            "quick-reference": Sheet(
+                "quick-reference", title, tuple(cards), written.place, grows=True
+            )
+        }
     sheets = {}
     for id, node in written.items():
         with names.problems:
@@ -41,14 +48,13 @@ def read_sheets(
 def _sheet(id: Text, node: Mapping, cards: Collection[str], names: Namespace) -> Sheet:
     refuse_strays(node, "deck" if "deck" in node else "", _BELONGS_TO)
     backs = node.get("backs", {})
-    for name in (*(entry for entry in node["cards"] if entry != NEW_PAGE), *backs.values()):
-        if name is not None and name not in cards:
-            message = f"There is no card '{name}'.{did_you_mean(name, [*cards, NEW_PAGE])}"
-            names.problems.error(name.place, "unknown-name", message)
+    entries = [_entry(entry, node, cards, names) for entry in node["cards"]]
+    for name in filter(None, backs.values()):
+        _card(name, cards, names)
     for front in backs:
-        if front not in node["cards"]:
+        if front not in entries:
             raise Fault(front.place, "unknown-name", f"'{front}' is not among this deck's cards.")
-    if all(name == NEW_PAGE for name in node["cards"]):
+    if not any(map(cards_in, entries)):
         raise Fault(node["cards"].place, "missing-key", "A sheet needs at least one card.")
     floor = float(scalars.setting(node, "min_type_size", _POINTS, Sheet.min_type_size))
     size = float(scalars.setting(node, "type_size", _POINTS, max(floor, Sheet.type_size)))
@@ -61,16 +67,71 @@ def _sheet(id: Text, node: Mapping, cards: Collection[str], names: Namespace) ->
     return Sheet(
         str(id),
         names.title(node, default=titled(id.replace("-", " "))),
-        tuple(map(str, node["cards"])),
+        tuple(entries),
         id.place,
-        columns=scalars.setting(node, "columns", Type("integer", 1, 3), Sheet.columns),
+        columns=scalars.setting(node, "columns", Type("integer", 1, limits.COLUMNS), Sheet.columns),
         pages=scalars.setting(node, "pages", Type("integer", 1), None),
         landscape=scalars.setting(node, "orientation", _ORIENTATION, "") == "landscape",
         type_size=size,
         min_type_size=floor,
+        grows="type_size" not in node,
+        papers=_papers(node),
+        mono="mono" not in node or scalars.flag(node, "mono"),
         large_print=scalars.flag(node, "large_print"),
         deck=_deck(node) if "deck" in node else None,
     )
+
+
+def _card(name: Text, cards: Collection[str], names: Namespace) -> str:
+    if name not in cards:
+        message = f"There is no card '{name}'.{did_you_mean(name, [*cards, NEW_PAGE])}"
+        names.problems.error(name.place, "unknown-name", message)
+    return str(name)
+
+
+def _entry(
+    node: Node, sheet: Mapping, cards: Collection[str], names: Namespace
+) -> str | ColumnBand:
+    if isinstance(node, Text):
+        return NEW_PAGE if node == NEW_PAGE else _card(node, cards, names)
+    if node.damaged or any(column.damaged for column in node["columns"]):
+        raise AlreadyReported
+    if "deck" in sheet:
+        raise Fault(node.place, "unknown-key", "A deck has no 'columns'.")
+    if not 1 <= len(node["columns"]) <= limits.COLUMNS:
+        raise Fault(node.place, "limit", f"A band has from 1 to {limits.COLUMNS} columns.")
+    columns = [_column(column, cards, names) for column in node["columns"]]
+    whole = sum(column.width for column in columns)
+    for written, column in zip(node["columns"], columns, strict=True):
+        if column.width * limits.COLUMN_SHARES < whole:
+            message = (
+                f"A column takes at least 1/{limits.COLUMN_SHARES} of its band, and this one has "
+                f"a width of {column.width:g} in {whole:g}. A column with no 'width' has 1."
+            )
+            raise Fault(written.place, "limit", message)
+    return ColumnBand(tuple(columns))
+
+
+def _column(node: Mapping, cards: Collection[str], names: Namespace) -> Column:
+    ids = [id for id in scalars.one_or_more(node, "cards") if id]
+    if not ids:
+        raise Fault(node["cards"].place, "missing-key", "A column needs at least one card.")
+    for id in (id for id in ids if id == NEW_PAGE):
+        message = "'new_page' cannot stand in a column. Put it between two bands."
+        raise Fault(id.place, "value", message)
+    width = float(scalars.setting(node, "width", Type("number", 0, 1000), 1))
+    if not width:
+        raise Fault(node["width"].place, "value", "A column's width is more than 0.")
+    return Column(names.title(node), width, tuple(_card(id, cards, names) for id in ids))
+
+
+def _papers(node: Mapping) -> tuple[str, ...]:
+    written, known = scalars.one_or_more(node, "papers"), listed(PAPERS, "or")
+    for paper in (paper for paper in written if paper.lower() not in PAPERS):
+        raise Fault(paper.place, "value", f"'{paper}' is not a paper. Choose from {known}.")
+    if "papers" in node and not written:
+        raise Fault(node["papers"].place, "missing-key", f"Name at least one of {known}.")
+    return tuple(dict.fromkeys(paper.lower() for paper in written)) or Sheet.papers
 
 
 def _deck(node: Mapping) -> Deck:
@@ -88,4 +149,11 @@ def _deck(node: Mapping) -> Deck:
         message = "An offset is [right, down] in millimetres."
         raise Fault(node["back_offset"].place, "value", message)
     backs = {str(front): str(back) for front, back in node.get("backs", {}).items()}
-    return Deck(size[0], size[1], backs, (float(offset[0]), float(offset[1])))
+    bleed = float(scalars.setting(node, "bleed", Type("number", 0, limits.BLEED), 0))
+    fold = scalars.flag(node, "fold")
+    if fold and not backs:
+        raise Fault(node.key("fold").place, "missing-key", "A deck that folds needs 'backs'.")
+    if fold and any(offset):
+        message = "A deck that folds is printed on one side, so its backs need no offset."
+        raise Fault(node.key("back_offset").place, "value", message)
+    return Deck(size[0], size[1], backs, (float(offset[0]), float(offset[1])), bleed, fold)

@@ -29,6 +29,8 @@ class Note:
     ruling: int = 0
     # Filled in once every note exists, since notes may cite each other.
     text: Prose = field(init=False, repr=False)
+    # A ruling's reasons, which only the site's page of rulings gives.
+    why: Prose | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,11 @@ class Fingerprints:
         return self._card(card) + self._words + card.classes
 
     def sheet(self, sheet: Sheet) -> str:
-        return _hash([self._card(self._game.cards[id]) for id in sheet.card_ids])[:LENGTH]
+        printed = [self._card(sheet.as_printed(self._game.cards[id])) for id in sheet.card_ids]
+        # Which title a card stands under is part of what the sheet says.
+        bands = (entry for entry in sheet.entries if isinstance(entry, cards.ColumnBand))
+        titled = [[as_typed(c.title), c.cards] for band in bands for c in band.columns if c.title]
+        return _hash([*printed, *titled])[:LENGTH]
 
     @cached_property
     def game(self) -> str:
@@ -71,6 +75,8 @@ class Fingerprints:
             terms=game.terms,
             rulings={name: ruling.text for name, ruling in game.rulings.items()},
             sections=game.sections,
+            why={name: ruling.why for name, ruling in game.rulings.items() if ruling.why},
+            cut_down={id: self.sheet(sheet) for id, sheet in game.sheets.items() if sheet.cut_down},
         )
         return _hash(data)[: 2 * LENGTH]
 
@@ -313,12 +319,18 @@ def _example(example: Example) -> Data:
     return data | _data(expect=example.expect, odds=odds, mean=example.mean)
 
 
+def _entry(entry: str | cards.ColumnBand) -> object:
+    if isinstance(entry, str):
+        return entry
+    return [_data(title=each.title, width=each.width, cards=each.cards) for each in entry.columns]
+
+
 def _sheet(sheet: Sheet) -> Data:
     deck = sheet.deck
     return _data(
         id=sheet.id,
         title=_authors(sheet.title),
-        cards=sheet.entries,
+        cards=[_entry(entry) for entry in sheet.entries],
         columns=_unless(2, sheet.columns),
         pages=sheet.pages,
         landscape=sheet.landscape,
@@ -328,4 +340,8 @@ def _sheet(sheet: Sheet) -> Data:
         deck=deck and [float(deck.width), float(deck.height)],
         backs=deck and deck.backs,
         back_offset=deck and _unless((0, 0), deck.back_offset),
+        bleed=deck and deck.bleed,
+        fold=deck and deck.fold,
+        papers=_unless(Sheet.papers, sheet.papers),
+        colour_only=not sheet.mono,
     )

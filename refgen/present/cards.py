@@ -35,6 +35,8 @@ def present_card(
 ) -> PrintedCard:
     """The card as it stands alone, or on `sheet`. Paper wants it without `calculators`."""
     say = engine.language.say
+    fingerprint = _fingerprint(engine, card, sheet, is_picture=not calculators)
+    card = sheet.as_printed(card) if sheet else card
     presenter = _Presenter(engine, card, CardNotes(engine.game, card, sheet), problems)
     sections = []
     for index, block in enumerate(card.body):
@@ -53,11 +55,21 @@ def present_card(
         card.revision and say("rev. {revision}", revision=card.revision),
         card.wide,
         tuple(section for section in sections if section.parts or section.title),
-        # Translators: The code at the foot of a card, which changes when its rules do.
-        say("Data {fingerprint}", fingerprint=fingerprints(engine.game).card(card)),
+        fingerprint,
         card.subtitle,
         card.classes,
     )
+
+
+def _fingerprint(engine: Engine, card: Card, sheet: Sheet | None, is_picture: bool) -> str:
+    """A side has one for all its cards. A deck names the game under each card."""
+    if sheet and not sheet.deck:
+        return ""
+    # Translators: The code at the foot of a card, which changes when its rules do.
+    own = engine.language.say(
+        "Data {fingerprint}", fingerprint=fingerprints(engine.game).card(card)
+    )
+    return f"{engine.game.about.title} · {own}" if is_picture and not sheet else own
 
 
 class _Presenter:

@@ -93,7 +93,9 @@ def setting_of(
 ) -> Setting:
     piece, card = placed.piece, placed.piece.card
     html, at = piece_html(piece, language), (left + placed.x, top + placed.y)
-    return Setting(card.id, html, card.width, card.size, *at, piece.height + slack)
+    height = piece.height + placed.stretch
+    least = height if placed.stretch else 0.0
+    return Setting(card.id, html, card.width, card.size, *at, height + slack, least)
 
 
 def continued(language: Language) -> list[str]:

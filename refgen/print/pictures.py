@@ -8,11 +8,10 @@ from math import ceil
 import pypdfium2
 
 from refgen.language.catalogue import Language
-from refgen.model.cards import Sheet
+from refgen.model.cards import SPANS, Sheet
 from refgen.print.cutting import setting_of
 from refgen.print.fitting.measurer import BORDER, Measurer, Try
 from refgen.print.fitting.overflow import report_overflow
-from refgen.print.fitting.sheets import PORTRAIT_WIDTH
 from refgen.print.placing.columns import GAP, IN_ORDER, Frame, fill_band
 from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.pieces import CardPiece, Measured, Placed
@@ -24,8 +23,9 @@ _BATCH = 50
 _POINTS = 72 / 25.4
 # Millimetres.
 _LARGEST = MOST_PIXELS / DPI * 25.4 - 2 * BORDER - 1
-_COLUMN = Frame(PORTRAIT_WIDTH, 0, 2).column_width
-_WIDTHS = (_COLUMN, PORTRAIT_WIDTH, *(_LARGEST * 1.4**step for step in range(9)))
+_PAGE = SPANS["a4"][0]
+_COLUMN = Frame(_PAGE, 0, 2).column_width
+_WIDTHS = (_COLUMN, _PAGE, *(_LARGEST * 1.4**step for step in range(9)))
 
 
 def side_picture(pdf: bytes) -> bytes:

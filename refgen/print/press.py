@@ -51,10 +51,11 @@ class Press:
         """Every edition of a sheet and a picture of its first side, by output path."""
         files: dict[str, bytes] = {}
         with self._problems:
-            fitters = {large: self.fitter(sheet, large) for large in {False, sheet.large_print}}
-            for edition in sheet.editions:
-                if not edition.mono:
-                    files |= self._both_inks(sheet, edition, fitters[edition.large])
+            fitters: dict[tuple[bool, float], SheetFitter | DeckFitter] = {}
+            for edition in (each for each in sheet.editions if not each.mono):
+                if (key := (edition.large, sheet.span(edition.paper))) not in fitters:
+                    fitters[key] = self.fitter(sheet, edition.large, edition.paper)
+                files |= self._both_inks(sheet, edition, fitters[key])
             first = files[paths.sheet_pdf(self._game.id, sheet.id, sheet.editions[0])]
             files[paths.sheet_picture(self._game.id, sheet.id)] = side_picture(first)
         return files
@@ -66,10 +67,11 @@ class Press:
                 files[paths.card_picture(self._game.id, id)] = picture
         return files
 
-    def fitter(self, sheet: Sheet, large: bool = False) -> SheetFitter | DeckFitter:
+    def fitter(self, sheet: Sheet, large: bool, paper: str) -> SheetFitter | DeckFitter:
+        """It serves every paper on which the cards have the same span."""
         if sheet.deck:
-            return DeckFitter(self._measurer, sheet, sheet.deck)
-        return SheetFitter(self._measurer, sheet, large)
+            return DeckFitter(self._measurer, sheet, sheet.deck, sheet.span(paper))
+        return SheetFitter(self._measurer, sheet, large, sheet.span(paper))
 
     def _both_inks(
         self, sheet: Sheet, edition: Edition, fitter: SheetFitter | DeckFitter
@@ -85,7 +87,8 @@ class Press:
             layout = fitter.layout(edition.paper)
             colour, outcomes = self.typesetter.pdf(layout)
         report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
-        mono, outcomes = self.typesetter.pdf(layout, mono=True)
-        report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
-        inks = {edition: colour, replace(edition, mono=True): mono}
+        inks = {edition: colour}
+        if sheet.mono:
+            inks[replace(edition, mono=True)], outcomes = self.typesetter.pdf(layout, mono=True)
+            report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
         return {paths.sheet_pdf(self._game.id, sheet.id, each): pdf for each, pdf in inks.items()}

@@ -268,22 +268,60 @@ CARD = NodeShape(
     required=("body",),
 )
 
+COLUMN = NodeShape(
+    "a column",
+    keys={
+        "title": (TEXT, "The title over the column."),
+        "width": (TEXT, "Its width in proportion to the others; 1 if not given."),
+        "cards": (ONE_OR_MORE, "Its cards, from the top down."),
+    },
+    required=("cards",),
+)
+SHEET_ENTRY = NodeShape(
+    "a band of columns",
+    text=True,
+    keys={"columns": (NodeShape("a list", items=COLUMN), "Up to six columns, side by side.")},
+    required=("columns",),
+)
+PAPER = _word("a4", "letter", "a3", "a5", "legal", "tabloid")
+
 SHEET = NodeShape(
     "a sheet",
     keys={
         "title": _TITLE,
-        "cards": (TEXTS, "Cards in order; new_page starts the next side."),
-        "columns": (_word("1", "2", "3"), "1, 2 or 3."),
+        "cards": (
+            NodeShape("a list", items=SHEET_ENTRY),
+            "Cards and bands of columns in order; new_page starts the next side.",
+        ),
+        "columns": (_word(*"123456"), "From 1 to 6."),
+        "papers": (NodeShape("a list", text=True, items=PAPER), "The papers to print it on."),
+        "mono": (FLAG, "no leaves out the editions in black."),
+        "given": (VALUES, "Cuts down each table whose rule has one of these inputs."),
         "pages": (TEXT, "The most sides it may take."),
         "orientation": (_word("portrait", "landscape"), "portrait or landscape."),
-        "type_size": (TEXT, "The size to try first, in points."),
+        "type_size": (
+            TEXT,
+            "The largest type, in points. Without it, type grows to fill the sides.",
+        ),
         "min_type_size": (TEXT, "The size that type never goes under, in points."),
         "large_print": (FLAG, "yes adds a large-print edition."),
         "deck": (TEXT, "One card a piece: poker, tarot, a6, a5 or millimetres such as 60x90."),
         "backs": (WORDS, "In a deck, the card to print on each card's back."),
         "back_offset": (TEXTS, "In a deck, millimetres to move the backs right and down."),
+        "bleed": (TEXT, "In a deck, millimetres of each card's colour beyond its cut."),
+        "fold": (FLAG, "In a deck, yes prints each back beside its front, to fold over."),
     },
     required=("cards",),
+)
+
+RULING = NodeShape(
+    "a ruling",
+    text=True,
+    keys={
+        "text": (TEXT, "What to do, as cards print it."),
+        "why": (TEXT, "The reasons, which only the site's page of rulings gives."),
+    },
+    required=("text",),
 )
 
 GAME_PART = NodeShape(
@@ -295,7 +333,10 @@ GAME_PART = NodeShape(
         "cards": (NodeShape("a mapping", entries=CARD), "Cards."),
         "sheets": (NodeShape("a mapping", entries=SHEET), "Printed sheets and decks."),
         "terms": (WORDS, "The glossary; cite a term as [[term]]."),
-        "rulings": (WORDS, "Readings of unclear rules, cited as ^name."),
+        "rulings": (
+            NodeShape("a mapping", entries=RULING),
+            "Readings of unclear rules, cited as ^name.",
+        ),
         "sections": (WORDS, "Titles of rulebook sections that text cites with §."),
     },
 )

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 
 from refgen.engine import Engine
 from refgen.language.catalogue import Language
 from refgen.model.cards import Card, Sheet
+from refgen.model.prose import Note
 from refgen.plan.fingerprints import LENGTH, fingerprints
+from refgen.plan.notes import ruling_mark
 from refgen.values.rich import RichText, keeping
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
+from refgen.verify.blocks.proof import Proof
 from refgen.verify.links import Links
 from refgen.verify.read.parts import (
     Group,
@@ -65,6 +68,8 @@ class ReadCard:
         self.links: list[ReadLink] = []
         # Tables and forms outside any section.
         self.strays: list[Part] = []
+        # Known once it has been checked: the rulings that its sides must print.
+        self.owed: list[Note] = []
         for part in parts:
             match part:
                 case Group("section"):
@@ -90,9 +95,11 @@ class ReadCard:
         before, after = map(folded, self._signs)
         return folded(" ".join(folded(heading).replace(before, "", 1).rsplit(after or "\0", 1)))
 
+    def has_signs(self, heading: str) -> bool:
+        return all(mentions(heading, sign) for sign in self._signs if sign.strip())
+
     def is_continued_by(self, piece: ReadCard) -> bool:
-        is_marked = all(mentions(piece.band, sign) for sign in self._signs if sign.strip())
-        same = is_marked and self._unmarked(piece.band) == self._unmarked(self.band)
+        same = self._unmarked(piece.band) in (self._unmarked(self.band), folded(self.band))
         return same and not self.fingerprints(self.foot)
 
     def join(self, piece: ReadCard) -> None:
@@ -134,7 +141,36 @@ class DueCards:
             pool = [card for card in every if mentions(printed.band, card.titles[0][0])] or pool
         if not pool:
             raise Mismatch(f"There is a card headed {quote(printed.band)}, which does not belong.")
-        return max(pool, key=lambda c: (self.wanted[c.id] > 0, c.id == id, len(c.title)))
+        pool.sort(key=lambda c: (self.wanted[c.id] > 0, c.id == id, len(c.title)), reverse=True)
+        # On a sheet there is no fingerprint to tell cards of one title apart.
+        rivals = pool if pool[1:] and not (found or id) else ()
+        return next((card for card in rivals if self._reads_as(card, printed)), pool[0])
+
+    def _reads_as(self, card: Card, printed: ReadCard) -> bool:
+        try:
+            check_blocks(self.engine, card, Cursor(printed.sections, printed.cuts), self.sheet)
+        except Mismatch:
+            return False
+        return True
+
+    def continued_by(self, piece: ReadCard, earlier: Iterable[ReadCard]) -> ReadCard | None:
+        """Other columns may stand between two pieces, and a title may itself say "continued"."""
+        if not piece.has_signs(piece.band):
+            return None
+        starts = [each for each in earlier if each.is_continued_by(piece)]
+        cards = [self.game.cards[id] for id in self.wanted]
+        if starts[1:] or any(
+            mentions(piece.band, c.title) and piece.has_signs(c.title) for c in cards
+        ):
+            starts = [s for s in starts if not any(self._reads_as(card, s) for card in cards)]
+        return next(iter(starts), None)
+
+    def check_aside(self, section: Group, check: Callable[[Proof], None]) -> Counter[str]:
+        """Words that stand outside the cards."""
+        check(proof := Proof(self.engine, Cursor([section.parts]), ruling_mark))
+        proof.cursor.finish()
+        self.links.check(section.links, proof.links)
+        return proof.counts
 
     def strike(self, card: Card) -> None:
         self.wanted[card.id] -= 1
@@ -147,6 +183,7 @@ class DueCards:
             proof = check_blocks(self.engine, card, cursor, self.sheet)
             self.links.check(printed.links, proof.links)
             self._frame(card, printed)
+            printed.owed = proof.left_to_the_side
         except Mismatch as fault:
             raise Mismatch(f"{named(card)}, {fault}") from None
         return proof.counts + Counter(card=1)
@@ -166,7 +203,8 @@ class DueCards:
             raise Mismatch(f"there is {Cursor([printed.strays]).found()} outside its blocks.")
         own = fingerprints(self.game).card(card)
         stated = printed.fingerprints(f"{printed.band} {printed.foot}")
-        if set(stated) != {own} or DOUBT in printed.foot:
+        may_lack = self.sheet and not self.sheet.deck and not stated
+        if (set(stated) != {own} and not may_lack) or DOUBT in printed.foot:
             found = quote(printed.foot or " ".join(stated))
             raise Mismatch(f"the content's fingerprint is {own}, but the card's foot has {found}.")
 

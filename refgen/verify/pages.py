@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from functools import cached_property
 from hashlib import blake2b
 from itertools import pairwise
 
@@ -53,7 +53,7 @@ class PageChecker:
                 self._check_prose(articles, "", self._glossary)
                 check_glossary(game, page)
             elif path == paths.about_page(game.id, "rulings"):
-                self._check_prose(articles, "", partial(check_notes, notes=game.rulings.values()))
+                self._check_prose(articles, "", self._rulings)
                 check_rulings(game, page, self._links)
             else:
                 self._check_cards(articles, [])
@@ -118,6 +118,12 @@ class PageChecker:
         self._links.check_titles(
             ReadLink(link.text(deep=False), link.attributes["href"] or "") for link in links
         )
+
+    def _rulings(self, proof: Proof) -> None:
+        for ruling in self.game.rulings.values():
+            check_notes(proof, [ruling])
+            if ruling.why:
+                proof.line(proof.phrase(ruling.why), f"the reasons for the ruling '{ruling.name}'")
 
     def _glossary(self, proof: Proof) -> None:
         terms = self.game.terms

@@ -1,7 +1,7 @@
 """Checks one PDF of a sheet: its cards, its contents list, its pages and their legibility."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -32,6 +32,7 @@ from refgen.verify.read.parts import (
 from refgen.verify.read.pdf import PageReading, read_page
 from refgen.verify.read.pdf_objects import PageObjects, TextRun
 from refgen.verify.read.text import Mismatch, any_capitals, folded, quote
+from refgen.verify.sides import FoundCard, Patch, SideChecker
 from refgen.verify.words.capitals import cased_words
 
 # A problem's code and message.
@@ -100,10 +101,14 @@ class _Words:
     def __init__(self, checker: SheetChecker, readings: list[PageReading]) -> None:
         self.engine, self.sheet, self.readings = checker.engine, checker.sheet, readings
         self.links = Links(self.engine.game, url=checker.url)
+        self.edition = checker.edition
+        self.due = DueCards(self.engine, self.sheet.card_ids, self.links, self.sheet)
         self.counts: Counter[str] = Counter()
         # Each card with the page that it starts on, and the card that each piece belongs to.
         self.cards: list[tuple[int, ReadCard]] = []
         self.wholes: dict[Group, ReadCard] = {}
+        self.pieces: dict[ReadCard, list[Patch]] = defaultdict(list)
+        self.asides: list[Patch] = []
         self.contents: list[list[str]] = []
         self.contents_links: list[ReadLink] = []
         self.landings = {link: to for each in readings for link, to in each.landings.items()}
@@ -114,6 +119,9 @@ class _Words:
         for _, card in self.cards:
             for link in card.links:
                 self._follow(link, card)
+        for link in (link for aside in self.asides for link in aside.group.links):
+            if link in self.landings:
+                link.landing = self._landing(link)[0]
         yield from self._cards(len(self.readings))
 
     def _margins(self, margins: str, number: int) -> Iterator[str]:
@@ -145,15 +153,19 @@ class _Words:
 
     def _sort(self, parts: list[Part], number: int) -> Iterator[str]:
         """Keep the cards and the contents, and give the words that stand round them."""
+        places = self.readings[number - 1].places
         for part in parts:
             match part:
                 case Group("article"):
                     piece = ReadCard(self.engine.game.language, part.parts)
-                    if self.cards and self.cards[-1][1].is_continued_by(piece):
-                        self.cards[-1][1].join(piece)
+                    if whole := self.due.continued_by(piece, self.pieces):
+                        whole.join(piece)
                     else:
-                        self.cards.append((number, piece))
-                    self.wholes[part] = self.cards[-1][1]
+                        self.cards.append((number, whole := piece))
+                    self.wholes[part] = whole
+                    self.pieces[whole].append(Patch(number, places[part], part))
+                case Group() if not any(isinstance(each, ReadTable) for each in part.parts):
+                    self.asides.append(Patch(number, places[part], part))
                 case Group():
                     self.contents_links += part.links
                     tables = (each for each in part.parts if isinstance(each, ReadTable))
@@ -168,7 +180,7 @@ class _Words:
                     assert_never(part)
 
     def _cards(self, pages: int) -> Iterator[str]:
-        due = DueCards(self.engine, self.sheet.card_ids, self.links, self.sheet)
+        due, found = self.due, []
         starts: dict[str, list[int]] = {}
         for number, printed in self.cards:
             try:
@@ -176,9 +188,14 @@ class _Words:
                 starts.setdefault(card.id, []).append(number)
                 due.strike(card)
                 self.counts.update(due.check(card, printed))
+                found.append(FoundCard(card, self.pieces[printed], printed.owed))
             except Mismatch as fault:
                 yield f"Page {number}: {fault}"
         yield from due.missing()
+        if len(found) == len(self.cards) == len(self.sheet.card_ids):
+            sides = SideChecker(due, self.sheet, self.edition, found, self.asides)
+            yield from sides.faults()
+            self.counts.update(sides.counts)
         if self.contents or (pages > CONTENTS_AFTER + 1 and not self.sheet.deck):
             yield from self._contents(starts)
 

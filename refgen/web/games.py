@@ -96,13 +96,17 @@ class GamePages:
         game = self.game
         terms = {n: self._definition(n, _UP) for n in sorted(game.terms, key=str.casefold)}
         rulings = {ruling: self._prose(ruling.text, _UP) for ruling in game.rulings.values()}
+        reasons = {each: self._prose(each.why, _UP) for each in rulings if each.why}
         cited_on: dict[Any, list[Card]] = {ruling: [] for ruling in rulings}
         for card in game.cards.values() if rulings else ():
             for note in CardNotes(game, card).cited:
                 cited_on.get(note, []).append(card)
         pages: dict[str, tuple[Iterable[Html], dict[str, Any]]] = {
             "glossary": (terms.values(), {"terms": terms}),
-            "rulings": (rulings.values(), {"rulings": rulings, "cited_on": cited_on}),
+            "rulings": (
+                [*rulings.values(), *reasons.values()],
+                {"rulings": rulings, "reasons": reasons, "cited_on": cited_on},
+            ),
             "index": ([], {"index": game_index(game)}),
         }
         files = {}

@@ -75,6 +75,7 @@ def test_the_language_changes_the_key_of_a_card_and_no_code(tmp_path):
 LEFT_OUT = {
     # Worked out from what is taken.
     *("OddsTable.condition", "Move.of_step", "Prose.phrase"),
+    *("Lookup.stated", "OddsTable.stated", "Sheet.grows"),
     *("GameModel.prose", "GameModel.filled", "GameModel.warnings"),
     *("GameModel.rich", "Type.texts", "Die.digits"),
     # Taken where they are used or printed.
@@ -90,6 +91,8 @@ LEFT_OUT = {
 REMARK = """
     rules:
       remarked: {inputs: {roll: d2}, outputs: {find: text}, table: [[1-2, Rope], [–, Or nothing]]}
+    sheets:
+      banded: {cards: [{columns: [{title: Left, cards: words}]}]}
 """
 
 

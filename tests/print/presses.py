@@ -54,7 +54,7 @@ class Shop:
         self.press = Press(self.game, cards, Templates(project), self.problems)
 
     def layout(self, paper="a4", large=False):
-        return self.press.fitter(self.sheet, large).layout(paper)
+        return self.press.fitter(self.sheet, large, paper).layout(paper)
 
     def pdf(self, paper="a4", mono=False, large=False):
         """One edition alone, which is quicker than all of them."""

@@ -20,7 +20,7 @@ def excess(runs: list[Sides], budget: int, frame: Frame) -> str:
     for run, count in zip(runs, kept, strict=True):
         if over := [placed for side in run[count:] for placed in side]:
             length += _length(over) - _room_left(run[count - 1], over[0].piece.card.width, frame)
-            names += [f"'{placed.piece.card.id}'" for placed in over]
+            names += [f"'{id}'" for id in (each.piece.card.id for each in over) if " " not in id]
     return (
         f"It runs over by {millimetres(length)} of column, with {listed(dict.fromkeys(names))}. "
         "Raise 'pages', shorten or move a card, or lower 'min_type_size'."

@@ -1,7 +1,10 @@
 """Measures cards, and finds for each a width and type size at which it fits."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import ceil
+from typing import TypeVar
 
 from refgen.markup.medium import Medium
 from refgen.present.printed import PrintedCard
@@ -10,9 +13,12 @@ from refgen.print.placing.layout import Document, Setting
 from refgen.print.placing.pieces import Measured
 from refgen.print.weasy.typesetter import Typesetter
 
-_STEP = 0.5
+K = TypeVar("K")
+
+STEP = 0.5
 # The millimetres left bare around a card as it is measured, and so in its picture.
 BORDER = 1.0
+_FOOTER = re.compile("<footer>[^<]*</footer>\n")
 
 # A width in mm and a type size in points.
 Try = tuple[float, float]
@@ -22,7 +28,7 @@ Measurements = dict[object, Measured]
 
 def type_sizes(size: float, floor: float) -> list[float]:
     """From `size` down to the floor."""
-    return [*(size - step * _STEP for step in range(ceil((size - floor) / _STEP))), floor]
+    return [*(size - step * STEP for step in range(ceil((size - floor) / STEP))), floor]
 
 
 def millimetres(length: float) -> str:
@@ -39,9 +45,9 @@ class Measurer:
         base: str,
         measured: Measurements,
     ) -> None:
-        self.typesetter, self._cards, self._measured = typesetter, cards, measured
-        self._medium = Medium(typesetter.game, web=False, base=base)
-        self._html: dict[str, str] = {}
+        self.typesetter, self.cards, self._measured = typesetter, cards, measured
+        self.medium = Medium(typesetter.game, web=False, base=base)
+        self._html: dict[tuple[str, bool], str] = {}
 
     def fit(
         self,
@@ -51,13 +57,28 @@ class Measurer:
         blank: Document,
     ) -> dict[str, Measured]:
         """Each card at the first of its tries that fits, or else at the last."""
-        found: dict[str, Measured] = {}
-        waiting, turn = list(dict.fromkeys(ids)), 0
+        settings = {id: [self._setting(id, tried) for tried in tries(id)] for id in ids}
+        return self.first_that_fits(settings, fits, blank)
+
+    def first_that_fits(
+        self,
+        tries: Mapping[K, Sequence[Setting]],
+        fits: Callable[[Measured], bool],
+        blank: Document,
+    ) -> dict[K, Measured]:
+        found: dict[K, Measured] = {}
+        waiting, turn = list(tries), 0
         while waiting:
-            found |= self._measure({id: tries(id)[turn] for id in waiting}, blank)
+            found |= self._measure({key: tries[key][turn] for key in waiting}, blank)
             turn += 1
-            waiting = [id for id in waiting if turn < len(tries(id)) and not fits(found[id])]
+            waiting = [key for key in waiting if turn < len(tries[key]) and not fits(found[key])]
         return found
+
+    def at_size(
+        self, known: Mapping[K, Measured], size: float, blank: Document
+    ) -> dict[K, Measured]:
+        wanted = {key: Setting(each.id, each.html, each.width, size) for key, each in known.items()}
+        return self._measure(wanted, blank)
 
     def proofs(
         self, wanted: dict[str, Try], will_do: Callable[[Measured], bool], blank: Document
@@ -65,26 +86,42 @@ class Measurer:
         """The cards that will do as they are first set, and a PDF with a page for each."""
         settings = [self._setting(id, tried) for id, tried in wanted.items()]
         cards, pdf = self.typesetter.proofs(settings, blank, will_do)
-        self._measured |= {self._key(card.id, wanted[card.id], blank): card for card in cards}
+        for card in cards:
+            # On a sheet it is the same, less its footer.
+            bare = replace(card, html=_FOOTER.sub("", card.html), height=card.height - card.footer)
+            self._keep(card, blank)
+            if card.footer and not (card.too_wide_by or card.spills):
+                self._keep(replace(bare, footer=0.0), blank)
         return [card.id for card in cards if will_do(card)], pdf
 
-    def _measure(self, wanted: dict[str, Try], blank: Document) -> dict[str, Measured]:
-        keys = {id: self._key(id, each, blank) for id, each in wanted.items()}
-        new = [id for id, key in keys.items() if key not in self._measured]
-        settings = [self._setting(id, wanted[id]) for id in new]
+    def _measure(self, wanted: Mapping[K, Setting], blank: Document) -> dict[K, Measured]:
+        keys = {key: self._key(each, blank) for key, each in wanted.items()}
+        new = {keys[key]: each for key, each in wanted.items() if keys[key] not in self._measured}
+        settings = [replace(each, x=BORDER, y=BORDER) for each in new.values()]
         for card in self.typesetter.measure(settings, blank):
-            self._measured[keys[card.id]] = card
-        return {id: self._measured[key] for id, key in keys.items()}
+            self._keep(card, blank)
+        return {key: self._measured[keys[key]] for key in wanted}
 
-    def _key(self, id: str, tried: Try, blank: Document) -> object:
+    def _keep(self, card: Measured, blank: Document) -> None:
+        # Rounded, so that a height is the same by whichever way it was found.
+        self._measured[self._key(card, blank)] = replace(card, height=round(card.height, 6))
+
+    def _key(self, card: Setting | Measured, blank: Document) -> object:
         # The packaged templates set a card alike on a sheet and in a picture.
         alike = blank.kind != "deck" and not self.typesetter.templates.has_own
-        return id, self._card_html(id), tried, blank.floor, alike or blank.kind
+        return card.id, card.html, card.width, card.size, blank.floor, alike or blank.kind
 
     def _setting(self, id: str, tried: Try) -> Setting:
-        return Setting(id, self._card_html(id), *tried, BORDER, BORDER)
+        return Setting(id, self.card_html(id), *tried, BORDER, BORDER)
 
-    def _card_html(self, id: str) -> str:
-        if id not in self._html:
-            self._html[id] = marked(self.typesetter.templates.card(self._cards[id], self._medium))
-        return self._html[id]
+    def card_html(self, id: str, rulings: bool = True) -> str:
+        """With or without the rulings at its foot."""
+        if (id, rulings) not in self._html:
+            card = self.cards[id]
+            sections = tuple(each for each in card.sections if rulings or each.kind != "foot")
+            html = self.typesetter.templates.card(replace(card, sections=sections), self.medium)
+            self._html[id, rulings] = marked(html)
+        return self._html[id, rulings]
+
+    def render(self, name: str, /, **context: object) -> str:
+        return str(self.typesetter.render(name, medium=self.medium, **context))

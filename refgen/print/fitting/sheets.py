@@ -1,27 +1,28 @@
 """Fits a sheet's cards to its paper and its budget of sides."""
 
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
 
-from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, NEW_PAGE, PAPERS, Edition, Sheet
+from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, PAPERS, Edition, Sheet
 from refgen.model.game import GameModel
 from refgen.print.cutting import marked, setting_of
 from refgen.print.fitting.budget import Sides, excess
+from refgen.print.fitting.growing import grown, largest_type
 from refgen.print.fitting.head_and_foot import HeadAndFoot
-from refgen.print.fitting.measurer import Measurer, Try, millimetres, type_sizes
+from refgen.print.fitting.makeup import Makeup, Pieces, Run
+from refgen.print.fitting.measurer import Measurer, millimetres, type_sizes
 from refgen.print.placing.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
 from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.packing import pack, untidiness, used
 from refgen.print.placing.pieces import CardPiece, Measured
 from refgen.problems import Fault, counted
 
-# The same on A4 and Letter, so that one measuring serves both.
-PORTRAIT_WIDTH, _LANDSCAPE_WIDTH = 194.0, 263.0
-PAPER_NAMES = {"a4": "A4", "letter": "Letter"}
 CONTENTS = "contents list"
 # How far a piece may run into the gap under it.
 _SLACK = GAP / 3
 _NEARLY_EMPTY = 0.25
+# Points. The sides after a `new_page` may have larger type than the fullest, by this much.
+_MOST_DIFFERENCE = 1.5
 
 
 def pdf_title(game: GameModel, sheet: Sheet) -> str:
@@ -29,27 +30,34 @@ def pdf_title(game: GameModel, sheet: Sheet) -> str:
     return game.language.say("{game}: {sheet}", game=game.about.title, sheet=sheet.title)
 
 
-def card_runs(sheet: Sheet) -> list[list[str]]:
-    """The ids between one `new_page` and the next."""
-    return [list(ids) for is_break, ids in groupby(sheet.entries, NEW_PAGE.__eq__) if not is_break]
+def _cuts(sides: Sides) -> int:
+    return sum(bool(each.piece.end) for side in sides for each in side)
+
+
+def _joined(runs: list[Sides]) -> Sides:
+    return [side for run in runs for side in run]
 
 
 class SheetFitter:
-    """Lays out the ordinary editions of a sheet, or its large-print ones."""
+    """Lays out the ordinary editions of a sheet, or its large-print ones, on papers of one span."""
 
-    def __init__(self, measurer: Measurer, sheet: Sheet, large: bool) -> None:
+    def __init__(self, measurer: Measurer, sheet: Sheet, large: bool, width: float) -> None:
         self._typesetter = typesetter = measurer.typesetter
-        self._measurer, self._sheet, self._runs = measurer, sheet, card_runs(sheet)
+        self._measurer, self._sheet, self._width = measurer, sheet, width
         self._game, self._problems = typesetter.game, typesetter.problems
         floor = sheet.floor(Edition("a4", large=large))
         self._blank = Document(pdf_title(self._game, sheet), "sheet", floor)
         self._sizes = type_sizes(LARGE_PRINT_SIZE if large else sheet.type_size, floor)
+        self._grows = sheet.grows and not large
         edition = "large-print edition of the " if large else ""
         self._name = f"the {edition}sheet '{sheet.id}'"
         self._budget = None if large else sheet.pages
-        self._width = _LANDSCAPE_WIDTH if sheet.landscape else PORTRAIT_WIDTH
         self._columns = min(sheet.columns, 2 if sheet.landscape else 1) if large else sheet.columns
-        self._edges = HeadAndFoot(typesetter, sheet, self._blank, self._width)
+        self._edges = HeadAndFoot(typesetter, sheet, self._blank, width)
+        papers = (paper for paper in sheet.papers if sheet.span(paper) == width)
+        frames = (self._frame(paper, page) for paper in papers for page in (1, 2))
+        least = min(frames, key=lambda each: each.height)
+        self._makeup = Makeup(measurer, sheet, large, least, self._blank, self._sizes[0])
         self._contents: dict[float, Measured] = {}
         self._allowances: dict[str, float] = {}
         # The cards that have been reported as too wide or too tall.
@@ -67,6 +75,7 @@ class SheetFitter:
         pages, language = [], self._game.language
         for number, side in enumerate(sides, 1):
             cards = [setting_of(each, left, edges.top(number), _SLACK, language) for each in side]
+            cards = self._makeup.rulings.linked(cards, number)
             pages.append(Side(edges.around(cards, number, len(sides), blank)))
         return replace(blank, sides=pages)
 
@@ -82,55 +91,86 @@ class SheetFitter:
         return Frame(self._width, height, self._columns)
 
     def _fit(self, paper: str) -> Sides:
-        frame = self._frame(paper)
-        for size in self._sizes:
-            cards = self._measure(size)
-            # The author's order gives way only to save a side or to level columns.
-            ways = (self._sides(cards, size, paper, manner) for manner in (IN_ORDER, ORDERLY))
-            sides = min(ways, key=lambda way: (len(way), untidiness(way, frame)))
-            wasteful = 1 < len(sides) <= CONTENTS_AFTER and used(sides[-1], frame) < _NEARLY_EMPTY
-            if wasteful or not self._within_budget(sides):
-                sides = min(sides, self._sides(cards, size, paper, TIGHT), key=len)
-            if self._within_budget(sides):
+        for index, size in enumerate(self._sizes):
+            pieces = self._makeup.measure(self._sizes[index:])
+            manner, runs = self._best_way(pieces, size, paper)
+            if self._within_budget(runs):
                 break
         else:
-            self._report_budget(sides, frame, paper)
-        self._report_misfits(cards, min(frame, self._frame(paper, 1), key=lambda f: f.height))
-        return sides
+            self._report_budget(runs, paper)
+        self._report_misfits(pieces, _joined(runs), paper)
+        is_short = len(_joined(runs)) <= CONTENTS_AFTER
+        if self._grows and is_short and self._within_budget(runs) and not self.misfits:
+            runs = self._grown(pieces, runs, paper, manner)
+        return _joined(runs)
 
-    def _within_budget(self, sides: Sides) -> bool:
-        return self._budget is None or len(sides) <= self._budget
+    def _best_way(self, pieces: Pieces, size: float, paper: str) -> tuple[Manner, list[Sides]]:
+        """The author's order gives way only to save a side or to level columns."""
+        frame = self._frame(paper)
+        ways = {each: self._runs(pieces, size, paper, each) for each in (IN_ORDER, ORDERLY)}
+        all_sides = {manner: _joined(runs) for manner, runs in ways.items()}
+        best = min(ways, key=lambda way: (len(all_sides[way]), untidiness(all_sides[way], frame)))
+        sides = all_sides[best]
+        wasteful = 1 < len(sides) <= CONTENTS_AFTER and used(sides[-1], frame) < _NEARLY_EMPTY
+        if wasteful or not self._within_budget(ways[best]):
+            tight = self._runs(pieces, size, paper, TIGHT)
+            if len(_joined(tight)) < len(sides):
+                return TIGHT, tight
+        return best, ways[best]
 
-    def _sides(self, cards: dict[str, Measured], size: float, paper: str, manner: Manner) -> Sides:
-        sides = self._pack(cards, [], paper, manner)
-        if len(sides) <= CONTENTS_AFTER:
-            return sides
-        return self._pack(cards, [self._measure_contents(size, self._frame(paper))], paper, manner)
+    def _within_budget(self, runs: list[Sides]) -> bool:
+        return self._budget is None or sum(map(len, runs)) <= self._budget
 
-    def _measure(self, size: float) -> dict[str, Measured]:
-        """A card that does not fit its column goes across the page, and there its type shrinks."""
-        frames = (self._frame(paper, page) for paper in PAPERS for page in (1, 2))
-        frame = min(frames, key=lambda each: each.height)
-        across = [(frame.width, each) for each in self._sizes if each <= size]
-
-        def tries(id: str) -> list[Try]:
-            wide = self._game.cards[id].wide or frame.columns == 1
-            return across if wide else [(frame.column_width, size), *across]
-
-        def fits(card: Measured) -> bool:
-            return not card.too_wide_by and card.least_height <= frame.height
-
-        return self._measurer.fit(self._sheet.card_ids, tries, fits, self._blank)
+    def _runs(self, pieces: Pieces, size: float, paper: str, manner: Manner) -> list[Sides]:
+        """The sides, parted where the sheet says `new_page`."""
+        first, *later = self._makeup.runs
+        rest = [self._pack(run, pieces, paper, manner) for run in later]
+        runs = [self._pack(first, pieces, paper, manner), *rest]
+        if sum(map(len, runs)) > CONTENTS_AFTER:
+            contents = self._measure_contents(size, self._frame(paper))
+            runs[0] = self._pack(first, pieces, paper, manner, contents)
+        return runs
 
     def _pack(
-        self, cards: dict[str, Measured], opening: list[Measured], paper: str, manner: Manner
+        self, run: Run, pieces: Pieces, paper: str, manner: Manner, contents: Measured | None = None
     ) -> Sides:
-        sides: Sides = []
-        for ids in self._runs:
-            run = [*([] if sides else opening), *(cards[id] for id in ids)]
-            pieces = [CardPiece(card, allowance=self._allowances.get(card.id, 0)) for card in run]
-            sides += pack(pieces, self._frame(paper), manner, self._frame(paper, len(sides) + 1))
-        return sides
+        entries = self._makeup.entries(run, pieces, self._allowances)
+        if contents:
+            entries.insert(0, CardPiece(contents, allowance=self._allowances.get(CONTENTS, 0)))
+        first = self._frame(paper, 1 if run is self._makeup.runs[0] else 2)
+        footnotes = partial(self._makeup.footnotes, pieces=pieces)
+        return pack(entries, self._frame(paper), manner, first, footnotes)
+
+    def _grown(self, pieces: Pieces, runs: list[Sides], paper: str, manner: Manner) -> list[Sides]:
+        """In larger type, where that takes no more sides, cuts no more cards and is as tidy."""
+        frame, largest, runs = self._frame(paper), largest_type(paper), list(runs)
+
+        def will_do(index: int, own: Pieces) -> bool:
+            before, now = runs[index], self._pack(self._makeup.runs[index], own, paper, manner)
+            if len(now) > len(before) or _cuts(now) > _cuts(before):
+                return False
+            overruns = self._overruns(now, paper, 2 if index else 1)
+            return not overruns and untidiness(now[:-1], frame) <= untidiness(before[:-1], frame)
+
+        fullness = [sum(used(side, frame) for side in run) / len(run) for run in runs]
+        for index in sorted(range(len(runs)), key=lambda index: -fullness[index]):
+            run = self._makeup.runs[index]
+            own = self._makeup.part_for(run, pieces)
+            own = grown(own, largest, partial(will_do, index), self._measurer, self._blank)
+            runs[index] = self._pack(run, own, paper, manner)
+            largest = min(largest, max(each.size for each in own.values()) + _MOST_DIFFERENCE)
+        return runs
+
+    def _overruns(self, sides: Sides, paper: str, first: int = 1) -> dict[str, float]:
+        """For each side that runs past its foot, its tallest card and the millimetres."""
+        found = {}
+        for page, side in enumerate(sides, first):
+            over = max(each.bottom for each in side) - self._frame(paper, page).height
+            if over > _SLACK:
+                cards = (each.piece for each in side if each.piece.card.id in self._game.cards)
+                tallest = max(cards, key=lambda piece: piece.height, default=side[0].piece)
+                found[tallest.card.id] = over
+        return found
 
     def _contents_html(self, pages: dict[str, int]) -> str:
         entries = [(self._game.cards[id], pages[id]) for id in dict.fromkeys(self._sheet.card_ids)]
@@ -156,43 +196,40 @@ class SheetFitter:
 
         return [[replace(each, piece=numbered(each.piece)) for each in side] for side in sides]
 
-    def _report_misfits(self, cards: dict[str, Measured], frame: Frame) -> None:
-        for id, card in cards.items():
-            where = f"The card '{id}' does not fit {self._name}"
-            where += f", even across the page at {card.size:g} pt"
+    def _report_misfits(self, pieces: Pieces, sides: Sides, paper: str) -> None:
+        overruns = self._overruns(sides, paper)
+        for slot, card in pieces.items():
+            id, turn = slot.id, "" if self._sheet.landscape else ", or set 'orientation: landscape'"
+            if id not in self._game.cards:
+                continue  # The check of the final pages tells of titles and rulings.
+            where = f"The card '{id}' does not fit {self._name}, even across the page"
+            if slot.width:
+                turn = f", or give the column more 'width'{turn}"
+                where = f"The card '{id}' does not fit its column in {self._name}, even"
+            if self._sheet.papers != Sheet.papers:
+                where = f"On {paper.capitalize()}, t{where[1:]}"
+            where += f" at {card.size:g} pt"
             if card.too_wide_by:
-                turn = "" if self._sheet.landscape else ", or set 'orientation: landscape'"
                 message = (
                     f"{where}: it is {millimetres(card.too_wide_by)} too wide. "
                     f"Split its widest table or shorten the headers{turn}."
                 )
-            elif (over := card.least_height - frame.height) > 0:
+            elif id in overruns:
                 message = (
-                    f"{where}: a paragraph, row or picture in it is {millimetres(over)} "
+                    f"{where}: a paragraph, row or picture in it is {millimetres(overruns[id])} "
                     "taller than a side. Break it up."
                 )
             else:
                 continue
-            self.misfits.add(id)
-            self._problems.error(self._typesetter.place(id), "overflow", message)
+            if id not in self.misfits:
+                self.misfits.add(id)
+                self._problems.error(self._typesetter.place(id), "overflow", message)
 
-    def _report_budget(self, sides: Sides, frame: Frame, paper: str) -> None:
+    def _report_budget(self, runs: list[Sides], paper: str) -> None:
         budget = self._budget or 0
         message = (
-            f"On {PAPER_NAMES[paper]} the sheet '{self._sheet.id}' needs "
-            f"{counted(len(sides), 'side')} even at {self._blank.floor:g} pt, and 'pages' allows "
-            f"{budget}. {excess(self._by_run(sides), budget, frame)}"
+            f"On {paper.capitalize()} the sheet '{self._sheet.id}' needs "
+            f"{counted(sum(map(len, runs)), 'side')} even at {self._blank.floor:g} pt, and 'pages' "
+            f"allows {budget}. {excess(runs, budget, self._frame(paper))}"
         )
         self._problems.error(self._sheet.place, "overflow", message)
-
-    def _by_run(self, sides: Sides) -> list[Sides]:
-        """The sides again, parted where the sheet says `new_page`."""
-        runs: list[Sides] = []
-        following = iter(sides)
-        for ids in self._runs:
-            runs.append([])
-            waiting = len(ids)
-            while waiting:
-                runs[-1].append(side := next(following))
-                waiting -= sum(not e.piece.end and e.piece.card.id != CONTENTS for e in side)
-        return runs

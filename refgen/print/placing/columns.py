@@ -18,13 +18,15 @@ class Frame:
     width: float
     height: float
     columns: int
+    # How much more of the side there is above it, already filled.
+    taken: float = 0.0
 
     @property
     def column_width(self) -> float:
         return (self.width + GAP) / self.columns - GAP
 
     def may_cut(self, piece: CardPiece) -> bool:
-        return piece.card.height + piece.allowance > self.height
+        return piece.card.height + piece.allowance > self.height + self.taken
 
 
 @dataclass(frozen=True)

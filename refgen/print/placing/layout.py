@@ -19,6 +19,8 @@ class Setting:
     y: float = 0.0
     # How tall it may be without running into something.
     room: float = 0.0
+    # How tall a card's box is made, if its words leave it shorter.
+    least: float = 0.0
 
 
 @dataclass(frozen=True)

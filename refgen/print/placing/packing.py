@@ -1,11 +1,15 @@
-"""Packs measured cards onto sides: columns, with wide cards above and below them."""
+"""Packs measured cards onto sides: columns, wide cards, the author's bands and footnotes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import cast
 
+from refgen.print.placing.bands import FixedBand, stand
 from refgen.print.placing.columns import (
     GAP,
     SHORTEST_START,
+    TIGHT,
     Band,
     Frame,
     Manner,
@@ -20,6 +24,11 @@ _STRETCH = 3.5
 _LEVEL = 0.85
 # Half of the paper is this share of what lies between its head and foot.
 _HALF = 0.57
+_OVER_FOOTNOTES, _FOOTNOTE_STEP = 1.5, 12.0
+
+Entry = CardPiece | FixedBand
+# Gives what must stand under these pieces, placed from a top of its own.
+Footnotes = Callable[[list[Placed]], list[Placed]]
 
 
 @dataclass(frozen=True)
@@ -30,17 +39,64 @@ class _Side:
 
 
 def pack(
-    pieces: list[CardPiece], frame: Frame, manner: Manner, first: Frame | None = None
+    entries: Sequence[Entry],
+    frame: Frame,
+    manner: Manner,
+    first: Frame | None = None,
+    footnotes: Footnotes = lambda _: [],
 ) -> list[list[Placed]]:
     """`first` is the first side's frame, if it has one of its own."""
     sides: list[list[Placed]] = []
-    while pieces:
+    while entries:
         own = frame if sides else first or frame
-        side = _next_side(_within_reach(pieces, own, manner), own, manner)
-        sides.append(side.placed)
-        taken = set(side.taken)
-        pieces = [piece for piece in (side.left_over, *pieces) if piece and piece not in taken]
+        side, entries = _with_footnotes(entries, own, manner, footnotes)
+        sides.append(side)
     return sides
+
+
+def _with_footnotes(
+    entries: Sequence[Entry], frame: Frame, manner: Manner, footnotes: Footnotes
+) -> tuple[list[Placed], Sequence[Entry]]:
+    """Fewer cards may need fewer footnotes, so room is set aside a little at a time."""
+    aside = 0.0
+    while True:
+        placed, rest = _filled(entries, replace(frame, height=frame.height - aside), manner)
+        notes, top = footnotes(placed), _next_top(placed) - GAP + _OVER_FOOTNOTES
+        needed = _next_top(notes) - GAP + _OVER_FOOTNOTES
+        if not notes or needed <= aside or top - _OVER_FOOTNOTES + needed <= frame.height:
+            return placed + _lowered(notes, top), rest
+        aside = min(needed, aside + _FOOTNOTE_STEP)
+
+
+def _filled(
+    entries: Sequence[Entry], frame: Frame, manner: Manner
+) -> tuple[list[Placed], Sequence[Entry]]:
+    """One side, from the top down, and what is left for the next."""
+    placed: list[Placed] = []
+    while entries:
+        top, left = _next_top(placed), list[Entry]()
+        room = replace(frame, height=frame.height - top, taken=top)
+        if isinstance(band := entries[0], FixedBand):
+            would_part = placed and room.height < band.height <= frame.height
+            if would_part and manner != TIGHT and top > _HALF * frame.height:
+                break
+            more, later = stand(band, room)
+            left, entries = [later] if later else [], entries[1:]
+        else:
+            flowing = takewhile(lambda entry: isinstance(entry, CardPiece), entries)
+            pieces = cast(list[CardPiece], list(flowing))
+            side = _next_side(_within_reach(pieces, room, manner), room, manner)
+            more, taken = side.placed, set(side.taken)
+            left += (each for each in (side.left_over, *pieces) if each and each not in taken)
+            entries = entries[len(pieces) :]
+        placed += _lowered(more, top)
+        if left:
+            return placed, [*left, *entries]
+    return placed, entries
+
+
+def _lowered(placed: list[Placed], by: float) -> list[Placed]:
+    return [replace(each, y=each.y + by) for each in placed] if by else placed
 
 
 def untidiness(sides: list[list[Placed]], frame: Frame) -> int:
@@ -72,7 +128,7 @@ def _within_reach(pieces: list[CardPiece], frame: Frame, manner: Manner) -> list
 
 def _next_side(waiting: list[CardPiece], frame: Frame, manner: Manner) -> _Side:
     side = _best_side(waiting, frame, manner)
-    if len(side.taken) == len(waiting):
+    if len(side.taken) == len(waiting) or frame.taken:
         return side
     # Small cards that no neighbour fits beside wait for a later side. A continuation cannot.
     pinned = waiting[:1] if waiting[0].start else []
@@ -91,13 +147,14 @@ def _best_side(waiting: list[CardPiece], frame: Frame, manner: Manner) -> _Side:
         return (1 - used(side.placed, frame)) * frame.height + passed * manner.passing
 
     sides = [side for side in _sides(waiting, frame, manner) if waiting[0] in side.taken]
-    return min(sides, key=cost) if sides else _forced(waiting[0])
+    if sides:
+        return min(sides, key=cost)
+    return _Side([], []) if frame.taken else _forced(waiting[0])
 
 
 def _forced(piece: CardPiece) -> _Side:
     """A piece that no side can hold stands alone, for the check of the layout to report."""
-    cuts = piece.later_cuts()
-    first, rest = piece.cut_at(cuts[0]) if cuts else (piece, None)
+    first, rest = piece.least()
     return _Side([Placed(first, 0, 0)], [piece], rest)
 
 

@@ -41,6 +41,8 @@ class Measured:
     too_wide_by: float = 0.0
     # True if a style hides some of its text in another way.
     spills: bool = False
+    # How much of the height is a card's footer.
+    footer: float = 0.0
 
     @property
     def folded(self) -> set[int]:
@@ -82,6 +84,11 @@ class CardPiece:
             best = first, rest
         return best
 
+    def least(self) -> tuple[CardPiece, CardPiece | None]:
+        """As little as can stand alone, and the rest."""
+        cuts = self.later_cuts()
+        return self.cut_at(cuts[0]) if cuts else (self, None)
+
     def later_cuts(self) -> list[Cut]:
         return [cut for cut in self.card.cuts if not self.start or cut.mark > self.start.mark]
 
@@ -91,7 +98,9 @@ class Placed:
     piece: CardPiece
     x: float
     y: float
+    # How much taller its box is made, to end level with its neighbours.
+    stretch: float = 0.0
 
     @property
     def bottom(self) -> float:
-        return self.y + self.piece.height
+        return self.y + self.piece.height + self.stretch

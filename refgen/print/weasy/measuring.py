@@ -29,7 +29,12 @@ def measure(piece: Box, setting: Setting, language: Language) -> Measured:
     spills = over.shortened or over.down > TOLERANCE
     cuts = tuple(survey.cuts.values())
     as_set = setting.id, setting.html, setting.width, setting.size
-    return Measured(*as_set, height, cuts, survey.tables, too_wide_by, spills)
+    return Measured(*as_set, height, cuts, survey.tables, too_wide_by, spills, _footer(piece) * MM)
+
+
+def _footer(piece: Box) -> float:
+    inside = (box for card in children(piece) for box in getattr(card, "children", ()))
+    return float(sum(box.margin_height() for box in inside if box.element_tag == "footer"))
 
 
 @dataclass

@@ -23,6 +23,7 @@ from refgen.verify.words.values import cited
 
 def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None) -> Proof:
     """On a `sheet` the card is on paper, and has no calculators."""
+    card = sheet.as_printed(card) if sheet else card
     notes = CardNotes(engine.game, card, sheet)
     proof = Proof(engine, cursor, notes.mark)
     for index, block in enumerate(card.body):
@@ -38,7 +39,10 @@ def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None
             raise Mismatch(f"{name}, {fault}") from None
         except RuleError as error:
             raise Mismatch(f"{name} cannot be worked out. {error}") from None
-    check_notes(proof, notes.foot)
+    if sheet and not sheet.deck and cursor.next is None:
+        proof.left_to_the_side = notes.foot
+    else:
+        check_notes(proof, notes.foot)
     cursor.finish()
     return proof
 

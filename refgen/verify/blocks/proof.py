@@ -40,6 +40,8 @@ class Proof:
         self.counts: Counter[str] = Counter()
         # The author's links, in all the prose so far.
         self.links: list[DueLink] = []
+        # The rulings that a card on a sheet cites and does not print itself.
+        self.left_to_the_side: list[Note] = []
         self._owed: dict[tuple[str, str], None] = {}
         self._explained: set[tuple[str, str]] = set()
 

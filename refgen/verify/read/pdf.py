@@ -8,7 +8,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import groupby, pairwise
-from typing import Any
+from typing import Any, cast
 
 import pypdfium2.raw as raw
 
@@ -56,6 +56,8 @@ class PageReading:
     flows: list[list[list[TextRun]]] = field(default_factory=list)
     # Each line of a card, with where it starts.
     lines: list[tuple[Box, str, Group]] = field(default_factory=list)
+    # The ink of each article, and of each section outside them.
+    places: dict[Group, Box] = field(default_factory=dict)
     # The links that lead within the PDF.
     landings: dict[ReadLink, Landing] = field(default_factory=dict)
 
@@ -157,7 +159,9 @@ class _TagReader:
     def _link(self, start: int) -> None:
         own = [run for run in self.runs[start:] if run.inked]
         targets = [self.objects.link_under(run) for run in own]
-        if len(own) == 1 and _MARK.fullmatch(own[0].text.strip()) and "Art" in self.open:
+        # The contents list has no marks, and a side's rulings may.
+        has_marks = "Art" in self.open or ("Sect" in self.open and "TD" not in self.open)
+        if len(own) == 1 and _MARK.fullmatch(own[0].text.strip()) and has_marks:
             own[0].is_mark = self._is_raised(own[0], start, isinstance(targets[0], Landing))
         for target, pairs in groupby(zip(targets, own, strict=True), lambda pair: pair[0]):
             runs = [run for _, run in pairs]
@@ -206,6 +210,9 @@ class _TagReader:
             self.reading.cards.append(self.runs[start:])
             for run in self.reading.cards[-1]:
                 run.card = band
+        if is_group and "Art" not in self.open[:-1]:
+            boxes = [run.box for run in self.runs[start:] if run.inked]
+            self.reading.places[cast(Group, self.parts[-1])] = around(boxes or [_NOWHERE])
         self.open.pop()
 
     def _in_order(self, items: _Element) -> _Element:

@@ -32,7 +32,7 @@ def test_type_shrinks_by_half_points_and_ends_on_the_floor():
 
 
 def test_type_shrinks_only_for_a_budget_and_only_as_far_as_each_paper_needs(tmp_path):
-    free = lists(tmp_path, 29, "title: Free")
+    free = lists(tmp_path, 29, "type_size: 9")
     assert sizes(free, free.layout("letter")) == [[9], [9]]
     tight = lists(tmp_path, 29, "pages: 1")
     [[a4, _]], [[letter, _]] = (sizes(tight, tight.layout(paper)) for paper in ("a4", "letter"))

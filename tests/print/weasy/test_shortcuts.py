@@ -72,6 +72,7 @@ def corners(glyphs, name):
 RULES = (
     f"rules:\n{table('short', 3)}{table('folded', 12, 'A')}cards:\n{bullets('words', 3)}"
     "  short: {body: [{rule: short}]}\n  folded: {body: [{rule: folded}]}\n"
+    "sheets: {aid: {cards: [words, short, folded], type_size: 9}}"
 )
 
 
@@ -95,7 +96,7 @@ def test_with_its_own_templates_a_project_shares_no_measurements_between_jobs(tm
         cards = {"words": present_card(shop.engine, shop.game.cards["words"], shop.problems)}
         press = Press(shop.game, cards, Templates(tmp_path / name), shop.problems, None, shared)
         press.pictures(cards)
-        assert len(shared) == (name == "plain")
+        assert bool(shared) == (name == "plain")
 
 
 def test_a_style_for_pictures_alone_does_not_move_the_cards_on_a_sheet(tmp_path):

@@ -1,0 +1,77 @@
+"""Cuts a sheet's cards down to its `given`, as for one side or faction."""
+
+from dataclasses import replace
+
+from refgen.loader import scalars
+from refgen.loader.namespace import Namespace
+from refgen.model.cards import Block, Card, Lookup, RuleBlock, Sheet, TableShape, block_rule
+from refgen.model.rules import Rule, Table
+from refgen.problems import Fault
+from refgen.source.nodes import Mapping, Text
+from refgen.values.runtime import Value
+
+
+def cut_down(sheet: Sheet, written: Mapping, cards: dict[str, Card], names: Namespace) -> Sheet:
+    own = [cards.get(id) for id in dict.fromkeys(sheet.card_ids)]
+    printed = [card for card in own if card]
+    # A broken card has been reported, and may be the one that has the input.
+    if not written or written.damaged or len(printed) < len(own) or names.problems.error_count:
+        return sheet
+    rules = [rule for card in printed for rule in map(block_rule, card.body) if rule]
+    inputs = dict.fromkeys(name for rule in rules for name in rule.inputs)
+    for name in (name for name in written if name not in inputs):
+        raise scalars.unknown(name, "No rule on this sheet has the input '{}'.", inputs)
+    changed = {}
+    for card in printed:
+        body = card.body
+        for name, text in written.items():
+            body = tuple(_block(block, name, names.fill(text)) for block in body)
+        if body != card.body:
+            changed[card.id] = replace(card, body=body)
+    return replace(sheet, cut_down=changed)
+
+
+def _block(block: Block, name: Text, text: Text) -> Block:
+    """What a block fixes for itself stands."""
+    if not isinstance(block, RuleBlock | Lookup) or name not in block.rule.inputs:
+        return block
+    rule = block.rule
+    value = scalars.value_at(rule.inputs[name], text, f"{name}, in the rule '{rule.name}'")
+    if isinstance(block, Lookup):
+        return block if name in block.stated else _lookup(block, str(name), value)
+    if name in block.given or not isinstance(rule.body, Table):
+        return block
+    given = block.given | {str(name): value}
+    if not any(row.holds(rule.inputs, given) for row in rule.body.rows):
+        message = f"No row of '{rule.name}' is for this {name}. Leave its card off this sheet."
+        raise Fault(text.place, "value", message)
+    free = [each for each in rule.inputs if each not in given]
+    return replace(block, given=given, shape=_shape(block.shape, rule, free))
+
+
+def _lookup(block: Lookup, name: str, value: Value) -> Lookup:
+    if block.axes == [name]:
+        return replace(block, offered={name: (value,)})
+    axes = [each for each in block.axes if each != name]
+    columns = block.columns if block.columns in axes and axes[1:] else ""
+    rows = tuple(each for each in axes if each != columns)
+    if name not in block.axes:
+        rows, columns = block.rows, block.columns
+    return replace(
+        block,
+        given=block.given | {name: value},
+        rows=rows,
+        columns=columns,
+        offered={each: block.offered[each] for each in axes},
+        shape=_shape(block.shape, block.rule, list(rows)),
+    )
+
+
+def _shape(shape: TableShape, rule: Rule, free: list[str]) -> TableShape:
+    """Without what the inputs that are still `free` cannot do."""
+    across = shape.across if shape.across in free else ""
+    down = [name for name in free if name not in (across, shape.sections)]
+    sections = shape.sections if shape.sections in free and down else ""
+    has_die = any(rule.inputs[name].die for name in free)
+    chance = shape.chance if has_die or not shape.chance else None
+    return replace(shape, across=across, sections=sections, chance=chance)
