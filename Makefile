@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: site serve test test-thorough lint bench catalogue
+.PHONY: site serve test test-thorough mutants lint bench catalogue
 
 site: $(VENV)/has-refgen
 	$(BIN)/refgen build
@@ -15,6 +15,9 @@ test: $(VENV)/has-dev
 
 test-thorough: $(VENV)/has-dev
 	$(BIN)/pytest -n auto --dist worksteal -m thorough
+
+mutants: $(VENV)/has-dev
+	$(BIN)/python -m tools.mutants $(OPTIONS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,7 @@
 """A note's mark must not pass for part of a result."""
 
+from string import ascii_lowercase
+
 import pytest
 
 from refgen.plan.notes import CardNotes
@@ -42,3 +44,14 @@ def test_marks_leave_out_what_the_codes_use(tmp_path, outputs, cell, expected):
 
 def test_a_dagger_that_the_author_typed_is_theirs(tmp_path):
     assert marks(tmp_path, "[DE]", "DE", "Units with † are **slow**.") == "‡ * ¶ a b R1"
+
+
+def test_letters_take_a_number_after_z_and_a_note_that_a_note_cites_comes_last(tmp_path):
+    names = [f"n{number}" for number in range(32)]
+    notes = ", ".join(f"{name}: Note" for name in names[1:])
+    text = " ^".join(["Go", *names[:-1]])
+    rules = f"cards: {{c: {{notes: {{n0: See ^n31, {notes}}}, body: [{text}]}}}}"
+    game = game_model(tmp_path, rules)
+    notes = CardNotes(game, game.cards["c"])
+    assert [note.name for note in notes.cited] == names
+    assert list(map(notes.mark, notes.cited)) == [*"†‡*¶", *ascii_lowercase, "a2", "b2"]

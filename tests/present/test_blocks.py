@@ -1,6 +1,10 @@
 import pytest
 
+from refgen.engine import Engine
+from refgen.present.cards import present_card
+from refgen.problems import Problems
 from tests.present.reading import printed
+from tests.support import game_model
 
 RULES = """
 values: {needed: 5}
@@ -142,3 +146,9 @@ def test_an_else_is_told_apart_from_its_then(tmp_path, condition, then, otherwis
             else: [{{text: "{otherwise}", set: routs = no}}, {{text: Go.}}]
     """
     assert [line.strip() for line in printed(tmp_path, rules)][: len(lines)] == lines
+
+
+def test_every_cell_in_the_head_of_a_table_is_a_header(tmp_path):
+    game = game_model(tmp_path, RULES + "odds: {rule: shot, rows: guns, show: hits}")
+    (section,) = present_card(Engine(game), game.cards["only"], Problems()).sections
+    assert {cell.header for row in section.parts[-1].head for cell in row} == {True}
