@@ -19,6 +19,9 @@ def draw_board(search: Search) -> str:
     }
     marks = {name: "".join(chart.signs(name)) + chart.marks.get(name, "") for name in chart.hexes}
     key = [*captions.captions(search, ()), *chart.reasons()]
+    if chart.goal_edge:
+        # There is no band along the edge here to show which it is.
+        key[1] = (captions.GOAL, f"{key[1][1]} ({captions.goal_words(search)})")
     key += [(symbol, tag.label) for tag, symbol in symbols.items()]
     for tag in chart.side_tags_shown():
         sides = ("–".join(side) for side, tags in chart.sides.items() if tag in tags)

@@ -132,7 +132,11 @@ class CardReader:
         if kind == "rulings":
             rulings = self.prose.rulings
             return cards.Rulings(tuple(rulings[n] for n in self._chosen(node, kind, rulings)))
-        rule = self._rule(inner if kind == "rule" else inner["rule"])
+        rule = self._rule(inner if kind in ("rule", "key") else inner["rule"])
+        if kind == "key":
+            if not isinstance(rule.body, Move):
+                raise Fault(inner.place, "value", f"'{rule.name}' is not a move, so it has no key.")
+            return cards.MapKey(rule)
         if kind == "rule":
             return shaped(cards.RuleBlock(rule, rule.title, rule.ref), node, self.names)
         if kind == "clauses":

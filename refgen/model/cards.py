@@ -158,6 +158,13 @@ class WorkedExample:
 
 
 @dataclass(frozen=True, eq=False)
+class MapKey:
+    """The signs that all the diagrams of a move share."""
+
+    rule: Rule
+
+
+@dataclass(frozen=True, eq=False)
 class Terms:
     terms: dict[str, Prose]
 
@@ -175,6 +182,7 @@ Block = (
     | Lookup
     | Calculator
     | Diagram
+    | MapKey
     | WorkedExample
     | Terms
     | Rulings
@@ -194,14 +202,14 @@ def block_texts(block: Block) -> list[Prose]:
             return [ruling.text for ruling in block.rulings]
         case RuleBlock():
             return [clause.text for clause in block.clauses] if block.group else block.rule.texts()
-        case Heading() | Question() | WorkedExample():
+        case Heading() | Question() | WorkedExample() | MapKey():
             return []
     assert_never(block)
 
 
 def block_rule(block: Block) -> Rule | None:
     match block:
-        case RuleBlock() | Question() | WorkedExample():
+        case RuleBlock() | Question() | WorkedExample() | MapKey():
             return block.rule
         case TextBlock() | Heading() | FactStrip() | Terms() | Rulings():
             return None
@@ -215,7 +223,7 @@ def block_band(block: Block) -> tuple[str, str]:
             return block.title, block.ref
         case Question():
             return block.title, ""
-        case TextBlock() | FactStrip() | WorkedExample() | Terms() | Rulings():
+        case TextBlock() | FactStrip() | WorkedExample() | MapKey() | Terms() | Rulings():
             return "", ""
     assert_never(block)
 

@@ -114,6 +114,8 @@ class Fingerprints:
                 return self._question("calculator", block) | own | _data(optional=block.optional)
             case cards.Diagram():
                 return self._question("diagram", block) | _data(path=block.path)
+            case cards.MapKey():
+                return _data(kind="key", rule=self.rule(block.rule))
             case cards.WorkedExample():
                 return _data(kind="example", rule=self.rule(block.rule)) | _example(block.example)
             case cards.Terms():

@@ -11,6 +11,7 @@ from refgen.model.cards import Block, Card, Sheet
 from refgen.model.prose import Note
 from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
+from refgen.plan.keys import keyed_moves
 from refgen.plan.notes import CardNotes
 from refgen.plan.tables import printed_rule
 from refgen.present import printed
@@ -37,7 +38,7 @@ def present_card(
     say = engine.language.say
     fingerprint = _fingerprint(engine, card, sheet, is_picture=not calculators)
     card = sheet.as_printed(card) if sheet else card
-    presenter = _Presenter(engine, card, CardNotes(engine.game, card, sheet), problems)
+    presenter = _Presenter(engine, card, sheet, problems)
     sections = []
     for index, block in enumerate(card.body):
         try:
@@ -73,7 +74,8 @@ def _fingerprint(engine: Engine, card: Card, sheet: Sheet | None, is_picture: bo
 
 
 class _Presenter:
-    def __init__(self, engine: Engine, card: Card, marks: CardNotes, problems: Problems) -> None:
+    def __init__(self, engine: Engine, card: Card, sheet: Sheet | None, problems: Problems) -> None:
+        self.sheet, marks = sheet, CardNotes(engine.game, card, sheet)
         self.engine, self.card, self.marks, self.problems = engine, card, marks, problems
         self.writer = Writer(engine, lambda note: Element("mark", marks.mark(note), self._id(note)))
         self.cells = Cells(self.writer)
@@ -123,8 +125,15 @@ class _Presenter:
             case cards.Diagram():
                 from refgen.present.diagrams import present_diagram
 
-                drawn = present_diagram(self.engine, block.rule, block.given, block.path)
+                keyed = keyed_moves(self.engine.game, self.card, self.sheet)
+                drawn = present_diagram(self.engine, block.rule, block.given, block.path, keyed)
                 return PrintedBlock("diagram", block.title, "", (printed.Figure(drawn),))
+            case cards.MapKey():
+                from refgen.present.diagrams import present_key
+
+                return PrintedBlock(
+                    "key", "", "", (printed.Figure(present_key(self.engine, block.rule)),)
+                )
             case cards.Calculator():
                 from refgen.present.calculators import present_calculator
 

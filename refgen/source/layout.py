@@ -235,6 +235,7 @@ BLOCK = NodeShape(
         "text": (TEXT, "Markdown."),
         "heading": (TEXT, "A band inside the card."),
         "strip": (TEXTS, "A row of short facts."),
+        "key": (TEXT, "The signs that all the diagrams of this move share."),
         "ref": _REF,
         "rule": (TEXT, "A rule's table, grid, list or procedure."),
         **SHAPES,

@@ -14,21 +14,21 @@ DRAWN = r"""
       __      __
      /  \    /  \
   1 /    \__/    \
-    \ ●  /  \ ×a /
+    \ ●  /  \ ×d /
      \__/ ~  \__/
      /  \ ●  /  \
   2 / E  \__/ #% \
-    \ ×b /  \ ×a /
+    \ ×k /  \ ×d /
      \__/    \__/
         \ ■  /
          \__/
 
   ■ The unit (Retreat, Night)
   ◆ Friendly Board Edge (north)
-  ● May end here (3 paths)
+  ● May end here
     May leave the map from A1
- ×a Impassable §14.3.3
- ×b Breakout; a better way is open §14.3.3.2
+ ×d Impassable §14.3.3
+ ×k Breakout; a better way is open §14.3.3.2
   ~ Cover
   # River
   % Impassable

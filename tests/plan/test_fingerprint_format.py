@@ -93,6 +93,8 @@ REMARK = """
       remarked: {inputs: {roll: d2}, outputs: {find: text}, table: [[1-2, Rope], [–, Or nothing]]}
     sheets:
       banded: {cards: [{columns: [{title: Left, cards: words}]}]}
+    cards:
+      pieces: {body: [{strip: [Free]}, {key: walk}]}
 """
 
 

@@ -67,11 +67,11 @@ def test_the_key_and_the_text_alternative_say_all_that_is_drawn(engine):
     assert key(diagram) == [
         "■ The unit (Retreat)",
         "◆ Assembly hex or leader (A1)",
-        "● May end here (1 path)",
+        "● May end here",
         "○ May pass, but not stop",
         "→ Example path: 2 Cohesion checks",
-        "×a Impassable §14.3.3",
-        "×b Along an edge; leads to no legal end §14.3.3.2",
+        "×d Impassable §14.3.3",
+        "×n Along an edge; leads to no legal end §14.3.3.2",
         "Impassable",
         "Enemy in Good Order",
     ]
@@ -140,7 +140,7 @@ def test_authors_text_stays_text(tmp_path):
 def test_diagrams_are_small_and_can_share_a_page(engine, tmp_path):
     diagram = draw(engine, hexes={"C3": "cover", "E3": "enemy"})
     markup = html(diagram, tmp_path)
-    assert len(markup.encode()) < 7000
+    assert len(markup.encode()) < 8000
     assert not re.search(r"\bid=|url\(|href", markup)
     assert len({diagram, draw(engine, hexes={"E3": "enemy", "C3": "cover"})}) == 1
 

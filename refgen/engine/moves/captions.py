@@ -1,11 +1,12 @@
 """The signs on a diagram and the words that explain them. The verifier looks for these too."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 
 from refgen.engine.moves.result import MOST_LISTED, Reason, Search
-from refgen.language.catalogue import message
+from refgen.language.catalogue import Language, message
 from refgen.language.spelling import ref_words
+from refgen.model.rules import Move, Rule
 from refgen.values.hexes import EDGES, OFF, position
 from refgen.values.runtime import Value
 from refgen.values.types import Type
@@ -16,29 +17,41 @@ _EDGE_NAMES = message("north"), message("east"), message("south"), message("west
 _EDGES = dict(zip(EDGES, _EDGE_NAMES, strict=True))
 
 
+def common_captions(rule: Rule, language: Language) -> dict[str, str]:
+    """What each sign means on any diagram of a move."""
+    move, types = rule.body, rule.inputs
+    assert isinstance(move, Move)
+    return {
+        START: types[move.start].label_for(move.start),
+        **({GOAL: move.goal_label} if move.toward and _heads_for_edges(types[move.toward]) else {}),
+        END: language.say("May end here"),
+        CROSSED: language.say("May pass, but not stop"),
+        ARROW: language.say("Example path"),
+    }
+
+
+def _heads_for_edges(goal: Type) -> bool:
+    return any(edge in goal.words for edge in EDGES)
+
+
 def captions(search: Search, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     """The key's fixed lines, each as its sign and its words."""
     move, types, language = search.move, search.rule.inputs, search.spell.language
-    placed = (move.board, move.start, move.toward)
+    common, placed = common_captions(search.rule, language), (move.board, move.start, move.toward)
     unusual = [
         _stated(search, name, search.inputs[name], type)
         for name, type in types.items()
         if name not in placed and search.inputs[name] != type.default
     ]
-    unit = types[move.start].label_for(move.start)
-    yield START, f"{unit} ({', '.join(unusual)})" if unusual else unit
+    yield START, f"{common[START]} ({', '.join(unusual)})" if unusual else common[START]
     if search.goal in EDGES:
-        yield GOAL, f"{move.goal_label} ({language.say(_EDGES[search.goal])})"
+        yield GOAL, move.goal_label
     elif search.goal:
         yield GOAL, f"{types[move.toward].label_for(move.toward)} ({search.goal})"
     if search.ends:
-        paths = len(search.options)
-        yield (
-            END,
-            language.count("May end here ({count} path)", "May end here ({count} paths)", paths),
-        )
+        yield END, common[END]
     if search.crossed:
-        yield CROSSED, language.say("May pass, but not stop")
+        yield CROSSED, common[CROSSED]
     if search.exits:
         exits = language.listed(search.exits, "or", MOST_LISTED)
         yield "", language.say("May leave the map from {hexes}", hexes=exits)
@@ -47,7 +60,21 @@ def captions(search: Search, path: tuple[str, ...]) -> Iterator[tuple[str, str]]
     if path and (costs := _costs(search, path)):
         yield ARROW, language.say("Example path: {costs}", costs=costs)
     elif path:
-        yield ARROW, language.say("Example path")
+        yield ARROW, common[ARROW]
+
+
+def own_captions(
+    search: Search, path: tuple[str, ...], keyed: Container[str]
+) -> list[tuple[str, str]]:
+    """Less the common ones, if the move is among those `keyed` by a `key` block nearby."""
+    common = (
+        common_captions(search.rule, search.spell.language) if search.rule.name in keyed else {}
+    )
+    return [(sign, words) for sign, words in captions(search, path) if common.get(sign) != words]
+
+
+def goal_words(search: Search) -> str:
+    return search.spell.say(_EDGES[search.goal]) if search.goal in EDGES else search.goal
 
 
 def reason_words(reason: Reason) -> str:
@@ -60,7 +87,7 @@ def text_alternative(search: Search, path: tuple[str, ...]) -> str:
     listed = partial(search.spell.language.listed, most=MOST_LISTED)
     sentences = [say("A map of {columns} by {rows} hexes.", columns=board.columns, rows=board.rows)]
     if search.goal:
-        goal = say(_EDGES[search.goal]) if search.goal in EDGES else search.goal
+        goal = goal_words(search)
         sentences.append(say("From {hex}, heading for {goal}.", hex=search.start, goal=goal))
     else:
         sentences.append(say("From {hex}.", hex=search.start))

@@ -61,6 +61,8 @@ class HexStep:
 class Reason(NamedTuple):
     text: str
     ref: str
+    # Its place among all that the move can give, so that every diagram letters it alike.
+    number: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +130,7 @@ class Search:
         groups: dict[Reason, list[str]] = {}
         for name, reason in self.barred.items():
             groups.setdefault(reason, []).append(name)
-        return {reason: _in_order(names) for reason, names in groups.items()}
+        return {each: _in_order(groups[each]) for each in sorted(groups, key=lambda r: r.number)}
 
     def option(self, path: tuple[str, ...]) -> Record:
         """The option that takes this path. An illegal path is refused at its first wrong step."""
@@ -146,28 +148,42 @@ class Search:
         raise RuleError(f"This path may not end in {(self.start, *path)[-1]}.")
 
     def reason(self, step: HexStep) -> Reason:
-        say = self.spell.say
+        say, clause = self.spell.say, step.clause
         if step.verdict == "unranked":
             first = next(clause for clause in self.move.clauses if clause.effect == "priority")
             is_away = self._heading(step) == "away"
             text = say("Away from the goal") if is_away else say("Fits no priority")
-            return Reason(text, self._ref_above(first))
-        if step.clause is None:
+            number = self._number("away" if is_away else "unranked", None)
+            return Reason(text, self._ref_above(first), number)
+        number = self._number(step.verdict, clause)
+        if clause is None:
             is_open = step.verdict == "open"
             text = say("No clause bars it") if is_open else say("Leads to no legal end")
-            return Reason(text, self.rule.ref)
-        text = step.clause.label or self.words(step.clause.text).rstrip(".:;")
+            return Reason(text, self.rule.ref, number)
+        text = clause.label or self.words(clause.text).rstrip(".:;")
         if step.verdict == "outranked":
             text = say("{clause}; a better way is open", clause=text)
         elif step.verdict == "dead end":
             text = say("{clause}; leads to no legal end", clause=text)
-        return Reason(text, step.clause.ref or self._ref_above(step.clause))
+        return Reason(text, clause.ref or self._ref_above(clause), number)
+
+    def _number(self, verdict: str, clause: Clause | None) -> int:
+        """The likeliest reasons come first, and so have the first letters."""
+        clauses = self.move.clauses
+        priorities = [each for each in clauses if each.effect == "priority"]
+        known: list[tuple[str, Clause | None]] = [
+            *(("barred", each) for each in clauses if each.effect == "never"),
+            *((own, None) for own in (("away", "unranked") if priorities else ("dead end",))),
+            *((own, each) for own in ("outranked", "dead end") for each in priorities),
+            *(("barred", each) for each in clauses if each.effect == "longest"),
+        ]
+        return [*known, (verdict, clause)].index((verdict, clause))
 
     def entries(self) -> Iterator[tuple[str, str, int]]:
         """The trace, as text, section number and depth."""
         yield self.spell.say("From {hex}:", hex=self.start), self.rule.ref, 0
         for step in self.steps:
-            text, ref = self.reason(step)
+            text, ref, _ = self.reason(step)
             yield self._verdict_words(step, text), ref, 1
         yield self.summary, self.rule.ref, 0
 

@@ -15,8 +15,8 @@ class Chart:
     def __init__(self, search: Search, path: tuple[str, ...] = ()) -> None:
         self.search, self.path = search, path
         self.letters = {
-            reason: captions.BARRED + column_name(index).lower()
-            for index, reason in enumerate(search.barred_by_reason)
+            reason: captions.BARRED + column_name(reason.number).lower()
+            for reason in search.barred_by_reason
         }
         self.marks = (
             dict.fromkeys(search.ends, captions.END)

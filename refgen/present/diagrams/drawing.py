@@ -9,7 +9,12 @@ from refgen.values.hexes import OFF, column_name, hex_name
 from refgen.values.types import Tag
 
 _UNIT = Tag("", "counter", styles.UNIT, symbol=captions.START)
-_MARK_COLOURS = {captions.END: styles.LEGAL, captions.CROSSED: styles.LEGAL}
+_MARK_COLOURS = {
+    captions.END: styles.LEGAL,
+    captions.CROSSED: styles.LEGAL,
+    captions.GOAL: styles.ROUTE,
+}
+_ARROW = Paint(stroke=styles.ROUTE, width=2.4)
 # From the middle of a capital down to its baseline.
 _DROP = 4
 # The room for the column letters, for a digit of a row's number, and for the goal's edge.
@@ -68,7 +73,7 @@ def draw_board(chart: Chart, alt: str) -> Picture:
     if chart.path:
         search = chart.search
         arrow = grid.arrow(search.board, search.start, chart.path, search.goal)
-        canvas.lines(Paint(stroke=styles.ROUTE, width=2.4), arrow)
+        canvas.lines(_ARROW, arrow)
     for name in chart.hexes:
         _contents(chart, grid, canvas, name, fills.get(name, styles.PAPER))
     return canvas.picture(view, alt)
@@ -132,20 +137,35 @@ def _contents(chart: Chart, grid: Grid, canvas: _Canvas, name: str, fill: str) -
             continue
         if busy:
             canvas.box(Paint(fill), x + dx, y + dy, 6 + 5 * len(thing), 11, 5)
-        colour = styles.ROUTE if thing == captions.GOAL else _MARK_COLOURS.get(thing, styles.BARRED)
-        canvas.write(thing, x + dx, y + dy, colour)
+        canvas.write(thing, x + dx, y + dy, _MARK_COLOURS.get(thing, styles.BARRED))
 
 
-def draw_key(chart: Chart) -> tuple[KeyEntry, ...]:
-    lines = (*captions.captions(chart.search, chart.path), *chart.reasons())
+def draw_key(chart: Chart, own: list[tuple[str, str]]) -> tuple[KeyEntry, ...]:
     return (
-        *(KeyEntry(sign, None, words) for sign, words in lines),
+        *(sign_entry(*line, on_edge=bool(chart.goal_edge)) for line in (*own, *chart.reasons())),
         *(KeyEntry("", _hex_swatch(tag), tag.label) for tag in chart.hex_tags_shown()),
         *(KeyEntry("", _side_swatch(tag), tag.label) for tag in chart.side_tags_shown()),
     )
 
 
 _SWATCH, _WIDE_SWATCH = (-9, -8, 18, 16), (-12, -8, 24, 16)
+
+
+def sign_entry(sign: str, words: str, on_edge: bool = True) -> KeyEntry:
+    """The sign in its own ink, on the ground that it has on the board."""
+    canvas = _Canvas()
+    if sign == captions.START:
+        canvas.piece(_UNIT, 0, 0)
+    elif sign == captions.ARROW:
+        canvas.box(Paint(styles.PAPER), 0, 0, 18, 14, 2)
+        canvas.lines(_ARROW, [(-7, 0), (7, 0), (2, 4), (7, 0), (2, -4)])
+    elif sign:
+        grounds = {captions.END: styles.REACHED, captions.CROSSED: styles.REACHED}
+        ground = styles.BAND if sign == captions.GOAL and on_edge else grounds.get(sign)
+        canvas.box(Paint(ground or styles.PAPER), 0, 0, 18, 14, 2)
+        canvas.write(sign, 0, 0, _MARK_COLOURS.get(sign, styles.BARRED))
+    view = _WIDE_SWATCH if len(sign) > 2 else _SWATCH
+    return KeyEntry(sign, canvas.picture(view, sign) if sign else None, words)
 
 
 def _hex_swatch(tag: Tag) -> Picture:

@@ -45,7 +45,7 @@ class Picture(NamedTuple):
 
 
 class KeyEntry(NamedTuple):
-    """A sign that is text, or a swatch, and what it means."""
+    """A sign as text, if it has one, and as it is drawn, and what it means."""
 
     sign: str
     swatch: Picture | None
@@ -53,5 +53,6 @@ class KeyEntry(NamedTuple):
 
 
 class PrintedDiagram(NamedTuple):
-    board: Picture
+    # None for a key that stands alone.
+    board: Picture | None
     key: tuple[KeyEntry, ...]

@@ -7,6 +7,7 @@ from refgen.engine import Engine
 from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet, block_rule
 from refgen.model.prose import Note, Prose
+from refgen.plan.keys import keyed_moves
 from refgen.plan.notes import CardNotes
 from refgen.plan.steps import printed_clauses, printed_steps
 from refgen.problems import RuleError
@@ -26,13 +27,14 @@ def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None
     card = sheet.as_printed(card) if sheet else card
     notes = CardNotes(engine.game, card, sheet)
     proof = Proof(engine, cursor, notes.mark)
+    keyed = keyed_moves(engine.game, card, sheet)
     for index, block in enumerate(card.body):
         if sheet and isinstance(block, cards.Calculator):
             continue
         rule = block_rule(block)
         name = f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
         try:
-            _block(proof, block)
+            _block(proof, block, keyed)
             proof.legend()
             check_notes(proof, notes.under[index])
         except Mismatch as fault:
@@ -67,7 +69,7 @@ def _heading(proof: Proof, title: str, ref: str = "") -> None:
         proof.line([title, cited(ref)], "the heading")
 
 
-def _block(proof: Proof, block: Block) -> None:
+def _block(proof: Proof, block: Block, keyed: set[str]) -> None:
     match block:
         case cards.TextBlock():
             proof.prose(block.prose)
@@ -96,7 +98,9 @@ def _block(proof: Proof, block: Block) -> None:
             check_notes(proof, block.rulings)
         case cards.Diagram():
             _heading(proof, block.title)
-            _diagram(proof, block)
+            _diagram(proof, block, keyed)
+        case cards.MapKey():
+            _diagram(proof, block, keyed)
         case cards.Calculator():
             _calculator(proof, block)
         case _:
@@ -141,17 +145,21 @@ def _procedure(proof: Proof, rule: rules.Rule, body: rules.Procedure) -> None:
         proof.line([summary], "the summary")
 
 
-def _diagram(proof: Proof, block: cards.Diagram) -> None:
-    from refgen.verify.diagrams import check_diagram
+def _diagram(proof: Proof, block: cards.Diagram | cards.MapKey, keyed: set[str]) -> None:
+    from refgen.verify.diagrams import check_diagram, check_map_key
 
     cursor, ends = proof.cursor, proof.cursor.section_ends()
+    title, _ = cards.block_band(block)
     for end in ends:
         try:
             parts = cursor.parts[cursor.position : end]
-            check_diagram(proof.engine, block.rule, block.given, block.path, list(parts))
+            if isinstance(block, cards.MapKey):
+                check_map_key(proof.engine, block.rule, parts)
+            else:
+                check_diagram(proof.engine, block.rule, block.given, block.path, parts, keyed)
         except Mismatch as fault:
             if end == ends[-1]:
-                raise Mismatch(f"'{block.title}': {fault}" if block.title else fault) from None
+                raise Mismatch(f"'{title}': {fault}" if title else fault) from None
         else:
             cursor.position = end
             break

@@ -1,57 +1,73 @@
 """Checks a diagram's key, and reads from it what each lettered cross and swatch means."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from math import dist
 
 from refgen.engine.moves import Reason, Search, captions
 from refgen.verify.read.parts import Part, ReadFigure, ReadLine, ReadShape
 from refgen.verify.read.text import Mismatch, folded, quote
 
+Entry = tuple[str, list[ReadShape]]
+
 
 @dataclass(frozen=True)
 class Key:
     signs: dict[Reason, str]
-    # The swatch of each tag that the diagram shows.
+    # The swatch of each sign and tag that the key shows.
+    of_signs: dict[str, list[ReadShape]]
     in_hexes: dict[str, list[ReadShape]]
     on_sides: dict[str, list[ReadShape]]
 
 
 def check_key(
-    search: Search, path: tuple[str, ...], shown: Collection[str], parts: Sequence[Part]
+    search: Search, own: list[tuple[str, str]], shown: Collection[str], parts: Sequence[Part]
 ) -> Key:
-    entries = list(_entries(parts))
-    printed = [words for words, _ in entries]
-    wanted = [f"{sign} {words}" for sign, words in captions.captions(search, path)]
+    """`own` are the lines that come before the lettered crosses."""
+    entries, lines = list(_entries(parts)), own.copy()
     signs: dict[Reason, str] = {}
     for reason in search.barred_by_reason:
-        entry = printed[len(wanted)] if printed[len(wanted) :] else ""
+        entry = entries[len(lines)][0] if entries[len(lines) :] else ""
         sign = re.match(rf"{captions.BARRED}[a-z]+(?= )", entry, re.IGNORECASE)
         if not sign or sign[0].lower() in signs.values():
             raise Mismatch(f"The diagram's key has {quote(entry)} for the reason '{reason.text}'.")
         signs[reason] = sign[0].lower()
-        wanted.append(f"{sign[0]} {captions.reason_words(reason)}")
+        lines.append((sign[0], captions.reason_words(reason)))
     in_hexes, on_sides = _tags(search, shown)
-    swatches = iter([shapes for _, shapes in entries[len(wanted) :]])
-    plain = len(wanted)
-    wanted += [*in_hexes.values(), *on_sides.values()]
-    for entry, words in zip_longest(printed, wanted, fillvalue=""):
+    _check_entries(entries, lines, [*in_hexes.values(), *on_sides.values()])
+    swatches = iter(shapes for _, shapes in entries)
+    return Key(
+        signs,
+        {sign: next(swatches) for sign, _ in lines},
+        {tag: next(swatches) for tag in in_hexes},
+        {tag: next(swatches) for tag in on_sides},
+    )
+
+
+def check_lone_key(lines: Mapping[str, str], parts: Sequence[Part]) -> None:
+    _check_entries(list(_entries(parts)), list(lines.items()), [])
+
+
+def _check_entries(entries: list[Entry], lines: list[tuple[str, str]], tags: list[str]) -> None:
+    wanted = [*(f"{sign} {words}" for sign, words in lines), *tags]
+    for entry, words in zip_longest((words for words, _ in entries), wanted, fillvalue=""):
         if folded(entry) != folded(words):
             raise Mismatch(f"The diagram's key has {quote(entry)}, not {quote(words.strip())}.")
-    for index, (words, shapes) in enumerate(entries):
-        if bool(shapes) != (index >= plain):
+    for (words, shapes), due in zip(entries, [*(sign for sign, _ in lines), *tags], strict=True):
+        if bool(shapes) != bool(due):
             fault = "a stray" if shapes else "no"
             raise Mismatch(f"The diagram's key has {fault} swatch for {quote(words)}.")
-    return Key(signs, {k: next(swatches) for k in in_hexes}, {k: next(swatches) for k in on_sides})
 
 
-def _entries(parts: Sequence[Part]) -> Iterator[tuple[str, list[ReadShape]]]:
+def _entries(parts: Sequence[Part]) -> Iterator[Entry]:
     """Each line, after whatever is written on its swatch, and the swatch's shapes."""
     symbol, shapes = "", list[ReadShape]()
     for part in parts:
         if isinstance(part, ReadFigure):
             symbol += "".join(label.text for label in part.labels)
+            symbol += captions.ARROW * any(map(_is_an_arrow, part.shapes))
             shapes += part.shapes
         elif isinstance(part, ReadLine):
             yield " ".join(f"{symbol} {part.text}".split()), shapes
@@ -60,6 +76,14 @@ def _entries(parts: Sequence[Part]) -> Iterator[tuple[str, list[ReadShape]]]:
             raise Mismatch("The diagram's key holds something that is not an entry.")
     if symbol or shapes:
         yield f"{symbol} (a swatch)", shapes
+
+
+def _is_an_arrow(shape: ReadShape) -> bool:
+    """A shaft, a barb, the tip again, and the other barb. No pattern is so wide."""
+    if len(shape.points) != 5 or shape.fill:
+        return False
+    tail, tip, barb, again, _ = shape.points
+    return dist(tip, again) < 0.01 * dist(tail, tip) and dist(tail, tip) > 2 * dist(tip, barb)
 
 
 def _tags(search: Search, shown: Collection[str]) -> tuple[dict[str, str], dict[str, str]]:

@@ -27,6 +27,7 @@ def check_marks(search: Search, path: tuple[str, ...], board: ReadBoard, key: Ke
     arrows, route = board.arrows(), [[search.start, *path]] if path else []
     if arrows != route:
         raise Mismatch(f"The diagram's arrow goes {_spelt(arrows)}, not {_spelt(route)}.")
+    _check_swatches(search, board, key)
     _check_ground(search, board, key)
     _check_sides(search, board, key)
 
@@ -48,6 +49,23 @@ def _texts(search: Search, board: ReadBoard, signs: dict[Reason, str]) -> dict[s
             if tag and tag.draw != "ground" and tag.symbol:
                 texts[name].append(folded(tag.symbol))
     return texts
+
+
+def _check_swatches(search: Search, board: ReadBoard, key: Key) -> None:
+    """Each sign stands in the key on a ground that the board has, and the arrow in its own ink."""
+    grounds, inks = ({shape.fill for shape in board.shapes}, {s.stroke for s in board.shapes})
+    bare = {name for name in (*search.ends, *search.crossed) if not search.board.hexes.get(name)}
+    tints = {fill for name, fill in board.fills().items() if name in bare}
+    for sign, swatch in key.of_signs.items():
+        if sign in (captions.END, captions.CROSSED):
+            is_alike = tints <= {swatch[0].fill}
+        elif sign == captions.ARROW:
+            is_alike = swatch[-1].stroke in inks
+        else:
+            # The band of an edge is left out of a board that is cropped short of it.
+            is_alike = sign in ("", captions.GOAL) or swatch[0].fill in grounds
+        if not is_alike:
+            raise Mismatch(f"The diagram's key shows {sign} unlike the board.")
 
 
 def _check_ground(search: Search, board: ReadBoard, key: Key) -> None:

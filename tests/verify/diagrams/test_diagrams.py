@@ -104,8 +104,8 @@ def swap_reasons(entries):
     one, other = (index for index, entry in enumerate(entries) if entry.sign.startswith("×"))
     first, second = entries[one], entries[other]
     entries[one], entries[other] = (
-        first._replace(sign=second.sign),
-        second._replace(sign=first.sign),
+        second._replace(words=first.words),
+        first._replace(words=second.words),
     )
     return entries
 
@@ -115,9 +115,14 @@ def with_swatch(entries, index, other):
     return entries
 
 
-def unit_as_swatch(entries):
-    counter = entries[-2].swatch._replace(texts=(("#000", (Lettering("■", 0, 4),)),))
-    return [entries[0]._replace(swatch=counter), *entries[1:]]
+def repainted(sign, **paint):
+    def changed(entry):
+        *under, (last, shapes) = entry.swatch.layers
+        return entry._replace(
+            swatch=entry.swatch._replace(layers=(*under, (last._replace(**paint), shapes)))
+        )
+
+    return key(lambda entries: [changed(e) if e.sign == sign else e for e in entries])
 
 
 # Each fault, and what the message must say.
@@ -148,7 +153,10 @@ FAULTS = {
     "key-long": (key(lambda entries: [*entries, entries[0]]), "not nothing"),
     "key-no-reason": (key(lambda es: [e for e in es if e.sign != "×b"]), "for the reason"),
     "swatch-missing": (key(lambda es: [*es[:-1], es[-1]._replace(swatch=None)]), "no swatch for"),
-    "swatch-stray": (key(unit_as_swatch), "a stray swatch for"),
+    "sign-undrawn": (key(lambda es: [es[0]._replace(swatch=None), *es[1:]]), "no swatch for"),
+    "sign-ground": (repainted("●", fill="#c0e0c0"), "shows ● unlike the board"),
+    "sign-unit": (repainted("■", fill="#c0e0c0"), "shows ■ unlike the board"),
+    "sign-arrow": (repainted("→", stroke="#a06060"), "shows → unlike the board"),
     "swatch-ground": (key(lambda es: with_swatch(es, -3, -1)), "shading of A4"),
     "swatch-side": (key(lambda es: with_swatch(es, -1, -3)), "hex sides are wrong at D4–E4"),
     "pattern-missing": (layer(lambda p: p.width == 0.7 and p.stroke != styles.GRID), "of A4"),
