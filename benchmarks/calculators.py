@@ -25,6 +25,8 @@ from refgen.output import paths
 from refgen.present.calculators import present_calculator
 from refgen.problems import Problems
 from refgen.verify.calculators import check_calculator
+from refgen.verify.details import DetailCheck
+from refgen.verify.links import Links
 
 # Four inputs of ten values. Every one of them bears on the answer, and most on the reason.
 LARGE = """
@@ -142,9 +144,10 @@ def _default_cards(folder: Path) -> Figure:
     template = Templates(folder).environment.get_template("blocks/calculator.html")
     macro = vars(template.module)["calculator"]
     blocks = [b for card in engine.game.cards.values() for b in card.body]
+    details = DetailCheck(engine.game, Links(engine.game))
     start = process_time()
     for number, block in enumerate(b for b in blocks if isinstance(b, Calculator)):
         html = macro(present_calculator(engine, block, f"c{number}", Problems()))
-        check_calculator(engine, block, LexborHTMLParser(str(html)).css_first("form"))
+        check_calculator(engine, block, LexborHTMLParser(str(html)).css_first("form"), details)
     what = f"The calculators of {CARDS} tables: present, render and verify"
     return Figure(what, f"{process_time() - start:.1f} s of CPU")

@@ -16,7 +16,7 @@ from refgen.source.files import Folder
 # The libraries that shape the output, as installers name the folder that records each one.
 _LIBRARY = re.compile(
     r"(weasyprint|pydyf|fonttools|uharfbuzz|fontpkg_source_sans_3|pypdfium2|pillow|selectolax"
-    r"|babel|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
+    r"|resvg_py|babel|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
     re.IGNORECASE,
 )
 _CODE = (".py", ".pot", ".po")

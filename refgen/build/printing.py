@@ -138,9 +138,14 @@ class _Printer:
     def run(self, job: PrintJob) -> Printed:
         from refgen.print.press import Press
         from refgen.verify.games import GameVerifier
+        from refgen.verify.styles.sources import SiteStyles
 
         engine, game, problems, files = self.engine, self.engine.game, Problems(), {}
-        sheet, verifier = game.sheets.get(job.sheet), GameVerifier(engine, problems, self.out)
+        styles = SiteStyles(templates=self.templates.project / "templates")
+        sheet, verifier = (
+            game.sheets.get(job.sheet),
+            GameVerifier(engine, problems, self.out, styles),
+        )
         needs = {}
         with problems:
             cards = {

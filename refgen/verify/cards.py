@@ -18,9 +18,11 @@ from refgen.values.rich import RichText, keeping
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
 from refgen.verify.blocks.proof import Proof
-from refgen.verify.links import Links
+from refgen.verify.details import DetailCheck
+from refgen.verify.read.detailed import Detailed
 from refgen.verify.read.parts import (
     Group,
+    Leaf,
     Part,
     ReadFigure,
     ReadForm,
@@ -78,11 +80,13 @@ class ReadCard:
                 case ReadLine() if self.sections:
                     self.foot += f" {part.text}"
                 case ReadLine():
-                    self.band += f" {part.text}"
+                    self.band += " " + part.text
                 case Group() | ReadTable() | ReadForm():
                     self.strays.append(part)
                 case ReadFigure():
-                    pass  # A template's own picture, such as a logo.
+                    # One of the game's may start the title. Any other is the template's own.
+                    if isinstance(part.words, Detailed) and not self.sections:
+                        self.band += " " + part.words
                 case _:
                     assert_never(part)
 
@@ -105,11 +109,10 @@ class ReadCard:
     def join(self, piece: ReadCard) -> None:
         """A block that was cut says its heading again, which is dropped."""
         opening = list(leaves(piece.sections[0])) if piece.sections else []
-        if opening and isinstance(line := opening[0], ReadLine):
-            firsts = (next(leaves(section), None) for section in self.sections)
-            headings = (folded(first.text) for first in firsts if isinstance(first, ReadLine))
-            if (own := self._unmarked(line.text)) != folded(line.text) and own in headings:
-                del opening[0]
+        heading, length = _first_line(opening)
+        headings = (folded(_first_line(leaves(section))[0]) for section in self.sections)
+        if (own := self._unmarked(heading)) != folded(heading) and own in headings:
+            del opening[:length]
         self.cuts.append(len(self.sections))
         self.sections += [opening, *piece.sections[1:]]
         self.strays += piece.strays
@@ -117,13 +120,25 @@ class ReadCard:
         self.foot += piece.foot
 
 
+def _first_line(parts: Iterable[Leaf]) -> tuple[str, int]:
+    """With the icons that open it, which a PDF gives apart, and the number of parts in all."""
+    icons: list[str] = []
+    for part in parts:
+        if isinstance(part, ReadLine):
+            return " ".join([*icons, part.text]), len(icons) + 1
+        if not isinstance(part, ReadFigure):
+            break
+        icons.append(part.words)
+    return "", 0
+
+
 class DueCards:
     """The cards that one file should hold, struck off as they are found."""
 
     def __init__(
-        self, engine: Engine, ids: Iterable[str], links: Links, sheet: Sheet | None = None
+        self, engine: Engine, ids: Iterable[str], details: DetailCheck, sheet: Sheet | None = None
     ) -> None:
-        self.links = links
+        self.details = details
         self.engine, self.game, self.sheet = engine, engine.game, sheet
         self.wanted = Counter(ids)
         self._by_fingerprint: dict[str, list[Card]] = {}
@@ -148,7 +163,8 @@ class DueCards:
 
     def _reads_as(self, card: Card, printed: ReadCard) -> bool:
         try:
-            check_blocks(self.engine, card, Cursor(printed.sections, printed.cuts), self.sheet)
+            cursor = Cursor(printed.sections, printed.cuts)
+            check_blocks(self.engine, card, cursor, self.sheet, self.details.trial(card.colour))
         except Mismatch:
             return False
         return True
@@ -167,9 +183,10 @@ class DueCards:
 
     def check_aside(self, section: Group, check: Callable[[Proof], None]) -> Counter[str]:
         """Words that stand outside the cards."""
-        check(proof := Proof(self.engine, Cursor([section.parts]), ruling_mark))
+        self.details.start()
+        check(proof := Proof(self.engine, Cursor([section.parts]), ruling_mark, self.details))
         proof.cursor.finish()
-        self.links.check(section.links, proof.links)
+        self.details.links.check(section.links, self.details.linked)
         return proof.counts
 
     def strike(self, card: Card) -> None:
@@ -180,8 +197,9 @@ class DueCards:
     def check(self, card: Card, printed: ReadCard) -> Counter[str]:
         try:
             cursor = Cursor(printed.sections, printed.cuts)
-            proof = check_blocks(self.engine, card, cursor, self.sheet)
-            self.links.check(printed.links, proof.links)
+            self.details.start(card.colour)
+            proof = check_blocks(self.engine, card, cursor, self.sheet, self.details)
+            self.details.links.check(printed.links, self.details.linked)
             self._frame(card, printed)
             printed.owed = proof.left_to_the_side
         except Mismatch as fault:
@@ -199,6 +217,7 @@ class DueCards:
         for words in wanted:
             if DOUBT in printed.band or not mentions(printed.band, words):
                 raise Mismatch(f"the band should have {quote(words)}, not {quote(printed.band)}.")
+        self.details.compare(printed.band, wanted, "band", "the band")
         if printed.strays:
             raise Mismatch(f"there is {Cursor([printed.strays]).found()} outside its blocks.")
         own = fingerprints(self.game).card(card)

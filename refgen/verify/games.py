@@ -32,7 +32,8 @@ class GameVerifier:
         self, engine: Engine, problems: Problems, where: Path, styles: SiteStyles | None = None
     ) -> None:
         self.engine, self.problems, self.where = engine, problems, where
-        self._pages, self._styles = PageChecker(engine), styles or SiteStyles()
+        self._styles = styles or SiteStyles()
+        self._pages = PageChecker(engine, self._styles.has_own)
         self._stylings: dict[object, StyleChecker] = {}
         self.counts: Counter[str] = self._pages.counts
 
@@ -78,7 +79,7 @@ class GameVerifier:
         from refgen.verify.sheets import SheetChecker
 
         place = whole_file(self.where / paths.sheet_pdf(self.engine.game.id, sheet.id, edition))
-        checker = SheetChecker(self.engine, sheet, edition, url)
+        checker = SheetChecker(self.engine, sheet, edition, url, self._styles.has_own)
         for code, message in checker.faults(data):
             self.problems.error(place, code, message)
         self.counts.update(checker.counts)

@@ -1,9 +1,9 @@
 """Checks the pages of a game: its cards, its prose pages, the glossary and the rulings."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import pairwise
 
@@ -21,10 +21,11 @@ from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_notes, check_terms
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import DueCards, ReadCard, mentions, named
+from refgen.verify.details import DetailCheck
 from refgen.verify.index import check_glossary, check_index, check_rulings
 from refgen.verify.links import Links
 from refgen.verify.read.html import read_links, read_parts, visible_text
-from refgen.verify.read.parts import ReadLine, ReadLink, leaves
+from refgen.verify.read.parts import Part, ReadLine, ReadLink, leaves
 from refgen.verify.read.text import Mismatch, as_read, folded, quote
 from refgen.verify.read.visibility import is_shown
 
@@ -32,15 +33,18 @@ from refgen.verify.read.visibility import is_shown
 class PageChecker:
     """Markup that has been proved on one page is not proved again on the next."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, own_templates: bool) -> None:
         self.engine, self.game = engine, engine.game
         self.counts: Counter[str] = Counter()
         self._faults: list[str] = []
         self._cards: dict[bytes, tuple[Card, Counter[str]]] = {}
-        self._definitions: dict[str, str] = {}
+        self._definitions: dict[tuple[int, str], str] = {}
+        self._details = DetailCheck(self.game, Links(self.game), own_templates)
 
     def faults(self, path: str, page: LexborHTMLParser) -> list[str]:
         self._faults, self._links = [], Links(self.game, path)
+        self._details.links, self._depth = self._links, path.count("/")
+        self._details.opened.clear()
         game, articles = self.game, page.css("article")
         id = path.removeprefix(f"{game.id}/").removesuffix(".html")
         with self._noting():
@@ -76,7 +80,7 @@ class PageChecker:
             self._faults.append(str(fault)[:1].upper() + str(fault)[1:])
 
     def _check_cards(self, articles: list[LexborNode], ids: list[str]) -> None:
-        due = DueCards(self.engine, ids, self._links)
+        due = DueCards(self.engine, ids, self._details)
         for article in articles:
             with self._noting():
                 self._check_card(article, due)
@@ -106,11 +110,16 @@ class PageChecker:
         printed = ReadCard(self.game.language, read_parts(shown[0]))
         if title and not mentions(printed.band, title):
             raise Mismatch(f"The title should be {quote(title)}, not {quote(printed.band)}.")
-        proof = Proof(self.engine, Cursor([*printed.sections, printed.strays]), ruling_mark)
-        check(proof)
+        self.counts.update(self._prove([*printed.sections, printed.strays], printed.links, check))
+
+    def _prove(
+        self, sections: list[Sequence[Part]], links: list[ReadLink], check: Callable[[Proof], None]
+    ) -> Counter[str]:
+        self._details.start()
+        check(proof := Proof(self.engine, Cursor(sections), ruling_mark, self._details))
         proof.cursor.finish()
-        self._links.check(printed.links, proof.links)
-        self.counts.update(proof.counts)
+        self._links.check(links, self._details.linked)
+        return proof.counts
 
     def _check_titles(self, page: LexborHTMLParser) -> None:
         """Of the links around the cards. A <small> word such as "Next" may lead in to one."""
@@ -140,18 +149,20 @@ class PageChecker:
             if (folded(shown), term) not in self._uses:
                 opened = f"the definition of '{term}'" if term else "no definition"
                 raise Mismatch(f"The term {quote(shown)} opens {opened}.")
+        for id, name in sorted(self._details.opened):
+            if defined.get(id, name) != name:
+                raise Mismatch(f"The term '{name}' opens the definition of '{defined[id]}'.")
 
     def _defined(self, node: LexborNode) -> str:
         """The term that a popover defines."""
-        markup = node.html or ""
+        # The same address leads elsewhere from another folder.
+        markup = self._depth, node.html or ""
         if markup not in self._definitions:
             parts, text = read_parts(node), visible_text(node)
             for name in (name for name in self.game.terms if folded(text).startswith(folded(name))):
                 with suppress(Mismatch):
-                    proof = Proof(self.engine, Cursor([parts]), ruling_mark)
-                    check_terms(proof, {name: self.game.terms[name]})
-                    proof.cursor.finish()
-                    self._links.check(read_links(node), proof.links)
+                    check = partial(check_terms, terms={name: self.game.terms[name]})
+                    self._prove([parts], read_links(node), check)
                     return self._definitions.setdefault(markup, name)
             raise Mismatch(f"The definition {quote(text)} is not the glossary's.")
         return self._definitions[markup]

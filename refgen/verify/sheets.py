@@ -18,6 +18,7 @@ from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted
 from refgen.values.rich import elements
 from refgen.verify.cards import DueCards, ReadCard, mentions
+from refgen.verify.details import DetailCheck, authors_colours
 from refgen.verify.legibility.placing import flaws
 from refgen.verify.links import Links
 from refgen.verify.read.parts import (
@@ -33,6 +34,7 @@ from refgen.verify.read.pdf import PageReading, read_page
 from refgen.verify.read.pdf_objects import PageObjects, TextRun
 from refgen.verify.read.text import Mismatch, any_capitals, folded, quote
 from refgen.verify.sides import FoundCard, Patch, SideChecker
+from refgen.verify.tags import header_fault, printing_faults
 from refgen.verify.words.capitals import cased_words
 
 # A problem's code and message.
@@ -49,17 +51,22 @@ class SheetChecker:
     edition: Edition
     # Where the site is hosted, if it is.
     url: str = ""
+    own_templates: bool = False
     counts: Counter[str] = field(default_factory=Counter)
 
     def faults(self, data: bytes) -> Iterator[Fault]:
         readings: list[PageReading] = []
+        pictures = _picture_names(self.engine.game)
+        palette, in_colour = authors_colours(self.engine.game), not self.edition.mono
+        inks, grounds = in_colour and bool(palette.inks), in_colour and palette.has_grounds
         try:
             with pdfium.PdfDocument(data) as document:
                 for number in range(1, len(document) + 1):
                     objects = PageObjects(page := document[number - 1])
-                    readings.append(read_page(objects, _picture_names(self.engine.game)))
+                    readings.append(read_page(objects, pictures, inks, grounds))
                     yield from self._page(objects, readings[-1], number)
                     page.close()
+                yield from (("mismatch", each) for each in printing_faults(document, self.sheet))
         except pdfium.PdfiumError:
             yield "mismatch", "This cannot be opened as a PDF."
             return
@@ -81,6 +88,10 @@ class SheetChecker:
             yield "mismatch", f"Page {number} is {size}, which is not {paper}."
         else:
             yield from (("illegible", each) for each in self._flaws(objects, reading, number))
+        for table in reading.tables:
+            if fault := header_fault(table, reading.tags):
+                yield "mismatch", f"Page {number}: {fault}."
+                break
         self.counts["page"] += 1
 
     def _flaws(self, objects: PageObjects, reading: PageReading, number: int) -> list[str]:
@@ -100,9 +111,10 @@ class _Words:
 
     def __init__(self, checker: SheetChecker, readings: list[PageReading]) -> None:
         self.engine, self.sheet, self.readings = checker.engine, checker.sheet, readings
-        self.links = Links(self.engine.game, url=checker.url)
+        links = Links(game := self.engine.game, url=checker.url)
+        details = DetailCheck(game, links, checker.own_templates, checker.edition.mono)
         self.edition = checker.edition
-        self.due = DueCards(self.engine, self.sheet.card_ids, self.links, self.sheet)
+        self.due = DueCards(self.engine, self.sheet.card_ids, details, self.sheet)
         self.counts: Counter[str] = Counter()
         # Each card with the page that it starts on, and the card that each piece belongs to.
         self.cards: list[tuple[int, ReadCard]] = []

@@ -86,11 +86,15 @@ FAULTS = [
     ("<s>(.*?)</s>", r"\1", "but there is 'Pay 2 or 4 ~~more"),
     ("<s>2 or ", "2 <s>or ", "but there is 'Pay 2 ~~or 4"),
     ("Rest", "<s>Rest</s>", "but there is '~~Rest~~.'"),
-    ("example.org/", "example.com/", "should be on 'the errata', not nothing."),
-    (">the errata", '>the</a> <a href="https://example.com">errata', "not 'the'."),
-    ("example.net", "example.com", "the link 'Ask us' leads to https://example.com"),
+    (
+        "example.org/",
+        "example.com/",
+        "the link on 'the errata' should lead to https://example.org/",
+    ),
+    (">the errata", '>the</a> <a href="https://example.com">errata', "not to https://example.com"),
+    ("example.net", "example.com", "'Ask us' should lead to https://example.net, not"),
     ("<s>Run</s>", "Run", "prints 'Run Walk', but for Roll 1 the engine gives '~~Run~~ Walk'"),
-    ("other.html", "moves.html", "the link to other.html should be on 'the second card'"),
+    ("other.html", "moves.html", "the link on 'the second card' should lead to other.html, not"),
     (
         '"#moves.n1"',
         '"#moves.n2"',
@@ -115,7 +119,7 @@ def pages(engine, project):
 
 
 def spoilt(html, old, new):
-    html, edits = re.subn(old, new, str(html), count=1)
+    html, edits = re.subn(old, new, str(html), count=1, flags=re.DOTALL)
     assert edits == 1
     return html
 
@@ -130,7 +134,10 @@ def on_paper(engine, project, old="", new=""):
 
     game, problems = engine.game, Problems()
     sheet = sheet_of(game)
-    cards = {id: present_card(engine, game.cards[id], problems, sheet) for id in game.cards}
+    cards = {
+        id: present_card(engine, game.cards[id], problems, sheet, calculators=False)
+        for id in game.cards
+    }
     files = Press(game, cards, Spoiling(project), problems, SiteSettings(url=URL)).sheet(sheet)
     GameVerifier(engine, problems, project).pdf(sheet, A4, files["demo/print/test-a4.pdf"], URL)
     return [problem.message for problem in problems]

@@ -87,7 +87,7 @@ class DeckFitter:
             replace(face, settings=edges.around([*face.settings], number, len(faces), blank))
             for number, face in enumerate(faces, 1)
         ]
-        return replace(blank, sides=sides)
+        return replace(blank, sides=sides, has_backs=self._is_two_sided)
 
     def _best_way(self, paper: str) -> tuple[Document, HeadAndFoot, DeckGrid]:
         """The paper is turned if that saves some."""

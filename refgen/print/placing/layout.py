@@ -38,6 +38,8 @@ class Document:
     width: float = 0.0
     height: float = 0.0
     sides: Sequence[Side] = ()
+    # False where whatever stood on the back of a page would be cut up with it.
+    has_backs: bool = True
 
     @property
     def settings(self) -> list[Setting]:

@@ -23,6 +23,7 @@ from refgen.print.weasy.greys import to_greys
 from refgen.print.weasy.measuring import measure
 from refgen.print.weasy.messages import Messages
 from refgen.print.weasy.styles import FONT_FOLDER, Styles
+from refgen.print.weasy.tags import mend_tags
 from refgen.problems import Fault, Place, Problems
 from refgen.source.files import Folder
 
@@ -39,6 +40,12 @@ class SetResult:
     spill: Spill
     # False if some of it went to another page, or nowhere.
     whole: bool
+
+
+def _duplex(sheet: Document) -> str:
+    if len(sheet.sides) == 1 or not sheet.has_backs:
+        return "/Simplex"
+    return "/DuplexFlipShortEdge" if sheet.width > sheet.height else "/DuplexFlipLongEdge"
 
 
 class Typesetter:
@@ -129,11 +136,23 @@ class Typesetter:
         outcomes = [SetResult(0, Spill(), False)] * len(layout.settings)
         for number, (box, whole) in set_pieces(document).items():
             outcomes[number] = SetResult(box.border_height() * MM, spill(box), whole)
-        return self._write(document, layout.kind != "picture", mono), outcomes
+        return self._write(document, None if layout.kind == "picture" else layout, mono), outcomes
 
-    def _write(self, document: Any, tagged: bool = False, mono: bool = False) -> bytes:
+    def _write(self, document: Any, sheet: Document | None = None, mono: bool = False) -> bytes:
+        """Only a `sheet` is for people. Any other PDF is drawn as a picture and thrown away."""
+
+        def finish(document: Any, pdf: Any) -> None:
+            if sheet:
+                mend_tags(pdf)
+                pdf.catalog["ViewerPreferences"] |= {
+                    "PrintScaling": "/None",
+                    "Duplex": _duplex(sheet),
+                }
+            if mono:
+                to_greys(document, pdf)
+
         document.fonts = DocumentFonts(self._prepared)
-        data: bytes = document.write_pdf(pdf_tags=tagged, finisher=to_greys if mono else None)
+        data: bytes = document.write_pdf(pdf_tags=bool(sheet), finisher=finish)
         self._characters.check(document.fonts.values(), self._styles.fonts.families)
         return data
 

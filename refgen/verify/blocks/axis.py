@@ -15,12 +15,14 @@ from refgen.values.types import Type
 from refgen.verify.blocks.headings import Headings
 from refgen.verify.blocks.printed_table import Spot
 from refgen.verify.blocks.proof import Proof
+from refgen.verify.read.detailed import ANY, DueDetail
 from refgen.verify.read.text import Mismatch, folded, quote, split_marks
 from refgen.verify.words.ranges import RangeReader
-from refgen.verify.words.values import Said, described, joined
+from refgen.verify.words.values import Said, described, detailed, joined, shade_of
 
 Inputs = dict[str, Value]
 Matches = Sequence[Match]
+_ANY_GROUND = DueDetail(ground=ANY)
 
 
 def _cuts(type: Type, cells: Matches) -> Cuts:
@@ -60,12 +62,32 @@ class Axis:
         self.entries = [strip.matches for strip in self.strips]
         # Names a printed label that would explain a fault.
         self._cause = ""
+        self._sections = {n: headings.content.titles[n] for n in headings.sections}
         by_input = [self._read(index, type) for index, type in enumerate(types.values())]
         self.printed = [[cells[line] for cells in by_input] for line in range(len(lines))]
         # The bits of the lines and of the entries that hold each region, and each piece.
         self._regions: list[tuple[int, int]] = []
         self._pieces: list[tuple[int, int]] = []
         self.cases = list(self._cases(by_input))
+        for spots, matches in zip(self.spots, self.printed, strict=True):
+            for name, spot, match in zip(types, spots, matches, strict=True):
+                self._check_details(name, spot, match)
+
+    def _check_details(self, name: str, spot: Spot, match: Match) -> None:
+        """Only a cell that holds one word is shaded, and never a section's heading."""
+        type = self.types[name]
+        ends = (end for span in match.spans for end in dict.fromkeys(span[:2]) if end is not None)
+        said = ([Said(value, type, unit=False)] for value in (*ends, *match.words))
+        wording = joined(said, ", ") or [self.proof.say("Any")]
+        if name in self._sections and spot.row is not None:
+            text, lead = self.table.rows[spot.row][0].text, [self._sections[name], ":"]
+            self.table.check_details(
+                spot._replace(text=text), detailed([*lead, *wording], _ANY_GROUND)
+            )
+        elif len(match.words) == 1 and not match.spans and match.words[0] in type.colours:
+            self.table.check_details(spot, detailed(wording, shade_of(match.words[0], type)))
+        else:
+            self.table.check_details(spot, wording)
 
     def _read(self, index: int, type: Type) -> list[Match]:
         written = [entry[index] for entry in self.entries]

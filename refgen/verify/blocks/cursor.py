@@ -19,7 +19,7 @@ def _words_of(part: Leaf) -> str | None:
         case ReadLine():
             return part.text
         case ReadFigure():
-            return pictured(part.alt)
+            return part.words or pictured(part.alt)
         case ReadTable() | ReadForm():
             return None
     assert_never(part)
@@ -67,8 +67,8 @@ class Cursor:
             return "a calculator"
         return "nothing more" if part is None else quote(_words_of(part) or "")
 
-    def takes(self, wording: Wording, language: Language) -> bool:
-        """Move past the next lines if they say this."""
+    def takes(self, wording: Wording, language: Language) -> str:
+        """The next lines, which are moved past, if they say this."""
         text = ""
         for index in range(self.position, min(len(self.parts), self.position + _MOST_LINES)):
             if (words := _words_of(self.parts[index])) is None:
@@ -76,10 +76,10 @@ class Cursor:
             text += " " + words
             if reads(text, wording, language):
                 self.position = index + 1
-                return True
+                return text
             if not _may_open(text, wording):
                 break
-        return False
+        return ""
 
     def table(self, rows: int | None = None) -> ReadTable:
         """The next table; with `rows`, what is past them is left as a table of its own."""

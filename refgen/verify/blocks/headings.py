@@ -61,6 +61,7 @@ class Headings:
         self.has_chance = chances > [*content.titles.values()].count(say("Chance"))
         for name, title in content.titles.items():
             if table.is_headed(self.first_result, [[title]]):
+                table.expect_head(self.first_result, [[title]])
                 self.columns[name] = self.first_result
                 self.first_result += 1
                 if name == content.layout.rolled and self.has_chance:

@@ -18,15 +18,18 @@ from refgen.verify.blocks.lookups import check_lookup, check_odds
 from refgen.verify.blocks.modifiers import check_modifiers
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import check_rule_table
+from refgen.verify.details import DetailCheck
 from refgen.verify.read.text import Mismatch
-from refgen.verify.words.values import cited
+from refgen.verify.words.values import cited, plainly
 
 
-def check_blocks(engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None) -> Proof:
+def check_blocks(
+    engine: Engine, card: Card, cursor: Cursor, sheet: Sheet | None, details: DetailCheck
+) -> Proof:
     """On a `sheet` the card is on paper, and has no calculators."""
     card = sheet.as_printed(card) if sheet else card
     notes = CardNotes(engine.game, card, sheet)
-    proof = Proof(engine, cursor, notes.mark)
+    proof = Proof(engine, cursor, notes.mark, details)
     keyed = keyed_moves(engine.game, card, sheet)
     for index, block in enumerate(card.body):
         if sheet and isinstance(block, cards.Calculator):
@@ -63,10 +66,13 @@ def check_terms(proof: Proof, terms: Mapping[str, Prose]) -> None:
 
 def _heading(proof: Proof, title: str, ref: str = "") -> None:
     # The released template prints a title's plain words.
-    if isinstance(title, RichText) and proof.cursor.takes([str(title), cited(ref)], proof.language):
-        return
-    if title:
-        proof.line([title, cited(ref)], "the heading")
+    wording = [title, cited(ref)]
+    if isinstance(title, RichText) and (
+        text := proof.cursor.takes(plainly(wording), proof.language)
+    ):
+        proof.details.compare(text, wording, "heading", "the heading")
+    elif title:
+        proof.line(wording, "the heading", "heading")
 
 
 def _block(proof: Proof, block: Block, keyed: set[str]) -> None:
@@ -170,4 +176,4 @@ def _calculator(proof: Proof, block: cards.Calculator) -> None:
     from refgen.verify.calculators import check_calculator
 
     form = proof.cursor.form()
-    proof.counts["calculator answer"] += check_calculator(proof.engine, block, form)
+    proof.counts["calculator answer"] += check_calculator(proof.engine, block, form, proof.details)

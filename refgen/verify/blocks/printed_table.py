@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from refgen.language.catalogue import Language
 from refgen.problems import counted
+from refgen.verify.details import DetailCheck, WrongDetail
 from refgen.verify.read.parts import ReadTable
 from refgen.verify.read.text import BREAK, Mismatch, breaks, quote
 from refgen.verify.words.values import Said, Wording, described, joined, reads
@@ -24,9 +24,9 @@ class Spot(NamedTuple):
 class PrintedTable:
     """One that is `turned` lies on its side, and is read with its columns for rows."""
 
-    def __init__(self, table: ReadTable, language: Language, turned: bool = False) -> None:
-        self.language, self.rows, head = language, table.body, table.head
-        self.turned = turned
+    def __init__(self, table: ReadTable, details: DetailCheck, turned: bool = False) -> None:
+        self.language, self.rows, head = details.game.language, table.body, table.head
+        self.details, self.turned = details, turned
         self._row, self._column = ("column", "row") if turned else ("row", "column")
         every = table.head + table.body
         self.width = len(every[0]) if every else 0
@@ -70,6 +70,14 @@ class PrintedTable:
         if not self.is_headed(column, head) or (not head and column < self.width):
             meant = joined(head, " / ")
             raise self.fault(Spot(None, column, " / ".join(self.head(column))), meant)
+        for text, wording in zip(self.head(column), head, strict=True):
+            self.check_details(Spot(None, column, text), wording)
+
+    def check_details(self, spot: Spot, wording: Wording) -> None:
+        try:
+            self.details.compare(spot.text, wording, "header" if spot.row is None else "cell")
+        except WrongDetail as fault:
+            raise WrongDetail(f"{self.place(spot.row, spot.column)}: {fault}") from None
 
     def says(self, text: str, wording: Wording) -> bool:
         """Without its break, "Lose 1" over "turn back" would say something else."""
@@ -80,8 +88,10 @@ class PrintedTable:
         return BREAK not in meant or breaks(meant) <= breaks(text)
 
     def expect(self, row: int, column: int, wording: Wording) -> None:
-        if not self.says(text := self.rows[row][column].text, wording):
-            raise self.fault(Spot(row, column, text), wording)
+        spot = Spot(row, column, self.rows[row][column].text)
+        if not self.says(spot.text, wording):
+            raise self.fault(spot, wording)
+        self.check_details(spot, wording)
 
     def holds_just(self, titles: Sequence[Wording], rows: Sequence[Sequence[Wording]]) -> None:
         """For a table that is only a list, with nothing to look up."""

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, assert_never
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
+from refgen.model.markdown import PILL, classes_of, colour_name
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.plan.labels import NOTHING, unit_in_header
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
-from refgen.verify.links import DueLink
+from refgen.verify.details import DetailCheck, Where
+from refgen.verify.read.detailed import ANY, DueDetail, with_detail
 from refgen.verify.read.parts import ItemNumber, ReadFigure, ReadLine, ReadTable
 from refgen.verify.read.text import (
     STRIKE_END,
@@ -27,27 +29,40 @@ from refgen.verify.read.text import (
     struck,
     unbroken,
 )
-from refgen.verify.words.values import Piece, Said, Wording, described, named, reads, stopping
+from refgen.verify.words.values import (
+    Piece,
+    Said,
+    Wording,
+    described,
+    detailed,
+    named,
+    reads,
+    shade_of,
+    stopping,
+)
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 
 class Proof:
-    def __init__(self, engine: Engine, cursor: Cursor, mark: Callable[[Note], str]) -> None:
-        self.engine, self.cursor, self.mark = engine, cursor, mark
+    def __init__(
+        self, engine: Engine, cursor: Cursor, mark: Callable[[Note], str], details: DetailCheck
+    ) -> None:
+        self.engine, self.cursor, self.mark, self.details = engine, cursor, mark, details
         self.language, self.say = engine.game.language, engine.game.language.say
         self.counts: Counter[str] = Counter()
-        # The author's links, in all the prose so far.
-        self.links: list[DueLink] = []
         # The rulings that a card on a sheet cites and does not print itself.
         self.left_to_the_side: list[Note] = []
-        self._owed: dict[tuple[str, str], None] = {}
+        # Each code and its meaning, with its shade.
+        self._owed: dict[tuple[str, str], DueDetail] = {}
         self._explained: set[tuple[str, str]] = set()
 
-    def line(self, wording: Wording, what: str) -> None:
+    def line(self, wording: Wording, what: str, where: Where = "text") -> None:
         language, cursor = self.language, self.cursor
-        if not cursor.takes(wording, language) and not reads("", wording, language):
+        if text := cursor.takes(wording, language):
+            self.details.compare(text, wording, where, what)
+        elif not reads("", wording, language):
             meant = quote(described(wording, language))
             raise Mismatch(f"{what} should read {meant}, but there is {cursor.found()}.")
         self.counts["line of text"] += 1
@@ -65,7 +80,7 @@ class Proof:
         return table
 
     def listing(self, titles: Sequence[Wording], rows: Sequence[Sequence[Wording]]) -> None:
-        PrintedTable(self.table(), self.language).holds_just(titles, rows)
+        PrintedTable(self.table(), self.details).holds_just(titles, rows)
 
     def marks(self, notes: Iterable[Note]) -> str:
         return "".join(marked(self.mark(note)) for note in notes)
@@ -88,7 +103,7 @@ class Proof:
             rows = (row.children for group in node.children for row in group.children)
             body = [[self._cell(cell, prose) for cell in row] for row in rows]
             head = body.pop(0) if node.children[0].type == "thead" else []
-            PrintedTable(self.table(len(body)), self.language).holds_just(head, body)
+            PrintedTable(self.table(len(body)), self.details).holds_just(head, body)
         elif node.type in ("ordered_list", "bullet_list"):
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
                 first = str(node.attrs.get("type", ""))
@@ -127,11 +142,15 @@ class Proof:
             yield " "
         elif node.type == "image":
             inner = (piece for child in node.children for piece in self._inline(child, prose))
-            yield pictured(described(list(inner), self.language) or self.say("Picture"))
+            words = pictured(described(list(inner), self.language) or self.say("Picture"))
+            yield with_detail(words, DueDetail(picture=str(node.attrs["src"])))
         elif node.children or node.is_root or node.is_nested:
             pieces = [piece for child in node.children for piece in self._inline(child, prose)]
             if node.type == "link":
-                self.links.append(DueLink(pieces, str(node.attrs["href"])))
+                pieces = detailed(pieces, DueDetail(ink=ANY, link=str(node.attrs["href"])))
+            elif node.type == "span":
+                colour = self.engine.game.palette.get(colour_name(node), "")
+                pieces = detailed(pieces, DueDetail(ink=colour, pill=PILL in classes_of(node)))
             yield from _struck(pieces) if node.type == "s" else pieces
         else:
             yield from self._filled(node.content, prose)
@@ -146,11 +165,11 @@ class Proof:
                 self.counts["value in prose"] += 1
                 return Said(self.engine.value(mark), mark.type, prose=True)
             case Term():
-                return mark.shown
+                return with_detail(mark.shown, DueDetail(term=mark.name))
             case Section():
-                return f"§{mark.ref}"
+                return with_detail(f"§{mark.ref}", DueDetail(ink=ANY, link=ANY))
             case Icon():
-                return pictured(mark.name)
+                return with_detail(pictured(mark.name), DueDetail(picture=mark.file))
             case Note():
                 return self.marks([mark])
         assert_never(mark)
@@ -158,9 +177,10 @@ class Proof:
     def result(self, value: Value, type: Type, notes: Iterable[Note] = ()) -> Wording:
         """An output as a table's cell has it."""
         self.owe(type, [value])
+        shade = shade_of(value, type)
         if value == "":
-            return [NOTHING, self.marks(notes)]
-        said = Said(value, type, not unit_in_header(type))
+            return [with_detail(NOTHING, shade), self.marks(notes)]
+        said = Said(value, type, not unit_in_header(type), detail=shade)
         return [said, self.marks(notes)] if notes else [said]
 
     def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Wording:
@@ -178,23 +198,32 @@ class Proof:
             if type.item and isinstance(value, tuple):
                 self.owe(type.item, value)
             elif isinstance(value, str) and value in type.legend_entries:
-                self._owed[str(value), as_read(type.legend_entries[value])] = None
+                entry, shade = (str(value), type.legend_entries[value]), shade_of(value, type)
+                # Two types may share an entry, which is printed once.
+                if self._owed.setdefault(entry, shade) != shade:
+                    self._owed[entry] = DueDetail(ground=ANY)
 
     def legend(self) -> None:
         """Its entries may come in any order."""
-        owed = [entry for entry in self._owed if entry not in self._explained]
+        owed = {
+            entry: [with_detail(entry[0], shade), " ", entry[1]]
+            for entry, shade in self._owed.items()
+            if entry not in self._explained
+        }
         self._explained.update(owed)
         self._owed.clear()
         while owed:
-            taken = next((e for e in owed if self.cursor.takes([" ".join(e)], self.language)), None)
-            if taken is None:
-                code, meaning = owed[0]
+            for entry, wording in owed.items():
+                if text := self.cursor.takes(wording, self.language):
+                    self.details.compare(text, owed.pop(entry), "legend", "the legend")
+                    self.counts["legend entry"] += 1
+                    break
+            else:
+                code, meaning = next(iter(owed))
                 raise Mismatch(
-                    f"the legend should explain {quote(code)} as {quote(meaning)}, "
+                    f"the legend should explain {quote(code)} as {quote(as_read(meaning))}, "
                     f"but there is {self.cursor.found()}."
                 )
-            owed.remove(taken)
-            self.counts["legend entry"] += 1
 
 
 def _counts_as(shown: ItemNumber | None, due: ItemNumber | None) -> bool:

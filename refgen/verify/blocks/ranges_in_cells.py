@@ -27,7 +27,7 @@ class _Listed(PrintedTable):
 
     def __init__(self, rows: ReadTable, grid: PrintedTable, origins: list[tuple[int, int]]) -> None:
         self.grid, self.origins = grid, origins
-        super().__init__(rows, grid.language)
+        super().__init__(rows, grid.details)
 
     def place(self, row: int | None, column: int) -> str:
         return super().place(row, column) if row is None else self.grid.place(*self.origins[row])
@@ -38,7 +38,7 @@ def check_ranges(proof: Proof, rule: Rule, content: TableContent) -> None:
     inside = list(rule.inputs).index(body.cells)
     proof.shows([header(body.cells, rule.inputs[body.cells], always_unit=True)])
     read, places = without_remarks(proof, proof.table(), body)
-    grid = PrintedTable(read, language)
+    grid = PrintedTable(read, proof.details)
     for number, remark in enumerate(body.remarks):
         if places[number : number + 1] != [remark.after]:
             raise misplaced(proof, remark)

@@ -8,6 +8,7 @@ from refgen.verify.blocks.axis import Axis, Inputs, ways
 from refgen.verify.blocks.headings import Headings, TableContent
 from refgen.verify.blocks.printed_table import PrintedTable, Spot
 from refgen.verify.blocks.proof import Proof
+from refgen.verify.details import WrongDetail
 from refgen.verify.read.parts import ReadCell, ReadTable
 from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import described, percentage, reads
@@ -18,12 +19,14 @@ def check_table(proof: Proof, content: TableContent) -> Headings:
     read = proof.table()
     rows, places = without_remarks(proof, read, content.body)
     try:
-        headings = Headings(PrintedTable(rows, proof.language), content)
+        headings = Headings(PrintedTable(rows, proof.details), content)
+    except WrongDetail:
+        raise
     except Mismatch as fault:
         try:
-            headings = Headings(PrintedTable(read, proof.language, turned=True), content)
-        except Mismatch:
-            raise fault from None
+            headings = Headings(PrintedTable(read, proof.details, turned=True), content)
+        except Mismatch as other:
+            raise (other if isinstance(other, WrongDetail) else fault) from None
     check = TableCheck(proof, headings)
     check.check()
     if headings.table.turned:
@@ -41,7 +44,8 @@ def without_remarks(proof: Proof, read: ReadTable, body: Table) -> tuple[ReadTab
     for row in read.body:
         is_wide = row[1:] and row[0] is row[-1]
         due = body.remarks[len(places) : len(places) + 1] if is_wide else ()
-        if due and reads(row[0].text, proof.phrase(due[0].text), proof.language):
+        if due and reads(row[0].text, wording := proof.phrase(due[0].text), proof.language):
+            proof.details.compare(row[0].text, wording, "text", "the remark")
             places.append(len(rows))
         else:
             rows.append(row)
@@ -133,10 +137,12 @@ class TableCheck:
         content, cells = self.content, self.table.rows[row]
         worded = content.worded(outputs, source) if outputs else [[NOTHING]] * len(content.results)
         for column, wording in enumerate(worded, start):
-            if not self.table.says(cells[column].text, wording):
+            spot = Spot(row, column, cells[column].text)
+            if not self.table.says(spot.text, wording):
                 case = self.down.words(inputs)
                 why = f"for {case} the engine gives" if case else "it should be"
-                raise self.table.fault(Spot(row, column, cells[column].text), wording, why)
+                raise self.table.fault(spot, wording, why)
+            self.table.check_details(spot, wording)
 
     def _check_margin(self) -> None:
         """The Chance column, and the start of the Otherwise row."""

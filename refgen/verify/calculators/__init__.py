@@ -15,17 +15,20 @@ from refgen.verify.calculators.forks import Forks
 from refgen.verify.calculators.read_form import FormParts
 from refgen.verify.calculators.read_style import read_style
 from refgen.verify.calculators.totals import TotalCheck
+from refgen.verify.details import DetailCheck
 from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import expect, named
 
 
-def check_calculator(engine: Engine, block: Calculator, form: LexborNode | None) -> int:
+def check_calculator(
+    engine: Engine, block: Calculator, form: LexborNode | None, details: DetailCheck
+) -> int:
     """The number of cases proved. Raises Mismatch at the first fault."""
     name = block.rule.name
     try:
         plan = plan_calculator(engine.game, block, engine.value)
         if form is not None:
-            _check_form(engine, plan, FormParts(form))
+            _check_form(engine, plan, FormParts(form), details)
             return plan.cases
         if block.optional and _too_large(engine, plan):
             return 0
@@ -45,14 +48,14 @@ def _too_large(engine: Engine, plan: Plan) -> bool:
     return figures > limits.CALCULATOR_FIGURES
 
 
-def _check_form(engine: Engine, plan: Plan, form: FormParts) -> None:
-    _check_words(engine, plan, form)
+def _check_form(engine: Engine, plan: Plan, form: FormParts, details: DetailCheck) -> None:
+    _check_words(engine, plan, form, details)
     style = read_style(form.css, form.id)
     adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
     if len(style.totals) != len(plan.totals) or (plan.totals and not adds):
         raise Mismatch("The calculator's style does not have the totals that its rule has.")
     amounts = read_amounts(engine, plan)
-    classes = check_controls(engine, plan, amounts, form.controls)
+    classes = check_controls(engine, plan, amounts, form.controls, details)
     forks = Forks(plan, classes, style, form.tree)
     totals = [TotalCheck(engine, plan, n, amounts, classes, forks) for n in range(len(plan.totals))]
     running = [check for check in totals if plan.shows_running(check.total)]
@@ -60,10 +63,10 @@ def _check_form(engine: Engine, plan: Plan, form: FormParts) -> None:
         raise Mismatch(f"There are {len(form.running)} running totals, not {len(running)}.")
     for check, values in zip(running, form.running, strict=True):
         check.read_running(values)
-    Walk(engine, plan, forks, totals).check_all()
+    Walk(engine, plan, forks, totals, details).check_all()
 
 
-def _check_words(engine: Engine, plan: Plan, form: FormParts) -> None:
+def _check_words(engine: Engine, plan: Plan, form: FormParts, details: DetailCheck) -> None:
     rule, language, say = plan.block.rule, engine.game.language, engine.game.language.say
     if form.rule != f"{engine.game.id}/{rule.name}":
         raise Mismatch(f"The calculator for '{rule.name}' says that it is for {quote(form.rule)}.")
@@ -72,7 +75,7 @@ def _check_words(engine: Engine, plan: Plan, form: FormParts) -> None:
         "This browser cannot add up the modifiers. Add them yourself, then find the total below."
     )
     title = plan.block.title or say("{title} calculator", title=rule.title)
-    expect(form.title, [title], language, "The calculator's title")
+    details.expect(form.title, [title], "The calculator's title")
     expect(form.reset, [say("Reset")], language, "The calculator's button")
-    expect(form.given, [say("Given:"), " ", *given] if given else [], language, "What is given")
+    details.expect(form.given, [say("Given:"), " ", *given] if given else [], "What is given")
     expect(form.by_hand, [by_hand] if plan.totals else [], language, "The word on adding by hand")

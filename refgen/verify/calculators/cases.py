@@ -17,6 +17,7 @@ from refgen.verify.calculators.expected import Expected, Inputs, ask
 from refgen.verify.calculators.forks import Forks
 from refgen.verify.calculators.read_form import Node, children
 from refgen.verify.calculators.totals import TotalCheck
+from refgen.verify.details import DetailCheck
 from refgen.verify.read.html import read_parts
 from refgen.verify.read.text import Mismatch, quote
 
@@ -24,8 +25,16 @@ _SAMPLES = 100
 
 
 class Walk:
-    def __init__(self, engine: Engine, plan: Plan, forks: Forks, totals: list[TotalCheck]) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        plan: Plan,
+        forks: Forks,
+        totals: list[TotalCheck],
+        details: DetailCheck,
+    ) -> None:
         self.engine, self.plan, self.forks, self.totals = engine, plan, forks, totals
+        self.details = details
         self._proved: dict[Node, Expected] = {}
         self._proved_html: dict[str | None, Expected] = {}
 
@@ -83,7 +92,7 @@ class Walk:
     def _compare(self, answer: LexborNode, expected: Expected, inputs: Inputs) -> None:
         html = answer.html
         if self._proved_html.get(html) != expected:
-            check_answer(self.plan, answer, expected, self.engine.game.language)
+            check_answer(self.plan, answer, expected, self.details)
             self._proved_html[html] = expected
         if expected.drawn:
             from refgen.verify.diagrams import check_diagram

@@ -13,8 +13,9 @@ from refgen.values.runtime import typed
 from refgen.values.types import Type
 from refgen.verify.calculators.amounts import Amounts, added_by_options
 from refgen.verify.calculators.read_form import ReadControl, read_controls
+from refgen.verify.details import DetailCheck
 from refgen.verify.read.text import Mismatch, quote
-from refgen.verify.words.values import Said, expect
+from refgen.verify.words.values import Said, Wording, expect
 
 _SIGNED = Type("number", signed=True)
 
@@ -22,7 +23,9 @@ _SIGNED = Type("number", signed=True)
 Classes = dict[str, list[str]]
 
 
-def check_controls(engine: Engine, plan: Plan, amounts: Amounts, node: LexborNode) -> Classes:
+def check_controls(
+    engine: Engine, plan: Plan, amounts: Amounts, node: LexborNode, details: DetailCheck
+) -> Classes:
     controls = read_controls(node.html or "")
     names = [control.name for control in controls]
     if names != list(plan.offered):
@@ -30,12 +33,15 @@ def check_controls(engine: Engine, plan: Plan, amounts: Amounts, node: LexborNod
     for name, control in zip(names, controls, strict=True):
         line, language = plan.named_by(name), engine.game.language
         own = engine.words(line.text) if line else full_header(name, plan.block.rule.inputs[name])
-        expect(control.label, [own], language, f"The label of the control '{name}'")
-        expect(control.group, [plan.group(name)], language, f"The heading over '{name}'")
+        details.expect(control.label, [own], f"The label of the control '{name}'")
+        details.expect(control.group, [plan.group(name)], f"The heading over '{name}'")
         offer = plan.offer(name)
         if any(offer.adds):
             offer = replace(offer, adds=added_by_options(amounts, name, len(offer.values)))
         _check_options(offer, control, plan.fixed_start(name), language)
+        for pick, option in enumerate(() if control.is_menu else control.options):
+            place = f"An option of the control '{name}'"
+            details.compare(option.text, _wording(offer, pick, language), "calculator", place)
     return {control.name: [option.css_class for option in control.options] for control in controls}
 
 
@@ -43,21 +49,27 @@ def check_controls(engine: Engine, plan: Plan, amounts: Amounts, node: LexborNod
 def _check_options(
     offer: Offer, control: ReadControl, start: int | None, language: Language
 ) -> None:
-    options, type, where = control.options, offer.type, f"The calculator's control '{control.name}'"
+    options, where = control.options, f"The calculator's control '{control.name}'"
     if len(options) != len(offer.values):
         raise Mismatch(f"{where} has {len(options)} options, not {len(offer.values)}.")
-    unit, unrolled = not unit_in_header(type), language.say("Not rolled")
     for pick, option in enumerate(options):
-        value, adds = offer.values[pick], offer.adds[pick]
+        value = offer.values[pick]
         if option.value != (sent := "" if value is None else typed(value)):
             raise Mismatch(f"{where} has the value {option.value!r}, not {sent!r}.")
         if option.css_class != f"c{offer.number}-{pick}":
             raise Mismatch(f"{where} gives {quote(option.text)} the class of another option.")
-        wording: list[str | Said] = [unrolled if value is None else Said(value, type, unit)]
-        if note := Said(adds, _SIGNED) if adds else meaning(value, type):
-            wording += [" (", note, ")"]
+        wording = _wording(offer, pick, language)
         expect(option.text, wording, language, f"An option of the control '{control.name}'")
     chosen = [pick for pick, option in enumerate(options) if option.chosen]
     if len(chosen) != 1 or start not in (None, chosen[0]):
         wanted = "one option" if start is None else quote(options[start].text)
         raise Mismatch(f"{where} does not start at {wanted}.")
+
+
+def _wording(offer: Offer, pick: int, language: Language) -> Wording:
+    type, value, adds = offer.type, offer.values[pick], offer.adds[pick]
+    own = (
+        language.say("Not rolled") if value is None else Said(value, type, not unit_in_header(type))
+    )
+    note = Said(adds, _SIGNED) if adds else meaning(value, type)
+    return [own, " (", note, ")"] if note else [own]

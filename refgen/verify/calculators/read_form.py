@@ -40,6 +40,7 @@ class ReadControl(NamedTuple):
     group: str
     label: str
     options: tuple[ReadOption, ...]
+    is_menu: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -154,7 +155,7 @@ def _menu(node: LexborNode, group: str) -> ReadControl:
     options = tuple(_option(each, _words(each), "selected") for each in children(select))
     if any(each.tag != "option" for each in children(select)):
         raise strange(select)
-    return ReadControl(select.attrs.get("name") or "", group, visible_text(label), options)
+    return ReadControl(select.attrs.get("name") or "", group, visible_text(label), options, True)
 
 
 def _buttons(node: LexborNode, group: str) -> ReadControl:

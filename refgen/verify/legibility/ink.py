@@ -1,13 +1,12 @@
 """Whether text shows on paper. The page is drawn whole, without its text, and as text alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil, floor
-from typing import Any
 
 import pypdfium2.raw as raw
 from PIL import Image, ImageChops
 
-from refgen.verify.read.pdf_objects import PageObjects, TextRun
+from refgen.verify.read.pdf_objects import PageObjects, TextRun, switch
 
 # Pixels to the point, at which the thinnest stroke of 8 pt type still fills about one.
 _SCALE = 1.6
@@ -69,18 +68,13 @@ def _is_slight(run: TextRun) -> bool:
 def _rasters(objects: PageObjects, scale: float) -> tuple[Image.Image, Image.Image, Image.Image]:
     text = [run.handle for run in objects.runs]
     whole = _drawn(objects, scale, annotations=True)
-    _switch(text, False)
+    switch(text, False)
     bare = _drawn(objects, scale, annotations=True)
-    _switch(text, True)
-    _switch(objects.graphics, False)
+    switch(text, True)
+    switch(objects.graphics, False)
     for handle in text:
         raw.FPDFPageObj_SetFillColor(handle, 0, 0, 0, 255)
     return whole, bare, _drawn(objects, scale, annotations=False)
-
-
-def _switch(handles: Iterable[Any], active: bool) -> None:
-    for handle in handles:
-        raw.FPDFPageObj_SetIsActive(handle, active)
 
 
 def _drawn(objects: PageObjects, scale: float, annotations: bool) -> Image.Image:

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborNode
 
+from refgen.verify.read.detailed import SeenDetail, like, together, with_detail
 from refgen.verify.read.parts import (
     Group,
     ItemNumber,
@@ -20,7 +21,7 @@ from refgen.verify.read.parts import (
 )
 from refgen.verify.read.svg import read_svg
 from refgen.verify.read.text import BREAK, DOUBT, marked, pictured, struck
-from refgen.verify.read.visibility import INLINE, sight
+from refgen.verify.read.visibility import INLINE, declarations, sight
 
 # Far deeper than any page that is built, and well short of Python's stack.
 _DEEPEST = 150
@@ -41,7 +42,7 @@ def visible_text(node: LexborNode, nesting: int = 0) -> str:
     reader = _HtmlReader(nesting)
     reader.children(node)
     parts = leaves(reader.finished())
-    return BREAK.join(part.text if isinstance(part, ReadLine) else DOUBT for part in parts)
+    return together((part.text if isinstance(part, ReadLine) else DOUBT for part in parts), BREAK)
 
 
 def read_links(node: LexborNode) -> list[ReadLink]:
@@ -73,13 +74,19 @@ class _HtmlReader:
         self.words: list[str] = []
         self.nesting = nesting
         self.number: ItemNumber | None = None
+        # Those of the elements that are open, from the outside in.
+        self.details: list[SeenDetail] = []
+
+    def _add(self, text: str) -> None:
+        for detail in reversed(self.details):
+            text = with_detail(text, detail)
+        self.words.append(text)
 
     def finished(self) -> list[Part]:
         if self.words:
-            text = "".join(self.words).strip()
-            self.words = []
-            if text:
-                self.parts.append(ReadLine(text, self.number))
+            whole, self.words = together(self.words), []
+            if text := whole.strip():
+                self.parts.append(ReadLine(like(text, whole), self.number))
                 self.number = None
         return self.parts
 
@@ -91,7 +98,7 @@ class _HtmlReader:
 
     def _node(self, node: LexborNode) -> None:
         if node.is_text_node:
-            self.words.append(node.text_content or "")
+            self._add(node.text_content or "")
         elif node.is_element_node:
             self._element(node, node.tag or "", node.attributes)
 
@@ -102,15 +109,21 @@ class _HtmlReader:
         if seen == "doubtful":
             self.words.append(DOUBT + node.text())
         elif tag in ("s", "del"):
-            self.words.append(struck(visible_text(node, self.nesting)))
+            self._add(struck(visible_text(node, self.nesting)))
         elif tag in INLINE:
+            is_pill = attributes.get("class") == "pill"
+            self.details.append(_pill(node) if is_pill else _detail(attributes))
             self.children(node)
+            self.details.pop()
         elif tag == "sup":
             self.words.append(marked(visible_text(node, self.nesting)))
         elif tag == "br":
             self.words.append(BREAK)
         elif tag == "img":
-            self.words.append(pictured(attributes.get("alt") or ""))
+            source = attributes.get("srcset") or attributes.get("src") or "#"
+            self._add(
+                with_detail(pictured(attributes.get("alt") or ""), SeenDetail(picture=source))
+            )
         else:
             self.finished()
             self._block(node, tag)
@@ -168,11 +181,37 @@ class _HtmlReader:
             attributes = node.attributes
             # A hidden cell may keep its place or give it up.
             own = DOUBT if attributes and sight("td", attributes) != "shown" else doubt
-            cells.append(cell := ReadCell(own + visible_text(node, self.nesting)))
+            text = own + visible_text(node, self.nesting)
+            cells.append(cell := ReadCell(with_detail(text, _detail(attributes))))
             if "rowspan" in attributes or "colspan" in attributes:
                 cell.rows = _whole(attributes.get("rowspan"), 1)
                 cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)
         return cells
+
+
+def _detail(attributes: Mapping[str, str | None]) -> SeenDetail:
+    """The cards' style sheet paints these classes, by day and by night, from these properties."""
+    link, style = attributes.get("href") or "", attributes.get("style")
+    if not style or "--" not in style:
+        return SeenDetail(link=link, term=attributes.get("popovertarget") or "")
+    classes, own = (attributes.get("class") or "").split(), dict(declarations(style))
+    # One of the legend's own shades, such as tint3, would be painted over the author's.
+    tints = [name for name in classes if name.startswith("tint")]
+    ink, ground = (
+        f"{own[name]} {own.get('--hue')}" if is_used and name in own else ""
+        for name, is_used in (("--strong", "colour" in classes), ("--pale", tints == ["tint"]))
+    )
+    return SeenDetail(ink, ground, link)
+
+
+def _pill(node: LexborNode) -> SeenDetail:
+    """Its ground is the pale form of the colour around it."""
+    outer = node.parent
+    while outer is not None and outer.tag in INLINE | {"s"}:
+        if outer.attributes.get("class") == "colour":
+            return _detail({**outer.attributes, "class": "tint"})
+        outer = outer.parent
+    return SeenDetail()
 
 
 def _collapses(columns: LexborNode) -> bool:

@@ -72,6 +72,8 @@ class ReadFigure:
     shapes: list[ReadShape] = field(default_factory=list)
     # Of the list item that it starts.
     number: ItemNumber | None = None
+    # How a PDF's picture reads among words, with what it draws.
+    words: str = ""
 
 
 @dataclass(eq=False, slots=True)

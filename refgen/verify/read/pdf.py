@@ -8,10 +8,11 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import groupby, pairwise
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import pypdfium2.raw as raw
 
+from refgen.verify.read.detailed import PLAIN, SeenDetail, like, together, with_detail
 from refgen.verify.read.parts import (
     Group,
     ItemNumber,
@@ -26,6 +27,7 @@ from refgen.verify.read.parts import (
 )
 from refgen.verify.read.pdf_links import Landing
 from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
+from refgen.verify.read.pdf_paint import PagePaint
 from refgen.verify.read.text import BREAK, marked, pictured, struck
 
 _GROUPS = {"Art": "article", "Sect": "section"}
@@ -35,6 +37,15 @@ _MARK = re.compile(r"[†‡*¶]+|[a-z][0-9]*|R[0-9]+", re.IGNORECASE)
 _ROMAN = dict(zip("ivxlcdm", (1, 5, 10, 50, 100, 500, 1000), strict=True))
 
 
+class CellTag(NamedTuple):
+    """What a screen reader is told: a header's id and scope, or the ids of a cell's headers."""
+
+    is_header: bool
+    id: str = ""
+    scope: str = ""
+    headers: tuple[str, ...] = ()
+
+
 @dataclass(slots=True)
 class _Element:
     tag: str
@@ -42,6 +53,15 @@ class _Element:
     children: list[_Element | int]
     alt: str = ""
     spans: tuple[int, int] = (1, 1)
+    cell: CellTag | None = None
+    # Of a figure: the box that its tag states, what it draws, and how far down it ends.
+    box: list[float] = field(default_factory=list)
+    detail: SeenDetail = PLAIN
+    foot: float = 0
+
+    @property
+    def ids(self) -> list[int]:
+        return [child for child in self.children if isinstance(child, int)]
 
 
 @dataclass
@@ -50,6 +70,7 @@ class PageReading:
 
     parts: list[Part] = field(default_factory=list)
     cells: dict[ReadCell, list[TextRun]] = field(default_factory=dict)
+    tags: dict[ReadCell, CellTag] = field(default_factory=dict)
     tables: list[ReadTable] = field(default_factory=list)
     cards: list[list[TextRun]] = field(default_factory=list)
     # Each section's lines and tables, in reading order.
@@ -62,28 +83,47 @@ class PageReading:
     landings: dict[ReadLink, Landing] = field(default_factory=dict)
 
 
-def read_page(objects: PageObjects, pictures: Container[str]) -> PageReading:
-    """Lettering inside the `pictures`, named by their text alternatives, is not text."""
+def read_page(
+    objects: PageObjects, pictures: Container[str], inks: bool = False, grounds: bool = False
+) -> PageReading:
+    """Lettering inside the `pictures`, named by their text alternatives, is not text.
+
+    The `inks` and `grounds` of the text take time to read, which most games are spared.
+    """
     tree = raw.FPDF_StructTree_GetForPage(objects.page.raw)
-    reader = _TagReader(objects, pictures)
+    reader = _TagReader(objects)
     if tree:
         elements = _Elements()
         count = raw.FPDF_StructTree_CountChildren(tree)
         roots = (raw.FPDF_StructTree_GetChildAtIndex(tree, index) for index in range(count))
         top = _Element("Div", [elements.read(root) for root in roots if root])
         raw.FPDF_StructTree_Close(tree)
+        figures = [each for each in elements.figures if each.alt in pictures]
+        _read_paint(objects, figures, inks, grounds)
         reader.reading.parts = reader.inside(top)
     return reader.reading
+
+
+def _read_paint(objects: PageObjects, figures: list[_Element], inks: bool, grounds: bool) -> None:
+    paint = PagePaint(objects, [(figure.ids, figure.box) for figure in figures])
+    for figure, drawing, frame in zip(figures, paint.drawings(), paint.frames, strict=True):
+        figure.detail = SeenDetail(ground=paint.ground(frame) if grounds else "", picture=drawing)
+        figure.foot = frame.bottom
+        objects.take_as_picture(figure.ids)
+    for run in objects.runs if inks or grounds else ():
+        run.detail = SeenDetail(paint.ink(run) * inks, paint.ground(run.box) if grounds else "")
 
 
 class _Elements:
     def __init__(self) -> None:
         self.buffer = ctypes.create_string_buffer(64)
         self.number = ctypes.c_float()
+        self.length = ctypes.c_ulong()
+        self.figures: list[_Element] = []
 
     def read(self, handle: Any) -> _Element:
         size = raw.FPDF_StructElement_GetType(handle, self.buffer, 64)
-        element = _Element(self.buffer.raw[: max(0, size - 2) : 2].decode("latin-1"), [])
+        element = _Element(self._buffered(size), [])
         for index in range(raw.FPDF_StructElement_CountChildren(handle)):
             if child := raw.FPDF_StructElement_GetChildAtIndex(handle, index):
                 element.children.append(self.read(child))
@@ -95,11 +135,35 @@ class _Elements:
         if element.tag in ("TD", "TH"):
             attributes = raw.FPDF_StructElement_GetAttributeAtIndex(handle, 0)
             element.spans = self._span(attributes, b"RowSpan"), self._span(attributes, b"ColSpan")
+            element.cell = self._cell(handle, element.tag == "TH", attributes)
         elif element.tag == "Figure":
             alt = ctypes.create_string_buffer(raw.FPDF_StructElement_GetAltText(handle, None, 0))
             raw.FPDF_StructElement_GetAltText(handle, alt, len(alt))
             element.alt = alt.raw[:-2].decode("utf-16-le", "replace")
+            element.box = self._box(raw.FPDF_StructElement_GetAttributeAtIndex(handle, 0))
+            self.figures.append(element)
         return element
+
+    def _cell(self, handle: Any, is_header: bool, attributes: Any) -> CellTag:
+        if is_header:
+            id = self._buffered(raw.FPDF_StructElement_GetID(handle, self.buffer, 64))
+            scope = raw.FPDF_StructElement_Attr_GetValue(attributes, b"Scope")
+            return CellTag(True, id, self._string(scope))
+        return CellTag(False, headers=tuple(map(self._string, _items(attributes, b"Headers"))))
+
+    def _string(self, value: Any) -> str:
+        found = raw.FPDF_StructElement_Attr_GetStringValue(value, self.buffer, 64, self.length)
+        return self._buffered(self.length.value) if found else ""
+
+    def _buffered(self, size: int) -> str:
+        return self.buffer.raw[: max(0, size - 2) : 2].decode("latin-1")
+
+    def _box(self, attributes: Any) -> list[float]:
+        edges = []
+        for edge in _items(attributes, b"BBox"):
+            if raw.FPDF_StructElement_Attr_GetNumberValue(edge, self.number):
+                edges.append(self.number.value)
+        return edges
 
     def _span(self, attributes: Any, name: bytes) -> int:
         value = raw.FPDF_StructElement_Attr_GetValue(attributes, name)
@@ -108,9 +172,15 @@ class _Elements:
         return 1
 
 
+def _items(attributes: Any, name: bytes) -> list[Any]:
+    value = raw.FPDF_StructElement_Attr_GetValue(attributes, name)
+    count = raw.FPDF_StructElement_Attr_CountChildren(value) if value else 0
+    return [raw.FPDF_StructElement_Attr_GetChildAtIndex(value, index) for index in range(count)]
+
+
 class _TagReader:
-    def __init__(self, objects: PageObjects, pictures: Container[str]) -> None:
-        self.objects, self.pictures, self.reading = objects, pictures, PageReading()
+    def __init__(self, objects: PageObjects) -> None:
+        self.objects, self.reading = objects, PageReading()
         self.parts: list[Part] = []
         # Every run so far. Those from `line_start` on are not yet in a line or cell.
         self.runs: list[TextRun] = []
@@ -163,6 +233,8 @@ class _TagReader:
         has_marks = "Art" in self.open or ("Sect" in self.open and "TD" not in self.open)
         if len(own) == 1 and _MARK.fullmatch(own[0].text.strip()) and has_marks:
             own[0].is_mark = self._is_raised(own[0], start, isinstance(targets[0], Landing))
+        for run, target in zip(own, targets, strict=True):
+            run.detail = run.detail._replace(link=str(target or ""))
         for target, pairs in groupby(zip(targets, own, strict=True), lambda pair: pair[0]):
             runs = [run for _, run in pairs]
             words = runs[0].text if runs[0].is_mark else _words(runs)
@@ -241,23 +313,21 @@ class _TagReader:
     def _end_line(self) -> None:
         if self.line_start < len(self.runs):
             runs = self._taken()
-            if text := _words(runs).strip():
-                self.parts.append(ReadLine(text, self.number))
+            if text := (whole := _words(runs)).strip():
+                self.parts.append(ReadLine(like(text, whole), self.number))
                 self.reading.lines.append((runs[0].box, text, self.card))
                 self.number = None
                 self.flow.append(runs)
 
     def _figure(self, element: _Element) -> None:
-        ids = [child for child in element.children if isinstance(child, int)]
-        if element.alt in self.pictures:
-            self.objects.take_as_picture(ids)
+        words = with_detail(pictured(element.alt), element.detail)
         if self.line_start < len(self.runs) or "TD" in self.open:
             # An icon takes its place among the words.
             size = self.runs[-1].size if self.runs else 0
-            self.runs.append(TextRun(None, _NOWHERE, 0, size, False, pictured(element.alt)))
+            self.runs.append(TextRun(None, _NOWHERE, element.foot, size, False, words))
             return
-        figure, self.number = ReadFigure(element.alt, number=self.number), None
-        for id in ids:
+        figure, self.number = ReadFigure(element.alt, number=self.number, words=words), None
+        for id in element.ids:
             figure.shapes += self.objects.shapes_of(id)
             self.runs += self.objects.runs_of.get(id, ())
         labels: list[list[TextRun]] = []
@@ -289,6 +359,8 @@ class _TagReader:
         runs = self._taken()
         cell = ReadCell(_words(runs), *element.spans)
         self.reading.cells[cell] = runs
+        if element.cell:
+            self.reading.tags[cell] = element.cell
         return cell
 
 
@@ -319,7 +391,7 @@ def _words(runs: list[TextRun]) -> str:
     for index, run in enumerate(runs):
         if index and not _runs_on(runs[index - 1], run):
             words.append(BREAK if run.baseline - runs[index - 1].baseline > 0.7 * run.size else " ")
-        words.append(marked(run.text) if run.is_mark else run.text)
+        words.append(marked(run.text) if run.is_mark else with_detail(run.text, run.detail))
         if run.struck:
             words[-1] = struck(words[-1])
-    return "".join(words)
+    return together(words)

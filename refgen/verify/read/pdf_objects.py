@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from ctypes import c_float, c_int, c_uint, c_void_p
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from refgen.verify.read.detailed import PLAIN, SeenDetail
 from refgen.verify.read.parts import ReadShape
 from refgen.verify.read.pdf_links import Landing, links_of
 
@@ -56,6 +57,7 @@ class TextRun:
     struck: bool = False
     # A colour emoji is a picture that is drawn over its glyph. The box is then the picture's.
     painted: bool = False
+    detail: SeenDetail = PLAIN
 
     @property
     def inked(self) -> bool:
@@ -82,6 +84,10 @@ class PageObjects:
         self.runs: list[TextRun] = []
         self.graphics: list[Any] = []
         self.runs_of: dict[int, list[TextRun]] = {}
+        # What each id draws. A group, such as one that is half transparent, counts as one thing.
+        self.handles_of: dict[int, list[Any]] = {}
+        # All but the groups that hold marked content.
+        self.things: list[Any] = []
         self._letters_seen: dict[int, set[str]] = {}
         self._paths: dict[int, list[tuple[Any, pdfium.PdfMatrix]]] = {}
         # What is drawn with some text, and after it: a line through it, or its colour emoji.
@@ -100,6 +106,10 @@ class PageObjects:
         for handle in objects:
             kind = raw.FPDFPageObj_GetType(handle)
             id = outer_id if outer_id >= 0 else raw.FPDFPageObj_GetMarkedContentID(handle)
+            if outer_id < 0 <= id:
+                self.handles_of.setdefault(id, []).append(handle)
+            if outer_id < 0 and (id >= 0 or kind != raw.FPDF_PAGEOBJ_FORM):
+                self.things.append(handle)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 self.runs.append(self._run(handle, place))
                 self.runs_of.setdefault(id, []).append(self.runs[-1])
@@ -198,6 +208,18 @@ class PageObjects:
             default=(None, None),
         )[1]
 
+    def frame_of(self, ids: Iterable[int], stated: Sequence[float]) -> Box:
+        """The room that a figure's tag gives it, unless a style has moved its drawing away."""
+        boxes = [
+            self._box(each, self._page_place) for id in ids for each in self.handles_of.get(id, ())
+        ]
+        drawn = around(boxes or [Box(0, 0, 0, 0)])
+        frame = Box(*self._page_place.on_rect(*stated)) if len(stated) == 4 else drawn
+        meets = all(
+            drawn[side] < frame[side + 2] and frame[side] < drawn[side + 2] for side in (0, 1)
+        )
+        return frame if meets else drawn
+
     def take_as_picture(self, ids: Iterable[int]) -> None:
         for run in (run for id in ids for run in self.runs_of.pop(id, ())):
             self.runs.remove(run)
@@ -216,9 +238,15 @@ class PageObjects:
             raw.FPDFPath_GetDrawMode(handle, filled, stroked)
             yield ReadShape(
                 tuple(points),
-                _colour(raw.FPDFPageObj_GetFillColor, handle) if filled else "",
-                _colour(raw.FPDFPageObj_GetStrokeColor, handle) if stroked else "",
+                colour_by(raw.FPDFPageObj_GetFillColor, handle) if filled else "",
+                colour_by(raw.FPDFPageObj_GetStrokeColor, handle) if stroked else "",
             )
+
+
+def switch(handles: Iterable[Any], active: bool) -> None:
+    """Whether these are drawn when the page is."""
+    for handle in handles:
+        raw.FPDFPageObj_SetIsActive(handle, active)
 
 
 def _is_painted(handle: Any) -> bool:
@@ -227,7 +255,7 @@ def _is_painted(handle: Any) -> bool:
     filled, stroked = c_int(), c_int()
     raw.FPDFPath_GetDrawMode(handle, filled, stroked)
     read = raw.FPDFPageObj_GetStrokeColor if stroked else raw.FPDFPageObj_GetFillColor
-    return bool(_colour(read, handle))
+    return bool(colour_by(read, handle))
 
 
 def _give_width(handle: Any) -> None:
@@ -243,7 +271,7 @@ def _as_written(text: str) -> str:
     return _LEFTWARD.sub(lambda words: " ".join(reversed(words[0].split(" "))), whole)
 
 
-def _colour(read: Any, handle: Any) -> str:
+def colour_by(read: Any, handle: Any) -> str:
     red, green, blue, alpha = (c_uint(255) for _ in range(4))
     read(handle, red, green, blue, alpha)
     return f"#{red.value:02x}{green.value:02x}{blue.value:02x}" if alpha.value else ""

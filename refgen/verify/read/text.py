@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from refgen.values.rich import RichText, Words
+from refgen.verify.read.detailed import ANY, DueDetail, like, together, with_detail
 
 # A raised note mark stands between these, so that 2ᵃ is never taken for the code "2a".
 MARK_START, MARK_END = "\ufdd0", "\ufdd1"
@@ -74,17 +75,28 @@ def struck(text: str) -> str:
     """Note marks and pictures are left out, since the line may miss them."""
     parts = _INSET.split(text.translate(_UNSTRUCK))
     parts[::2] = [STRIKE_START + own + STRIKE_END if own.strip() else own for own in parts[::2]]
-    return "".join(parts)
+    return like("".join(parts), text)
 
 
 def unbroken(text: str) -> str:
     """Struck words with only spaces between them are one stretch, however they were drawn."""
-    return _STRIKE_GOES_ON.sub(r"\1", text) if STRIKE_END in text else text
+    return like(_STRIKE_GOES_ON.sub(r"\1", text), text) if STRIKE_END in text else text
 
 
 def bare(text: str) -> str:
     """The words alone, without strikes, note marks and pictures."""
     return _INSET.sub(" ", text.translate(_UNSTRUCK))
+
+
+def signs_in(text: str) -> list[str]:
+    """Each picture, and each character but the spaces and note marks."""
+    signs: list[str] = []
+    for index, part in enumerate(_INSET.split(text.translate(_UNSTRUCK))):
+        if index % 2 == 0:
+            signs += folded(part).replace(" ", "")
+        elif part[0] == _PICTURE:
+            signs.append(part)
+    return signs
 
 
 def words_in(text: str) -> list[str]:
@@ -112,11 +124,19 @@ def as_read(words: Words) -> str:
             continue
         inner = as_read(piece.children)
         if piece.tag in ("icon", "image"):
-            inner = pictured(inner)
+            inner = with_detail(pictured(inner), DueDetail(picture=piece.target))
+        elif piece.tag == "colour":
+            inner = with_detail(inner, DueDetail(ink=piece.target))
+        elif piece.tag == "pasted-link":
+            inner = with_detail(inner, DueDetail(ink=ANY, link=piece.target, pasted=True))
+        elif piece.tag == "pill":
+            inner = with_detail(inner, DueDetail(pill=True))
+        elif piece.tag == "term":
+            inner = with_detail(inner, DueDetail(term=piece.target))
         elif piece.tag == "s":
             inner = struck(inner)
-        read.append(f"{BREAK}{inner}{BREAK}" if piece.tag in ("br", "li") else inner)
-    return unbroken("".join(read))
+        read.append(BREAK + inner + BREAK if piece.tag in ("br", "li") else inner)
+    return unbroken(together(read))
 
 
 def breaks(text: str) -> set[int]:

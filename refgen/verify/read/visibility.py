@@ -67,7 +67,7 @@ def is_shown(node: LexborNode) -> bool:
 
 @lru_cache(maxsize=1024)
 def _style_sight(style: str) -> Sight:
-    declared = _declarations(style)
+    declared = declarations(style)
     left = [
         (name, value)
         for name, value in declared
@@ -79,7 +79,7 @@ def _style_sight(style: str) -> Sight:
     return "hidden" if all(_HIDING.fullmatch(":".join(each)) for each in left) else "doubtful"
 
 
-def _declarations(css: object) -> list[tuple[str, str]]:
+def declarations(css: object) -> list[tuple[str, str]]:
     return [
         (each.lower_name, tinycss2.serialize(each.value).strip().lower())
         for each in tinycss2.parse_blocks_contents(css, True, True)

@@ -71,6 +71,11 @@ class SiteStyles:
         yield from _packaged_in(text)
         yield from _found_in(text, self._own)
 
+    @property
+    def has_own(self) -> bool:
+        """Whether the project has any template or style sheet."""
+        return bool(self._own)
+
     @cached_property
     def _own(self) -> tuple[SourceFile, ...]:
         return _files(self.templates, ".css", ".html") if self.templates else ()

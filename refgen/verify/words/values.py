@@ -14,6 +14,7 @@ from refgen.values.hexes import Board
 from refgen.values.numbers import Number
 from refgen.values.runtime import Value
 from refgen.values.types import NUMBER, Type, spaced, titled
+from refgen.verify.read.detailed import LEGENDS, DueDetail, together, with_detail
 from refgen.verify.read.text import Mismatch, as_read, folded, quote
 
 # Where the decimal mark is a comma, "1, 5" is two numbers, though it folds as one and a half does.
@@ -29,6 +30,7 @@ class Said(NamedTuple):
     prose: bool = False
     # In its plain words, as a menu must have it.
     plain: bool = False
+    detail: DueDetail = DueDetail()
 
 
 # What a text must say, in order: fixed words and values.
@@ -69,6 +71,23 @@ def reads(text: str, wording: Wording, language: Language) -> bool:
     if len(wording) == 1:
         return len(plain) in _part_ends(plain, 0, wording[0], False, language)
     return len(plain) in _ends(plain, 0, wording, language)
+
+
+def detailed(wording: Wording, detail: DueDetail) -> list[Piece]:
+    """With this colour or link wherever it has none of its own."""
+    return [
+        with_detail(as_read(piece), detail)
+        if isinstance(piece, str)
+        else piece._replace(detail=piece.detail.within(detail))
+        for piece in wording
+    ]
+
+
+def shade_of(value: Value, type: Type) -> DueDetail:
+    """The ground that a value has in a cell or a legend."""
+    if type.colours and value in type.colours:
+        return DueDetail(ground=type.colours[value])
+    return DueDetail(ground=LEGENDS * (isinstance(value, str) and value in type.legend_entries))
 
 
 def plainly(wording: Wording) -> Wording:
@@ -151,8 +170,11 @@ def named(values: Mapping[str, Value], types: Mapping[str, Type], language: Lang
 
 
 def described(wording: Wording, language: Language) -> str:
-    """What should have been printed, for a message."""
-    return "".join(as_read(p) if isinstance(p, str) else _described(p, language) for p in wording)
+    """What should have been printed, with its details."""
+    return together(
+        as_read(p) if isinstance(p, str) else with_detail(_described(p, language), p.detail)
+        for p in wording
+    )
 
 
 def _described(said: Said, language: Language) -> str:
@@ -160,7 +182,7 @@ def _described(said: Said, language: Language) -> str:
     if isinstance(value, tuple | dict | Board):
         return described(_contents(said, type, language), language)
     if names := names_of(value, type, language):
-        return as_read(names[-1 if said.prose else 0])
+        return str(names[-1]) if said.prose else (str if said.plain else as_read)(names[0])
     return f"{'+' if type.signed and value > 0 else ''}{value}{type.suffix}{_unit(said, type)}"
 
 

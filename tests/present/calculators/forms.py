@@ -13,6 +13,8 @@ from refgen.plan.calculators import plan_calculator
 from refgen.present.calculators import present_calculator
 from refgen.problems import Problems
 from refgen.verify.calculators import check_calculator
+from refgen.verify.details import DetailCheck
+from refgen.verify.links import Links
 from tests.support import game_model
 
 HERE = Path(__file__).parent
@@ -39,7 +41,9 @@ class Built:
 
     def verify(self, html=None):
         form = LexborHTMLParser(self.html if html is None else html).css_first("form")
-        return check_calculator(self.engine, self.block, form)
+        game = self.engine.game
+        details = DetailCheck(game, Links(game, f"{game.id}/card.html"))
+        return check_calculator(self.engine, self.block, form, details)
 
 
 @cache
