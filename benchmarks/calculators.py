@@ -118,7 +118,9 @@ def _taps(chromium: str, page: Path) -> list[float]:
 def _bundled(site: Path) -> Figure:
     games = (load_game(path.parent) for path in CONTENT.glob("*/game.yaml"))
     pages = [paths.card_page(game.id, card) for game in games for card in game.cards]
-    size, largest = max((_kilobytes(site / page, site / paths.STYLE), page) for page in pages)
+    size, largest = max(
+        (_kilobytes(site / page, site / paths.style_sheet("cards")), page) for page in pages
+    )
     what = f"The largest of {len(pages)} bundled card pages, with its style sheet, gzipped"
     return Figure(what, f"{size:.1f} KB ({largest})", "under 100 KB", size < 100)
 

@@ -17,14 +17,23 @@ from benchmarks.roll_tables import roll_tables, write_game
 from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
+from refgen.markup.themes import style_sheets
 from refgen.model.cards import Sheet
 from refgen.present.cards import present_card
 from refgen.print.press import Press
-from refgen.print.weasy.styles import COLOUR_CSS, MONO_CSS, font_faces
+from refgen.print.weasy.faces import FONT_FOLDER
+from refgen.print.weasy.styles import CARDS_CSS, MONO_CSS
 from refgen.problems import Problems
 
 _TABLES = 24
 _TARGET = 1.3
+_FACES = "".join(
+    f'@font-face {{ font-family: refgen; font-style: {style}; src: url("{file.as_uri()}") }}'
+    for style, file in (
+        ("normal", FONT_FOLDER / "SourceSans3[wght].ttf"),
+        ("italic", FONT_FOLDER / "SourceSans3-Italic[wght].ttf"),
+    )
+)
 
 
 def _write_final_documents(project: Path) -> set[float]:
@@ -33,7 +42,6 @@ def _write_final_documents(project: Path) -> set[float]:
     game, templates, problems = load_game(folder), Templates(project), Problems()
     engine, bare, sizes = Engine(game), project / "bare", set()
     bare.mkdir()
-    colour = font_faces(game) + "".join(map(templates.text, COLOUR_CSS))
     for sheet in game.sheets.values():
         cards = {
             id: present_card(engine, game.cards[id], problems, sheet, False)
@@ -46,7 +54,9 @@ def _write_final_documents(project: Path) -> set[float]:
             name = bare / f"{sheet.id}-{edition.paper}-{edition.large}-{edition.mono}"
             html = press.typesetter.page(layout, edition.mono).html or ""
             name.with_suffix(".html").write_text(html, "utf-8")
-            css = colour + templates.text(MONO_CSS) * edition.mono
+            names = *CARDS_CSS, *style_sheets(sheet.theme.style, "print")
+            css = _FACES + "".join(map(templates.text, names))
+            css += templates.text(MONO_CSS) * edition.mono
             name.with_suffix(".css").write_text(css, "utf-8")
     problems.raise_errors()
     return sizes

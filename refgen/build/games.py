@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from refgen.build.keys import file_key
 from refgen.build.output import Output
 from refgen.build.printing import print_jobs, run_jobs
 from refgen.build.request import BuildRequest, Staged, jobs_of
@@ -26,6 +26,7 @@ from refgen.verify.games import GameVerifier
 from refgen.verify.sampling import has_sampling
 from refgen.verify.styles.sources import SiteStyles
 from refgen.web import site
+from refgen.web.assets import Assets
 from refgen.web.games import GamePages
 
 _COMPRESSED = (".png", ".jpg", ".jpeg", ".woff2")
@@ -36,6 +37,7 @@ class _Game:
     """A game whose pages are staged, waiting for its sheets."""
 
     pages: GamePages
+    assets: Assets
     key: str
     checked: Checked
 
@@ -53,13 +55,8 @@ class Stager:
         self.settings = site_settings(self.request.content, self._about_settings)
         self.problems.extend(self._about_settings)
 
-    @cached_property
-    def _assets(self) -> dict[str, bytes]:
-        return site.assets(self.templates)
-
-    @cached_property
-    def _styles(self) -> SiteStyles:
-        return SiteStyles(self._assets.get, self.request.project / "templates")
+    def _needs(self, assets: Assets) -> dict[str, str]:
+        return {name: file_key(self.request.project / name) for name in assets.borrowed}
 
     def stage_games(self, keys: dict[str, str], tools: str) -> None:
         games = {}
@@ -78,7 +75,9 @@ class Stager:
     def stage_site(self, key: str) -> None:
         manifest = self.staged.manifest
         files = site.site_files(self.templates, self.settings, manifest.listings, manifest.files)
-        self.staged.add("site", "" if list(self._about_settings) else key, files)
+        assets = site.assets(self.templates, manifest.listings)
+        key = "" if list(self._about_settings) else key
+        self.staged.add("site", key, files | assets.files, needs=self._needs(assets))
 
     def _stage_pages(self, id: str, key: str, problems: Problems) -> _Game:
         engine = Engine(load_game(self.request.folders[id]))
@@ -87,7 +86,9 @@ class Stager:
         pages = GamePages(engine, self.templates, self.settings, self.request.pdf, problems)
         files = pages.files()
         problems.raise_errors()
-        verifier = GameVerifier(engine, problems, self.request.out, self._styles)
+        assets = Assets(self.templates, [engine.game.theme.style])
+        styles = SiteStyles(assets.files.get, self.request.project / "templates")
+        verifier = GameVerifier(engine, problems, self.request.out, styles)
         for path, data in files.items():
             if path.endswith(".html"):
                 verifier.page(path, data)
@@ -95,7 +96,7 @@ class Stager:
         listing = site.listing(engine.game, self.request.pdf)
         built = BuiltGame(fingerprints(engine.game).game, self.request.pdf, listing, stable=True)
         self.staged.manifest.games[id] = built
-        return _Game(pages, key, checked)
+        return _Game(pages, assets, key, checked)
 
     def _stage_print(self, games: list[GamePages], tools: str) -> None:
         request, due, tools = self.request, [], digest(tools, self.settings)
@@ -138,12 +139,12 @@ class Stager:
 
         own = [path for job in jobs.values() for path in job.files]
         kept = {path: self.staged.files.get(path) or self.output.read(path) or b"" for path in own}
-        kept |= files | self._assets
+        kept |= files | game.assets.files
         kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False)
         listings = {id: self.staged.manifest.games[id].listing}
         kept[paths.HOME] = site.home_page(self.templates, self.settings, listings)
         files[paths.game_zip(id)] = _zipped(kept)
-        self.staged.add(f"{id}/summary", game.key, files)
+        self.staged.add(f"{id}/summary", game.key, files, needs=self._needs(game.assets))
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

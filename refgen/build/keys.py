@@ -8,14 +8,14 @@ from functools import cache
 from pathlib import Path
 
 import refgen
-from refgen import bundled, limits
+from refgen import bundled
 from refgen.loader.project import site_files, translation_files
 from refgen.output.hashes import digest, file_hash
-from refgen.source.files import Folder
+from refgen.source.files import Folder, largest_source
 
 # The libraries that shape the output, as installers name the folder that records each one.
 _LIBRARY = re.compile(
-    r"(weasyprint|pydyf|fonttools|uharfbuzz|fontpkg_source_sans_3|pypdfium2|pillow|selectolax"
+    r"(weasyprint|pydyf|fonttools|uharfbuzz|fontpkg_\w+|pypdfium2|pillow|selectolax"
     r"|resvg_py|babel|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
     re.IGNORECASE,
 )
@@ -28,7 +28,7 @@ def files_key(files: Mapping[str, Path | str]) -> str:
 
 def file_key(path: Path | str) -> str:
     # Nothing bigger can be a source, so a scanned rulebook kept beside the rules costs nothing.
-    if not os.path.isfile(path) or os.path.getsize(path) > limits.PICTURE_BYTES:
+    if not os.path.isfile(path) or os.path.getsize(path) > largest_source(str(path)):
         return ""
     with open(path, "rb", buffering=0) as file:
         return file_hash(file.read())

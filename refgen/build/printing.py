@@ -52,11 +52,14 @@ class Printed(NamedTuple):
 def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iterator[PrintJob]:
     """`shown` has each card as the site now shows it, so that print can never lag behind that."""
     whole = fingerprints(game).whole_card
-    shared = digest(tools, game.about, files_key(game.fonts), files_key(game.pictures))
+    fonts = files_key({f"{face} {font.index}": font.path for face, font in game.fonts.items()})
+    shared = digest(tools, game.about, game.theme, fonts, files_key(game.pictures))
 
     def job(name: str, doing: str, sheet: str, ids: Sequence[str]) -> PrintJob:
         cards = (game.cards[id] for id in ids)
-        looks = [(c.id, c.colour, c.wide, whole(c), shown.get(c.id)) for c in cards]
+        looks = [
+            (c.id, c.colour, c.has_own_colour, c.wide, whole(c), shown.get(c.id)) for c in cards
+        ]
         own = game.sheets.get(sheet)
         key = digest(shared, own, own and fingerprints(game).sheet(own), looks)
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))

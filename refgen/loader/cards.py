@@ -107,6 +107,7 @@ class CardReader:
                 body.append(block)
         revision = scalars.words(node, "revision")
         card = Card(str(id), titles, colour, revision, wide, own_notes, tuple(body), id.place)
+        card = replace(card, has_own_colour="colour" in node)
         return replace(card, subtitle=self.names.title(node, "subtitle"), classes=_classes(node))
 
     def _block(self, node: Node, notes: dict[str, Note]) -> Block:

@@ -7,11 +7,11 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import TypeVar
 
-from refgen import limits
 from refgen.collector import collector_paused
 from refgen.loader import scalars
 from refgen.loader.cards import CardReader, default_cards
 from refgen.loader.colours import PALETTE, read_colour
+from refgen.loader.fonts import read_font
 from refgen.loader.given import cut_down
 from refgen.loader.layers import Layer, laid_over, read_layer
 from refgen.loader.namespace import Namespace
@@ -21,15 +21,17 @@ from refgen.loader.prose import ProseReader
 from refgen.loader.rich import RichReader
 from refgen.loader.rules import check_calls, read_rules
 from refgen.loader.sheets import read_sheets
+from refgen.loader.themes import read_theme
 from refgen.loader.translations import read_language
 from refgen.loader.yaml_files import KnownFiles
 from refgen.model.cards import OddsTable, Page
 from refgen.model.game import About, Constant, GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Rule
+from refgen.model.themes import FontFile, Theme
 from refgen.output.paths import page_id
 from refgen.problems import ContentError, Fault, Problems
-from refgen.source.files import Folder, read_bytes, read_text
+from refgen.source.files import Folder, read_text
 from refgen.source.nodes import Mapping, Text
 from refgen.values.types import titled
 
@@ -70,12 +72,15 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     _read_texts(rules.values(), values.values(), names)
     _number_rulings(prose.rulings.values(), rules.values())
     cards = CardReader(rules, terms, prose).read() if written["cards"] else default_cards(rules)
+    theme = read_theme(head, Theme(), names)
+    for id, card in cards.items() if theme.colour else ():
+        cards[id] = card if card.has_own_colour else replace(card, colour=theme.colour)
     # A broken card is still known by name, so that its sheets are not reported too.
     known_cards = written["cards"] or (
         cards if len(cards) == len(written["rules"]) else written["rules"]
     )
     card_ids = dict.fromkeys(map(str, known_cards))
-    sheets = read_sheets(written["sheets"], card_ids, language, names)
+    sheets = read_sheets(written["sheets"], card_ids, language, theme, names)
     for id, sheet in sheets.items() if written["sheets"] else ():
         with problems:
             sheets[id] = cut_down(sheet, written["sheets"][id].get("given"), cards, names)
@@ -85,10 +90,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     blocks = (block for card in cards.values() for block in card.body)
     asked += [block.chance for block in blocks if isinstance(block, OddsTable) and block.chance]
     check_calls(rules, asked, problems)
-    fonts = {}
-    for face, name in head.get("fonts", {}).items():
-        with problems:
-            fonts[str(face)] = _font(folder, name)
+    fonts = _read_fonts(head.get("fonts", {}), folder, problems)
     if not layer.whole:
         # The unread part may well define these names, and they would hide the real cause.
         raise ContentError(problem for problem in problems if problem.code not in _UNKNOWN)
@@ -107,6 +109,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         terms=terms,
         rulings=prose.rulings,
         sections={str(ref).lstrip("§ "): str(title) for ref, title in written["sections"].items()},
+        theme=theme,
         fonts=fonts,
         prose=tuple(prose.all),
         pictures=rich.pictures.used,
@@ -180,8 +183,8 @@ def _read_pages(folder: Folder, prose: ProseReader, taken: set[str]) -> dict[str
     return pages
 
 
-def _font(folder: Folder, name: Text) -> Path:
-    path = folder.find(name, name.place)
-    if read_bytes(path, limits.PICTURE_BYTES)[:4] not in (b"\0\1\0\0", b"OTTO", b"true"):
-        raise Fault(name.place, "font", f"'{name}' is not a TrueType or OpenType font.")
-    return path
+def _read_fonts(written: Mapping, folder: Folder, problems: Problems) -> dict[str, FontFile]:
+    if written.keys() - {"heading"} and "regular" not in written and not written.damaged:
+        message = "Fonts needs 'regular', which the bold and italic ones go with."
+        problems.error(written.place, "missing-key", message)
+    return _each(lambda face: read_font(folder, written[face]), written, problems)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from refgen import limits
 from refgen.language.catalogue import Language
@@ -9,8 +10,10 @@ from refgen.loader import scalars
 from refgen.loader.cards import check_id
 from refgen.loader.context import refuse_strays
 from refgen.loader.namespace import Namespace
+from refgen.loader.themes import read_theme
 from refgen.loader.translations import supplied
 from refgen.model.cards import NEW_PAGE, PAPERS, Column, ColumnBand, Deck, Sheet, cards_in
+from refgen.model.themes import Theme
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.nodes import Mapping, Node, Text
 from refgen.values.types import Type, titled
@@ -26,22 +29,22 @@ _BELONGS_TO: dict[str, tuple[str, ...]] = dict.fromkeys(
 
 
 def read_sheets(
-    written: Mapping, cards: Collection[str], language: Language, names: Namespace
+    written: Mapping, cards: Collection[str], language: Language, theme: Theme, names: Namespace
 ) -> dict[str, Sheet]:
     if not written and cards:
         title = supplied(language.say("Quick reference"))
-        return {
-            "quick-reference": Sheet(
-                "quick-reference", title, tuple(cards), written.place, grows=True
-            )
-        }
+        sheet = Sheet(
+            "quick-reference", title, tuple(cards), written.place, grows=True, theme=theme
+        )
+        return {sheet.id: sheet}
     sheets = {}
     for id, node in written.items():
         with names.problems:
             check_id(id, "sheet")
             if node is None or node.damaged:
                 raise AlreadyReported
-            sheets[str(id)] = _sheet(id, node, cards, names)
+            own = read_theme(node, theme, names)
+            sheets[str(id)] = replace(_sheet(id, node, cards, names), theme=own)
     return sheets
 
 

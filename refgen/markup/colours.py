@@ -7,8 +7,9 @@ _PALE = 0.58
 _DARKEST_ROW = "#e6e6e6"
 
 
-def _mixed(colour: str, other: int, share: float) -> str:
-    return "#" + bytes(round(c + (other - c) * share) for c in bytes.fromhex(colour[1:])).hex()
+def mixed(colour: str, other: str, share: float) -> str:
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (its - own) * share) for own, its in channels).hex()
 
 
 def luminance(colour: str) -> float:
@@ -25,7 +26,7 @@ def _contrast(one: str, other: str) -> float:
 
 def _readable(colour: str, ground: str) -> str:
     """The colour, darkened until it can be read on a light ground."""
-    darker = (_mixed(colour, 0, step / 10) for step in range(11))
+    darker = (mixed(colour, "#000000", step / 10) for step in range(11))
     return next(shade for shade in darker if _contrast(shade, ground) >= _READABLE)
 
 
@@ -33,7 +34,7 @@ def _readable(colour: str, ground: str) -> str:
 def shades(colour: str) -> str:
     """CSS properties: the band, type on it, a wash for headers, and type on that wash."""
     on_band = max("#ffffff", "#000000", key=lambda ink: _contrast(colour, ink))
-    wash = _mixed(colour, 255, 0.85)
+    wash = mixed(colour, "#ffffff", 0.85)
     return f"--band:{colour};--on-band:{on_band};--wash:{wash};--deep:{_readable(colour, wash)}"
 
 
@@ -41,6 +42,6 @@ def shades(colour: str) -> str:
 def hues(colour: str) -> str:
     """CSS properties for a colour that an author chose: itself, as a ground, and as type."""
     # A colour that is pale already is the ground that its author meant.
-    pales = (_mixed(colour, 255, step / 20) for step in range(21))
+    pales = (mixed(colour, "#ffffff", step / 20) for step in range(21))
     ground = next(pale for pale in pales if luminance(pale) >= _PALE)
     return f"--hue:{colour};--pale:{ground};--strong:{_readable(colour, _DARKEST_ROW)}"

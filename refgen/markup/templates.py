@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from refgen import bundled
 from refgen.language.catalogue import ENGLISH, Language
+from refgen.markup.capitals import codes_as_typed
 from refgen.markup.colours import hues, shades
 from refgen.markup.medium import Medium
 from refgen.markup.words import still_html, words_html
@@ -38,7 +39,7 @@ class Templates:
         self.project = project
         self._medium: Medium | None = None
         packaged, own = Folder(bundled.TEMPLATES), Folder(project / "templates")
-        self.has_own = bool(own.files)
+        self._own, self.has_own = own.files, bool(own.files)
         self._folders = dict.fromkeys(packaged.files, packaged) | dict.fromkeys(own.files, own)
         self._folders |= {PACKAGED + name: packaged for name in packaged.files}
         self.environment = jinja2.Environment(
@@ -51,7 +52,11 @@ class Templates:
         )
         self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
         self.environment.filters |= {"counted": counted, "anchor": _anchor}
-        self.environment.filters |= {"still": self._still, "tinted": _tinted}
+        self.environment.filters |= {
+            "still": self._still,
+            "tinted": _tinted,
+            "as_title": self._as_title,
+        }
         # For copies of the first release's print/foot.html.
         self.environment.globals["phrases"] = {"FINGERPRINT": "Data"}
 
@@ -61,9 +66,16 @@ class Templates:
             return still_html(words, self._medium)
         return words
 
+    def _as_title(self, words: str) -> str:
+        return codes_as_typed(words, self._medium.game) if self._medium else words
+
     def path(self, name: str) -> Path | None:
         folder = self._folders.get(name)
         return folder.find(name.removeprefix(PACKAGED)) if folder else None
+
+    def is_own(self, name: str) -> bool:
+        """Whether the project has this template."""
+        return name in self._own
 
     def under(self, prefix: str) -> dict[str, Path]:
         """The files whose names start so, by the rest of their names."""

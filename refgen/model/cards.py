@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Clause, Example, Move, Rule
+from refgen.model.themes import Theme
 from refgen.problems import Place
 from refgen.values.runtime import Value
 
@@ -242,6 +243,8 @@ class Card:
     subtitle: str = ""
     # For the author's own CSS.
     classes: str = ""
+    # False when `colour` is the theme's or the palette's next, and so may differ on a sheet.
+    has_own_colour: bool = False
 
     @property
     def title(self) -> str:
@@ -312,6 +315,7 @@ class Sheet:
     cut_down: dict[str, Card] = field(default_factory=dict, repr=False)
     large_print: bool = False
     deck: Deck | None = None
+    theme: Theme = field(default_factory=Theme)
 
     @property
     def card_ids(self) -> list[str]:
@@ -345,6 +349,9 @@ class Sheet:
             else:
                 entries.append(entry)
         return entries
+
+    def colour_of(self, card: Card) -> str:
+        return card.colour if card.has_own_colour else self.theme.colour or card.colour
 
     def floor(self, edition: Edition) -> float:
         """The smallest type that an edition may have, in points."""

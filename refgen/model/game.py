@@ -9,6 +9,7 @@ from refgen.language.catalogue import ENGLISH, Language
 from refgen.model.cards import Card, Page, Sheet
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Rule
+from refgen.model.themes import FontFile, Theme
 from refgen.problems import Place, Problem
 from refgen.source.files import Folder
 from refgen.values.rich import RichText
@@ -60,7 +61,8 @@ class GameModel:
     terms: dict[str, Prose]
     rulings: dict[str, Note]
     sections: dict[str, str]
-    fonts: dict[str, Path]
+    theme: Theme
+    fonts: dict[str, FontFile]
     # Every piece of prose in the game, and the pictures that it shows.
     prose: tuple[Prose, ...]
     pictures: dict[str, Path]

@@ -14,7 +14,16 @@ HOME = "index.html"
 NOT_FOUND = "404.html"
 SITEMAP = "sitemap.xml"
 MANIFEST = "refgen-manifest.json"
-STYLE = "assets/site.css"
+# Among the assets, the folder for copies of the project's files that its style sheets name.
+BORROWED = "project/"
+
+
+def asset(name: str) -> str:
+    return f"assets/{name}"
+
+
+def style_sheet(style: str) -> str:
+    return asset("site.css" if style == "cards" else f"{style}.css")
 
 
 def game_page(game: str) -> str:

@@ -22,6 +22,7 @@ from refgen.model.game import GameModel
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.model.rules import Body, Example, Rule
 from refgen.model.steps import Line, Step, Throw
+from refgen.model.themes import Theme
 from refgen.output.hashes import digest, file_hash
 from refgen.plan.notes import CardNotes
 from refgen.values.hexes import Board
@@ -77,6 +78,7 @@ class Fingerprints:
             sections=game.sections,
             why={name: ruling.why for name, ruling in game.rulings.items() if ruling.why},
             cut_down={id: self.sheet(sheet) for id, sheet in game.sheets.items() if sheet.cut_down},
+            theme=_theme(game.theme),
         )
         return _hash(data)[: 2 * LENGTH]
 
@@ -346,4 +348,10 @@ def _sheet(sheet: Sheet) -> Data:
         fold=deck and deck.fold,
         papers=_unless(Sheet.papers, sheet.papers),
         colour_only=not sheet.mono,
+        theme=_theme(sheet.theme),
     )
+
+
+def _theme(theme: Theme) -> Data:
+    data = _data(style=_unless("cards", theme.style), colour=theme.colour, logo=theme.logo)
+    return data | _data(background=theme.background, capitals=theme.capitals)

@@ -51,7 +51,7 @@ def present_card(
     return PrintedCard(
         card.id,
         tuple((title, ref_words(ref)) for title, ref in card.titles),
-        card.colour,
+        sheet.colour_of(card) if sheet else card.colour,
         # Translators: Short for "revision", in a card's title band.
         card.revision and say("rev. {revision}", revision=card.revision),
         card.wide,

@@ -41,7 +41,7 @@ def card_pictures(measurer: Measurer, ids: Sequence[str]) -> Iterator[tuple[str,
         widths = _WIDTHS[1:] if game.cards[id].wide else _WIDTHS
         return [(width, Sheet.type_size) for width in widths]
 
-    blank = Document(game.about.title, "picture", Sheet.min_type_size)
+    blank = Document(game.about.title, "picture", Sheet.min_type_size, game.theme)
     for start in range(0, len(ids), _BATCH):
         first_tries = {id: tries(id)[0] for id in ids[start : start + _BATCH]}
         ready, pdf = measurer.proofs(first_tries, _will_do, blank)

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from refgen import limits
-from refgen.source.files import read_bytes
+from refgen.source.files import largest_source, read_bytes
 
 _SVG = "{http://www.w3.org/2000/svg}"
 # As in light-dark(rgb(0, 0, 0), var(--ink, #fff)).
@@ -21,7 +20,7 @@ class PictureFile(NamedTuple):
 
 
 def read_picture(path: Path) -> PictureFile:
-    data = read_bytes(path, limits.PICTURE_BYTES)
+    data = read_bytes(path, largest_source(path.name))
     is_drawn = path.suffix.lower() == ".svg" and (b"<switch" in data or b"light-dark(" in data)
     # What is broken or declares entities goes on as it is, for the loader to refuse.
     if not is_drawn or b"<!ENTITY" in data or b"<?xml-stylesheet" in data:

@@ -30,9 +30,24 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     except OSError as error:
         raise Fault(whole_file(path), "file", f"Cannot read it: {error.strerror}.") from error
     if len(data) > most:
-        message = f"This file is over the limit of {most // 1_000_000} MB. Make it smaller."
-        raise Fault(whole_file(path), "limit", message)
+        raise _too_large(path, most)
     return data
+
+
+def check_size(path: Path, most: int) -> None:
+    if path.stat().st_size > most:
+        raise _too_large(path, most)
+
+
+def _too_large(path: Path, most: int) -> Fault:
+    message = f"This file is over the limit of {most // 1_000_000} MB. Make it smaller."
+    return Fault(whole_file(path), "limit", message)
+
+
+def largest_source(name: str) -> int:
+    """The most bytes that a file of this name may have, whatever it is used for."""
+    is_font = name.lower().endswith((".ttf", ".otf", ".ttc", ".otc"))
+    return limits.FONT_BYTES if is_font else limits.PICTURE_BYTES
 
 
 def read_text(path: Path) -> Text:

@@ -285,6 +285,16 @@ SHEET_ENTRY = NodeShape(
     required=("columns",),
 )
 PAPER = _word("a4", "letter", "a3", "a5", "legal", "tabloid")
+THEME = NodeShape(
+    "a theme",
+    keys={
+        "style": (_word("cards", "ledger", "compact"), "cards, ledger (serif, ruled) or compact."),
+        "colour": (TEXT, "For the cards that name none: a palette name or '#rrggbb'."),
+        "logo": (TEXT, "A picture for the first side and the site, or none."),
+        "background": (TEXT, "A picture behind the cards, left out in mono, or none."),
+        "capitals": (FLAG, "yes sets titles in capitals."),
+    },
+)
 
 SHEET = NodeShape(
     "a sheet",
@@ -306,6 +316,7 @@ SHEET = NodeShape(
         ),
         "min_type_size": (TEXT, "The size that type never goes under, in points."),
         "large_print": (FLAG, "yes adds a large-print edition."),
+        "theme": (THEME, "What differs from the game's theme."),
         "deck": (TEXT, "One card a piece: poker, tarot, a6, a5 or millimetres such as 60x90."),
         "backs": (WORDS, "In a deck, the card to print on each card's back."),
         "back_offset": (TEXTS, "In a deck, millimetres to move the backs right and down."),
@@ -342,11 +353,12 @@ GAME_PART = NodeShape(
     },
 )
 
-_FACES = ("regular", "bold", "italic", "bold_italic")
+_FACES = ("regular", "bold", "italic", "bold_italic", "heading")
 FONTS = NodeShape(
     "fonts",
-    keys=dict.fromkeys(_FACES, (TEXT, "A .ttf or .otf file in the game's folder.")),
-    required=("regular",),
+    keys=dict.fromkeys(
+        _FACES, (TEXT, "A .ttf or .otf file in the game's folder, or FILE.ttc#NAME.")
+    ),
 )
 
 _LANGUAGE = (TEXT, "A language tag, such as en or de.")
@@ -363,6 +375,7 @@ GAME = NodeShape(
         "licence": (TEXT, "The licence of this reference."),
         "language": _LANGUAGE,
         "palette": (WORDS, "Colour names of your own, as '#rrggbb'."),
+        "theme": (THEME, "How the sheets and the site look."),
         "fonts": (FONTS, "Fonts of your own."),
         **GAME_PART.keys,
     },

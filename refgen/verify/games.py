@@ -17,6 +17,7 @@ from refgen.problems import Problems, whole_file
 from refgen.verify.pages import PageChecker
 from refgen.verify.sampling import sampling_faults
 from refgen.verify.styles.sources import SiteStyles, StyleSheet, is_packaged
+from refgen.verify.themes import theme_faults
 from refgen.verify.words.capitals import cased_words
 
 if TYPE_CHECKING:
@@ -46,7 +47,10 @@ class GameVerifier:
             )
             self.problems.warn(whole_file(self.where / path), "encoding", message)
         page = LexborHTMLParser(text := html.decode("utf-8", "replace"))
-        for message in self._pages.faults(path, page):
+        for message in (
+            *self._pages.faults(path, page),
+            *theme_faults(self.engine.game, path, page),
+        ):
             self.problems.error(whole_file(self.where / path), "mismatch", message)
         sheets = self._styles.of_page(path, page, text)
         if not all(is_packaged(sheet.text) for sheet in sheets):

@@ -19,8 +19,11 @@ from refgen.problems import counted
 from refgen.values.rich import elements
 from refgen.verify.cards import DueCards, ReadCard, mentions
 from refgen.verify.details import DetailCheck, authors_colours
+from refgen.verify.details.pictures import Gallery
+from refgen.verify.legibility.ink import leaves_ink
 from refgen.verify.legibility.placing import flaws
 from refgen.verify.links import Links
+from refgen.verify.read.detailed import PLAIN, Drawing
 from refgen.verify.read.parts import (
     Group,
     Part,
@@ -35,6 +38,7 @@ from refgen.verify.read.pdf_objects import PageObjects, TextRun
 from refgen.verify.read.text import Mismatch, any_capitals, folded, quote
 from refgen.verify.sides import FoundCard, Patch, SideChecker
 from refgen.verify.tags import header_fault, printing_faults
+from refgen.verify.themes import logo_name, small_letters
 from refgen.verify.words.capitals import cased_words
 
 # A problem's code and message.
@@ -87,12 +91,24 @@ class SheetChecker:
             size = f"{short:.0f} by {long:.0f} mm"
             yield "mismatch", f"Page {number} is {size}, which is not {paper}."
         else:
+            yield from self._logo(objects, reading) if number == 1 else ()
             yield from (("illegible", each) for each in self._flaws(objects, reading, number))
         for table in reading.tables:
             if fault := header_fault(table, reading.tags):
                 yield "mismatch", f"Page {number}: {fault}."
                 break
         self.counts["page"] += 1
+
+    def _logo(self, objects: PageObjects, reading: PageReading) -> Iterator[Fault]:
+        game, logo = self.engine.game, self.sheet.theme.logo
+        if not logo or self.sheet.deck:
+            return
+        seen, handles = reading.pictures.get(logo_name(game), (PLAIN, []))
+        gallery = Gallery(game.pictures, self.edition.mono)
+        if not isinstance(seen.picture, Drawing) or gallery.shown(seen.picture, logo) != logo:
+            yield "mismatch", f"Page 1 should carry the logo '{logo}'."
+        elif not leaves_ink(objects, handles):
+            yield "illegible", f"Page 1: the logo '{logo}' is covered, or too like its background."
 
     def _flaws(self, objects: PageObjects, reading: PageReading, number: int) -> list[str]:
         found: dict[TextRun, str] = {}
@@ -201,6 +217,7 @@ class _Words:
                 due.strike(card)
                 self.counts.update(due.check(card, printed))
                 found.append(FoundCard(card, self.pieces[printed], printed.owed))
+                self._capitals(card.title, printed.band)
             except Mismatch as fault:
                 yield f"Page {number}: {fault}"
         yield from due.missing()
@@ -210,6 +227,10 @@ class _Words:
             self.counts.update(sides.counts)
         if self.contents or (pages > CONTENTS_AFTER + 1 and not self.sheet.deck):
             yield from self._contents(starts)
+
+    def _capitals(self, title: str, band: str) -> None:
+        if self.sheet.theme.capitals and small_letters(band, title, cased_words(self.engine.game)):
+            raise Mismatch(f"The title {quote(band)} should be in capitals.")
 
     def _contents(self, starts: dict[str, list[int]]) -> Iterator[str]:
         cards = [self.engine.game.cards[id] for id in self.sheet.card_ids]
@@ -238,4 +259,5 @@ def _picture_names(game: GameModel) -> set[str]:
     images = (node for node in nodes if node.type == "image")
     alts = ("".join(n.content for n in image.walk() if n.type == "text") for image in images)
     names |= {str(e.children) for e in elements(game.rich) if e.tag in ("icon", "image")}
+    names.add(logo_name(game))
     return names | {alt or game.language.say("Picture") for alt in alts}

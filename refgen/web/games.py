@@ -10,7 +10,7 @@ from markupsafe import Markup
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.markup.medium import Medium, term_id
-from refgen.markup.templates import Templates
+from refgen.markup.templates import CUSTOM_CSS, Templates
 from refgen.markup.words import words_html
 from refgen.model.cards import Card
 from refgen.model.game import SiteSettings
@@ -25,7 +25,9 @@ from refgen.problems import Problems
 from refgen.source.drawings import read_picture
 from refgen.values.rich import Element
 from refgen.web.counts import COUNTED
+from refgen.web.fonts import font_suffix, web_font
 from refgen.web.index import game_index
+from refgen.web.themes import page_theme
 
 # From the glossary and its like to the game's folder.
 _UP = "../"
@@ -72,9 +74,10 @@ class GamePages:
             path = paths.card_page(id, own)
             files[path] = self._page(template, path, [body], body=body, **context)
         files |= self._about_pages()
+        files |= self._font_files(files.values())
         for name, file in game.pictures.items():
             files[paths.author_picture(id, name)] = read_picture(file).data
-        return files | {path: game.fonts[face].read_bytes() for face, path in self._fonts.items()}
+        return files
 
     def game_page(self, offer_zip: bool = True) -> bytes:
         cards = list(self.cards.values())
@@ -153,7 +156,17 @@ class GamePages:
     @cached_property
     def _fonts(self) -> dict[str, str]:
         fonts = self.game.fonts.items()
-        return {face: paths.author_font(self.game.id, face, file.suffix) for face, file in fonts}
+        return {face: paths.author_font(self.game.id, face, font_suffix(f)) for face, f in fonts}
+
+    def _font_files(self, pages: Iterable[bytes]) -> dict[str, bytes]:
+        if not self._fonts:
+            return {}
+        # The page of checks is made last, from these words and the fixed ones.
+        checked = self.checked_page({"rules": {}, "pages": {}, "sheets": {}}, {})
+        texts = [page.decode() for page in (*pages, checked)]
+        texts += [form for forms in self.game.language.translations.values() for form in forms]
+        texts.append(self.templates.text(CUSTOM_CSS))
+        return {path: web_font(self.game.fonts[face], texts) for face, path in self._fonts.items()}
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
@@ -167,7 +180,8 @@ class GamePages:
             "picture": sheet and paths.sheet_picture(game.id, sheet),
             "about_pages": paths.about_pages(game),
             "fingerprint": fingerprints(game).game,
-            "fonts": {face: quote(path) for face, path in self._fonts.items()},
+            "fonts": {face: quote(path) for face, path in self._fonts.items() if face != "heading"},
+            "theme": page_theme(game, self._fonts.get("heading", "")),
         }
 
     def _page(self, template: str, path: str, pieces: Iterable[Html], **context: Any) -> bytes:

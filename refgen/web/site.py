@@ -4,12 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from refgen.markup.templates import CUSTOM_CSS, Templates
+from refgen.markup.templates import Templates
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
-
-_STYLES = ("card.css", "diagram.css", "web/calculator.css", "web/site.css", CUSTOM_CSS)
-_ASSETS = "web/assets/"
+from refgen.web.assets import Assets
 
 
 def listing(game: GameModel, pdf: bool) -> dict[str, str]:
@@ -19,17 +17,15 @@ def listing(game: GameModel, pdf: bool) -> dict[str, str]:
         "title": game.about.title,
         "summary": game.about.summary,
         "language": game.about.language,
-        "colour": next((card.colour for card in game.cards.values()), "#46525f"),
+        "colour": game.theme.colour or next((c.colour for c in game.cards.values()), "#46525f"),
+        "style": game.theme.style,
         "picture": paths.sheet_picture(game.id, sheet.id) if sheet else "",
         "cards": str(len(game.cards)),
     }
 
 
-def assets(templates: Templates) -> dict[str, bytes]:
-    files = {paths.STYLE: "\n".join(map(templates.text, _STYLES)).encode()}
-    for name, path in templates.under(_ASSETS).items():
-        files[f"assets/{name}"] = path.read_bytes()
-    return files
+def assets(templates: Templates, listings: Mapping[str, Mapping[str, str]]) -> Assets:
+    return Assets(templates, (listed["style"] for listed in listings.values() if "style" in listed))
 
 
 def home_page(
@@ -38,7 +34,7 @@ def home_page(
     games = sorted(listings.items(), key=lambda entry: (entry[1]["title"].casefold(), entry[0]))
     picture = next((game["picture"] for _, game in games if game["picture"]), "")
     context: dict[str, Any] = {"site": settings, "path": paths.HOME, "root": "", "game": None}
-    context |= {"popovers": [], "games": games, "picture": picture}
+    context |= {"popovers": [], "games": games, "picture": picture, "theme": None}
     return templates.render("web/home.html", settings.words, **context).encode()
 
 
@@ -48,8 +44,8 @@ def site_files(
     listings: Mapping[str, Mapping[str, str]],
     game_files: Iterable[str],
 ) -> dict[str, bytes]:
-    files = assets(templates)
-    files[paths.HOME] = home_page(templates, settings, listings)
+    """All but the assets."""
+    files = {paths.HOME: home_page(templates, settings, listings)}
     files[paths.NOT_FOUND] = templates.render(
         "web/404.html", settings.words, site=settings
     ).encode()

@@ -66,6 +66,8 @@ def test_every_key_function_and_colour_is_in_the_manual():
         inner = {shape.items, shape.entries, *(each for each, _ in shape.keys.values())}
         shapes += [each for each in inner if each and each not in shapes]
         keys |= shape.keys.keys()
-    text = "".join(map(page_text, ["format", "shapes", "hexes", "printing", "calculators"]))
+    text = "".join(
+        map(page_text, ["format", "shapes", "hexes", "printing", "themes", "calculators"])
+    )
     code = " ".join(re.findall(r"`+([^`]+)`+", text))
     assert {*keys, *FUNCTIONS, *THROWS, *PALETTE} - set(re.findall(r"\w+", code)) == set()

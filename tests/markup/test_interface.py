@@ -9,7 +9,8 @@ from refgen import bundled
 from refgen.print.weasy.typesetter import Typesetter
 from tests.build.projects import build
 from tests.pango import needs_pango
-from tests.support import ROOT, write_game
+from tests.support import HEAD, ROOT, write_game
+from tests.themed import LOGO
 from tests.verify import pieces, shapes
 from tests.verify.showcase import FILES, RULES
 
@@ -18,7 +19,7 @@ RELEASED = ROOT / "tests/released/templates"
 MORE = """
   pictures: {wide: yes, body: ["A :dot: or ![A dot](icons/dot.svg) here. ^ties"]}
 sheets:
-  front: {cards: [pictures]}
+  front: {cards: [{columns: [{title: Left, cards: pictures}]}]}
   pack: {deck: poker, cards: [words]}
 """
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
@@ -59,7 +60,8 @@ def project(tmp_path):
 
 @needs_pango
 def test_every_stated_variable_macro_and_class_is_there(project, monkeypatch):
-    write_game(project, pieces.RULES, pieces.FILES, id="pieces")
+    logo = {"game.yaml": HEAD + "theme: {logo: logo.svg}", "logo.svg": LOGO}
+    write_game(project, pieces.RULES, pieces.FILES | logo, id="pieces")
     for file, text in overrides():
         (project / "templates" / file).parent.mkdir(parents=True, exist_ok=True)
         (project / "templates" / file).write_text(text)
@@ -69,7 +71,8 @@ def test_every_stated_variable_macro_and_class_is_there(project, monkeypatch):
     assert result.exit_code == 0, result.output
     markup = "".join([*printed, (project / "site/demo/index.html").read_text("utf-8")])
     used = {name for names in re.findall('class="([^"]*)"', markup) for name in names.split()}
-    assert {name[1:] for names, _ in rows("Class") for name in names} - used == set()
+    assert {name[1:] for names, _ in rows("Class") for name in names} - used == {"game-ID"}
+    assert "game-demo" in used
 
 
 def test_a_variable_that_is_not_there_would_be_noticed(project):

@@ -117,4 +117,5 @@ class Preview:
 
     def _render_site(self) -> None:
         listings = {id: shown.listing for id, shown in self._games.items() if shown.listing}
-        self._site_files = site.site_files(self._templates, self._settings, listings, ())
+        files = site.site_files(self._templates, self._settings, listings, ())
+        self._site_files = files | site.assets(self._templates, listings).files

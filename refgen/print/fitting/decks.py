@@ -37,7 +37,8 @@ class DeckFitter:
         ]
         self._is_two_sided = bool(deck.backs) and not deck.fold
         game, self._language = typesetter.game, typesetter.game.language
-        self._blank = blank = Document(pdf_title(game, sheet), "deck", sheet.min_type_size)
+        blank = Document(pdf_title(game, sheet), "deck", sheet.min_type_size, sheet.theme)
+        self._blank = blank
         self._by_flip: dict[str, HeadAndFoot] = {}
         one_sided = _FOLDED if deck.fold else _ONE_SIDED
         for flip, two_sided in _TWO_SIDED.items():

@@ -23,6 +23,8 @@ class HeadAndFoot:
     ) -> None:
         self._typesetter, self._width = typesetter, width
         self.size = max(blank.floor, min(_TYPE_SIZE, sheet.type_size))
+        # A deck's head is cut away, so it needs no logo.
+        self._first_template = "head" if sheet.deck else "masthead"
         self._context = {
             "about": typesetter.game.about,
             "sheet": sheet,
@@ -50,5 +52,6 @@ class HeadAndFoot:
         ]
 
     def _setting(self, part: str, page: int, pages: int) -> Setting:
-        html = self._typesetter.render(part, page=page, pages=pages, **self._context)
+        template = self._first_template if (part, page) == ("head", 1) else part
+        html = self._typesetter.render(template, page=page, pages=pages, **self._context)
         return Setting(f"page {part}", html, self._width, self.size)

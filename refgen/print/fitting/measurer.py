@@ -109,7 +109,8 @@ class Measurer:
     def _key(self, card: Setting | Measured, blank: Document) -> object:
         # The packaged templates set a card alike on a sheet and in a picture.
         alike = blank.kind != "deck" and not self.typesetter.templates.has_own
-        return card.id, card.html, card.width, card.size, blank.floor, alike or blank.kind
+        setting = card.id, card.html, card.width, card.size
+        return setting, blank.floor, blank.theme, alike or blank.kind
 
     def _setting(self, id: str, tried: Try) -> Setting:
         return Setting(id, self.card_html(id), *tried, BORDER, BORDER)

@@ -46,7 +46,7 @@ class SheetFitter:
         self._measurer, self._sheet, self._width = measurer, sheet, width
         self._game, self._problems = typesetter.game, typesetter.problems
         floor = sheet.floor(Edition("a4", large=large))
-        self._blank = Document(pdf_title(self._game, sheet), "sheet", floor)
+        self._blank = Document(pdf_title(self._game, sheet), "sheet", floor, sheet.theme)
         self._sizes = type_sizes(LARGE_PRINT_SIZE if large else sheet.type_size, floor)
         self._grows = sheet.grows and not large
         edition = "large-print edition of the " if large else ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from refgen.model.themes import Theme
 from refgen.print.placing.imposition import CropMark
 
 
@@ -35,6 +36,7 @@ class Document:
     # "sheet", "deck" or "picture"; it is the class of the document's body.
     kind: str
     floor: float
+    theme: Theme
     width: float = 0.0
     height: float = 0.0
     sides: Sequence[Side] = ()

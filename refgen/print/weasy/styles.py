@@ -1,40 +1,22 @@
-"""The fonts and style sheets of a game, parsed once for all its documents."""
+"""The fonts and style sheets of a game in one theme, parsed once for all its documents."""
 
-from pathlib import Path
 from typing import Any
 
-import fontpkg_source_sans_3
 from weasyprint import CSS
 from weasyprint.text.fonts import FontConfiguration
 
 from refgen.markup.templates import CUSTOM_CSS, Templates
+from refgen.markup.themes import body_properties, showing, style_sheets
 from refgen.model.game import GameModel
+from refgen.model.themes import Theme
+from refgen.print.weasy.embedding import Prepared
+from refgen.print.weasy.faces import Faces
 from refgen.print.weasy.fetcher import Fetcher
 from refgen.print.weasy.messages import Messages
 from refgen.source.files import read_text
 
-FONT_FOLDER = Path(fontpkg_source_sans_3.ROOT) / "files"
-COLOUR_CSS = ("card.css", "diagram.css", "print/sheet.css", CUSTOM_CSS)
+CARDS_CSS = ("card.css", "diagram.css", "print/sheet.css")
 MONO_CSS = "print/mono.css"
-
-_FACE_RULES = {"italic": " font-style: italic;", "bold": " font-weight: 700;"}
-_PACKAGED_FONTS = {
-    "regular": FONT_FOLDER / "SourceSans3[wght].ttf",
-    "italic": FONT_FOLDER / "SourceSans3-Italic[wght].ttf",
-}
-
-
-def font_faces(game: GameModel) -> str:
-    """The family `refgen` is the game's; `refgen sans` fills in what a game's own font lacks."""
-    families = {"refgen": game.fonts or _PACKAGED_FONTS}
-    if game.fonts:
-        families["refgen sans"] = _PACKAGED_FONTS
-    return "".join(
-        f'@font-face {{ font-family: "{family}"; src: url("{path.resolve().as_uri()}");'
-        f"{''.join(rule for word, rule in _FACE_RULES.items() if word in face)} }}"
-        for family, faces in families.items()
-        for face, path in faces.items()
-    )
 
 
 class Fonts(FontConfiguration):  # type: ignore[misc]
@@ -52,24 +34,43 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
 
 class Styles:
     def __init__(
-        self, game: GameModel, templates: Templates, fetcher: Fetcher, messages: Messages
+        self,
+        game: GameModel,
+        theme: Theme,
+        templates: Templates,
+        fetcher: Fetcher,
+        messages: Messages,
     ) -> None:
         self.fonts = Fonts()
+        self.prepared: Prepared = {}
         self._templates, self._fetcher, self._messages = templates, fetcher, messages
         with messages.about(game.place):
-            faces = CSS(string=font_faces(game), font_config=self.fonts, url_fetcher=fetcher)
-        self.colour = [faces, *(sheet for name in COLOUR_CSS for sheet in self._parse(name))]
-        self.mono = [*self.colour, *self._parse(MONO_CSS)]
+            faces = Faces(game, theme.style)
+            shared = [CSS(string=faces.css, font_config=self.fonts, url_fetcher=faces)]
+            paint = CSS(string=_paint(game, theme), url_fetcher=fetcher)
+        shared += self._parse(*CARDS_CSS, *style_sheets(theme.style, "print"))
+        custom = self._parse(CUSTOM_CSS)
+        self.colour = [*shared, paint, *custom]
+        self.mono = [*shared, *custom, *self._parse(MONO_CSS)]
 
-    def _parse(self, name: str) -> list[CSS]:
-        if not (path := self._templates.path(name)):
-            return []
-        text = read_text(path)
-        with self._messages.about(text.place, style_sheet=True):
-            sheet = CSS(
-                string=str(text),
-                base_url=path.resolve().as_uri(),
-                font_config=self.fonts,
-                url_fetcher=self._fetcher,
-            )
-        return [sheet]
+    def _parse(self, *names: str) -> list[CSS]:
+        sheets = []
+        for path in filter(None, map(self._templates.path, names)):
+            text = read_text(path)
+            with self._messages.about(text.place, style_sheet=True):
+                own = {"font_config": self.fonts, "url_fetcher": self._fetcher}
+                sheets.append(CSS(string=str(text), base_url=path.resolve().as_uri(), **own))
+        return sheets
+
+
+def _paint(game: GameModel, theme: Theme) -> str:
+    """The theme's colour and background. Mono goes without, so nothing here may change a size."""
+    css = f"body {{ {body_properties(theme)} }}"
+    if theme.background:
+        file = game.pictures[theme.background]
+        picture = f'url("{file.resolve().as_uri()}") center / cover no-repeat'
+        veil = f"rgba(255, 255, 255, {1 - showing(file, '#ffffff'):.2f})"
+        veiled = f"linear-gradient({veil}, {veil}), {picture}"
+        css += f"body.sheet {{ background: {picture} fixed; --veil: {veil} }}"
+        css += f".deck .card, .picture .card {{ background: {veiled}; --paper: transparent }}"
+    return css

@@ -11,18 +11,21 @@ from selectolax.lexbor import LexborHTMLParser
 from refgen import bundled
 from refgen.collector import collector_paused
 from refgen.markup.templates import Templates
+from refgen.markup.themes import body_classes
 from refgen.model.game import GameModel
+from refgen.model.themes import Theme
 from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.pieces import Measured
 from refgen.print.weasy.boxes import MM, Spill, set_pieces, spill
 from refgen.print.weasy.characters import Characters
 from refgen.print.weasy.elements import for_pdf, handed_over
-from refgen.print.weasy.embedding import DocumentFonts, DocumentPictures, Prepared
+from refgen.print.weasy.embedding import DocumentFonts, DocumentPictures
+from refgen.print.weasy.faces import FONT_FOLDER
 from refgen.print.weasy.fetcher import Fetcher
 from refgen.print.weasy.greys import to_greys
 from refgen.print.weasy.measuring import measure
 from refgen.print.weasy.messages import Messages
-from refgen.print.weasy.styles import FONT_FOLDER, Styles
+from refgen.print.weasy.styles import Styles
 from refgen.print.weasy.tags import mend_tags
 from refgen.problems import Fault, Place, Problems
 from refgen.source.files import Folder
@@ -56,10 +59,15 @@ class Typesetter:
         self._messages = Messages(game.place, problems)
         folders = templates.project, game.folder.path, bundled.TEMPLATES, FONT_FOLDER
         self._fetchers = [Fetcher(folders, self._messages.refuse, grey) for grey in (False, True)]
-        self._styles = Styles(game, templates, self._fetchers[0], self._messages)
-        self._prepared: Prepared = {}
+        self._by_theme: dict[Theme, Styles] = {}
         files = [*game.folder.files.values(), *Folder(self._own_templates).files.values()]
         self._characters = Characters(files, game.place, problems)
+
+    def _styles(self, theme: Theme) -> Styles:
+        if theme not in self._by_theme:
+            styles = Styles(self.game, theme, self.templates, self._fetchers[0], self._messages)
+            self._by_theme[theme] = styles
+        return self._by_theme[theme]
 
     def render(self, name: str, /, **context: Any) -> str:
         return self.templates.render(f"print/{name}.html", words=self.game.language, **context)
@@ -69,9 +77,8 @@ class Typesetter:
 
     def borrowed_files(self) -> list[str]:
         """What templates and style sheets have read from elsewhere in the project."""
-        own = (*self.game.pictures.values(), *self.game.fonts.values())
         read = {path for fetcher in self._fetchers for path in fetcher.files_read}
-        read -= {path.resolve() for path in own}
+        read -= {path.resolve() for path in self.game.pictures.values()}
         usual = self._own_templates, bundled.TEMPLATES, FONT_FOLDER.resolve()
         project = self.templates.project.resolve()
         return sorted(
@@ -105,7 +112,7 @@ class Typesetter:
                 page.width = (card.width + 2 * setting.x) / MM
                 page.height = (card.height + 2 * setting.y) / MM
                 pages.append(page)
-        return measured, self._write(document.copy(pages)) if pages else b""
+        return measured, self._write(document.copy(pages), blank) if pages else b""
 
     def _set_each(self, settings: Sequence[Setting], blank: Document) -> tuple[Any, list[Measured]]:
         sides = [Side([setting]) for setting in settings]
@@ -136,34 +143,41 @@ class Typesetter:
         outcomes = [SetResult(0, Spill(), False)] * len(layout.settings)
         for number, (box, whole) in set_pieces(document).items():
             outcomes[number] = SetResult(box.border_height() * MM, spill(box), whole)
-        return self._write(document, None if layout.kind == "picture" else layout, mono), outcomes
+        return self._write(document, layout, mono), outcomes
 
-    def _write(self, document: Any, sheet: Document | None = None, mono: bool = False) -> bytes:
-        """Only a `sheet` is for people. Any other PDF is drawn as a picture and thrown away."""
+    def _write(self, document: Any, layout: Document, mono: bool = False) -> bytes:
+        # Any other PDF is drawn as a picture and thrown away.
+        is_for_people, styles = layout.kind != "picture", self._styles(layout.theme)
 
         def finish(document: Any, pdf: Any) -> None:
-            if sheet:
+            if is_for_people:
                 mend_tags(pdf)
                 pdf.catalog["ViewerPreferences"] |= {
                     "PrintScaling": "/None",
-                    "Duplex": _duplex(sheet),
+                    "Duplex": _duplex(layout),
                 }
             if mono:
                 to_greys(document, pdf)
 
-        document.fonts = DocumentFonts(self._prepared)
-        data: bytes = document.write_pdf(pdf_tags=bool(sheet), finisher=finish)
-        self._characters.check(document.fonts.values(), self._styles.fonts.families)
+        document.fonts = DocumentFonts(styles.prepared)
+        data: bytes = document.write_pdf(pdf_tags=is_for_people, finisher=finish)
+        self._characters.check(document.fonts.values(), styles.fonts.families)
         return data
 
     def page(self, layout: Document, mono: bool) -> LexborHTMLParser:
-        return for_pdf(self.render("sheet", layout=layout, mono=mono, language=self._language))
+        page = for_pdf(self.render("sheet", layout=layout, mono=mono, language=self._language))
+        # Here and not in the template, so that a project's copy of that is themed too.
+        if page.body:
+            own = page.body.attrs.get("class") or ""
+            page.body.attrs["class"] = f"{own} {body_classes(self.game, layout.theme)}"
+        return page
 
     def _lay_out(self, layout: Document, mono: bool) -> Any:
         base = self._own_templates.as_uri() + "/"
         page = handed_over(self.page(layout, mono), base, self._fetchers[mono])
-        sheets = self._styles.mono if mono else self._styles.colour
-        return page.render(self._styles.fonts, stylesheets=sheets, cache=DocumentPictures())
+        styles = self._styles(layout.theme)
+        sheets = styles.mono if mono else styles.colour
+        return page.render(styles.fonts, stylesheets=sheets, cache=DocumentPictures())
 
     @contextmanager
     def _at_work(self) -> Iterator[None]:

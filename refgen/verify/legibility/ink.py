@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil, floor
+from typing import Any
 
 import pypdfium2.raw as raw
 from PIL import Image, ImageChops
@@ -49,6 +50,15 @@ def ink_flaws(objects: PageObjects, runs: list[TextRun]) -> Iterator[tuple[TextR
             _is_slight(run) and unchanged.crop(area).getextrema() == (255, 255)
         ):
             yield run, "is covered, or too like its background"
+
+
+def leaves_ink(objects: PageObjects, handles: list[Any]) -> bool:
+    """Whether the page looks different without these."""
+    whole = _drawn(objects, 1, annotations=False)
+    switch(handles, False)
+    without = _drawn(objects, 1, annotations=False)
+    switch(handles, True)
+    return ImageChops.difference(whole, without).point(_UNCHANGED).getextrema() != (255, 255)
 
 
 def _off_rules(bare: Image.Image, reach: int) -> Image.Image:

@@ -79,6 +79,8 @@ class PageReading:
     lines: list[tuple[Box, str, Group]] = field(default_factory=list)
     # The ink of each article, and of each section outside them.
     places: dict[Group, Box] = field(default_factory=dict)
+    # How the author's pictures look, and the objects that draw them, by their text alternatives.
+    pictures: dict[str, tuple[SeenDetail, list[Any]]] = field(default_factory=dict)
     # The links that lead within the PDF.
     landings: dict[ReadLink, Landing] = field(default_factory=dict)
 
@@ -100,6 +102,9 @@ def read_page(
         raw.FPDF_StructTree_Close(tree)
         figures = [each for each in elements.figures if each.alt in pictures]
         _read_paint(objects, figures, inks, grounds)
+        for each in reversed(figures):
+            handles = [handle for id in each.ids for handle in objects.handles_of.get(id, ())]
+            reader.reading.pictures[each.alt] = each.detail, handles
         reader.reading.parts = reader.inside(top)
     return reader.reading
 

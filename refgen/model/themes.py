@@ -1,0 +1,24 @@
+"""How a game looks, as against what it says."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+STYLES = ("cards", "ledger", "compact")
+
+
+@dataclass(frozen=True)
+class Theme:
+    style: str = STYLES[0]
+    # For the cards that name no colour. Without it they take the palette's in turn.
+    colour: str = ""
+    # Names among the game's pictures.
+    logo: str = ""
+    background: str = ""
+    capitals: bool = False
+
+
+@dataclass(frozen=True)
+class FontFile:
+    path: Path
+    # Which font of a collection.
+    index: int = 0

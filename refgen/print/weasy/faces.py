@@ -1,0 +1,68 @@
+"""The font families that print's style sheets name, and the font behind each of their faces."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+
+import fontpkg_source_sans_3
+import fontpkg_source_serif_4
+import uharfbuzz as hb
+from weasyprint.urls import URLFetcherResponse
+
+from refgen.markup.fonts import font_bytes
+from refgen.model.game import GameModel
+
+FONT_FOLDER = Path(fontpkg_source_sans_3.ROOT) / "files"
+_SERIF_FOLDER = Path(fontpkg_source_serif_4.ROOT) / "files"
+# Source Serif is drawn for many sizes. tools/make_web_fonts.py takes the same one.
+SERIF_OPTICAL_SIZE = 16
+_FACE_RULES = {"italic": " font-style: italic;", "bold": " font-weight: 700;"}
+
+Family = dict[str, Callable[[], bytes]]
+
+
+@cache
+def _serif(name: str) -> bytes:
+    """With one optical size. A PDF has one font for all sizes, and Pango would vary its widths."""
+    face, wanted = hb.Face((_SERIF_FOLDER / name).read_bytes()), hb.SubsetInput()
+    wanted.keep_everything()
+    wanted.pin_axis_location(face, "opsz", SERIF_OPTICAL_SIZE)
+    return bytes(hb.subset(face, wanted).blob.data)
+
+
+_SANS: Family = {
+    "regular": (FONT_FOLDER / "SourceSans3[wght].ttf").read_bytes,
+    "italic": (FONT_FOLDER / "SourceSans3-Italic[wght].ttf").read_bytes,
+}
+_SERIF: Family = {
+    "regular": partial(_serif, "SourceSerif4[opsz,wght].ttf"),
+    "italic": partial(_serif, "SourceSerif4-Italic[opsz,wght].ttf"),
+}
+
+
+class Faces:
+    """`refgen` is the game's family or its style's, and `refgen sans` fills in what that lacks.
+
+    WeasyPrint fetches each font from this object, by the made-up address that `css` gives it.
+    """
+
+    _fail_on_errors = False
+
+    def __init__(self, game: GameModel, style: str) -> None:
+        own: Family = {face: partial(font_bytes, font) for face, font in game.fonts.items()}
+        heading = own.pop("heading", None)
+        families = {"refgen": own or (_SERIF if style == "ledger" else _SANS)}
+        if families["refgen"] is not _SANS:
+            families["refgen sans"] = _SANS
+        if heading:
+            families["refgen heading"] = {"regular": heading}
+        self._fonts: Family = {}
+        self.css = ""
+        for family, faces in families.items():
+            for face, font in faces.items():
+                self._fonts[address := f"font:{len(self._fonts)}"] = font
+                rules = "".join(rule for word, rule in _FACE_RULES.items() if word in face)
+                self.css += f'@font-face {{ font-family: "{family}"; src: url({address});{rules} }}'
+
+    def __call__(self, url: str) -> URLFetcherResponse:
+        return URLFetcherResponse(url, self._fonts[url]())

@@ -1,0 +1,34 @@
+"""A game's own fonts on the site. A large one is cut down to the characters that it may show."""
+
+from collections.abc import Iterable
+from html import unescape
+
+from refgen.markup.fonts import font_bytes
+from refgen.model.themes import FontFile
+
+# A font for one alphabet is smaller. One for Chinese is ten times this.
+_WHOLE_UP_TO = 1_000_000
+_LATIN = "".join(map(chr, range(0x20, 0x100)))
+
+
+def font_suffix(font: FontFile) -> str:
+    """One font of a collection is an OpenType font, whichever kind of outlines it has."""
+    suffix = font.path.suffix.lower()
+    return ".otf" if suffix in (".ttc", ".otc") else suffix
+
+
+def web_font(font: FontFile, texts: Iterable[str]) -> bytes:
+    """`texts` are all the words that the site may set in it, or the markup that holds them."""
+    data = font_bytes(font)
+    if len(data) <= _WHOLE_UP_TO:
+        return data
+    import uharfbuzz as hb
+
+    letters = "".join(set(_LATIN).union(*map(unescape, texts)))
+    wanted = hb.SubsetInput()
+    wanted.unicode_set.update(map(ord, letters + letters.upper() + letters.lower()))
+    # Figures of one width are not among the features that HarfBuzz keeps unasked.
+    wanted.layout_feature_tag_set.update(int.from_bytes(tag) for tag in (b"tnum", b"lnum"))
+    # The font's licence is among its names.
+    wanted.name_id_set.update((13, 14))
+    return bytes(hb.subset(hb.Face(data), wanted).blob.data)
