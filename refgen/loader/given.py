@@ -1,11 +1,22 @@
 """Cuts a sheet's cards down to its `given`, as for one side or faction."""
 
+import ast
 from dataclasses import replace
 
 from refgen.loader import scalars
+from refgen.loader.conditions import read_condition
 from refgen.loader.namespace import Namespace
-from refgen.model.cards import Block, Card, Lookup, RuleBlock, Sheet, TableShape, block_rule
-from refgen.model.rules import Rule, Table
+from refgen.model.cards import (
+    Block,
+    Card,
+    Comparison,
+    Lookup,
+    RuleBlock,
+    Sheet,
+    TableShape,
+    block_rule,
+)
+from refgen.model.rules import Modifier, Modifiers, Rule, Table
 from refgen.problems import Fault
 from refgen.source.nodes import Mapping, Text
 from refgen.values.runtime import Value
@@ -25,13 +36,13 @@ def cut_down(sheet: Sheet, written: Mapping, cards: dict[str, Card], names: Name
     for card in printed:
         body = card.body
         for name, text in written.items():
-            body = tuple(_block(block, name, names.fill(text)) for block in body)
+            body = tuple(_block(block, name, names.fill(text), names) for block in body)
         if body != card.body:
             changed[card.id] = replace(card, body=body)
     return replace(sheet, cut_down=changed)
 
 
-def _block(block: Block, name: Text, text: Text) -> Block:
+def _block(block: Block, name: Text, text: Text, names: Namespace) -> Block:
     """What a block fixes for itself stands."""
     if not isinstance(block, RuleBlock | Lookup) or name not in block.rule.inputs:
         return block
@@ -39,14 +50,45 @@ def _block(block: Block, name: Text, text: Text) -> Block:
     value = scalars.value_at(rule.inputs[name], text, f"{name}, in the rule '{rule.name}'")
     if isinstance(block, Lookup):
         return block if name in block.stated else _lookup(block, str(name), value)
+    given = block.given | {str(name): value}
+    if isinstance(rule.body, Modifiers):
+        every = rule.body.lines
+        lines = tuple(each for each in every if _may_count(each, rule, str(name), value, names))
+        if lines in ((), every):
+            return block
+        return replace(block, rule=replace(rule, body=replace(rule.body, lines=lines)), given=given)
     if name in block.given or not isinstance(rule.body, Table):
         return block
-    given = block.given | {str(name): value}
     if not any(row.holds(rule.inputs, given) for row in rule.body.rows):
         message = f"No row of '{rule.name}' is for this {name}. Leave its card off this sheet."
         raise Fault(text.place, "value", message)
     free = [each for each in rule.inputs if each not in given]
     return replace(block, given=given, shape=_shape(block.shape, rule, free))
+
+
+def _may_count(line: Modifier, rule: Rule, name: str, value: Value, names: Namespace) -> bool:
+    """Not if its `when` asks plainly for another value, as `side == 'red' and dug_in` does."""
+    type, parts = rule.inputs[name], [line.when.tree] if line.when else []
+    # Odds and bands are equal to more than their own spelling.
+    if type.numbers:
+        return True
+    for part in parts:
+        if isinstance(part, ast.BoolOp) and isinstance(part.op, ast.And):
+            parts += part.values
+        elif condition := read_condition(part, {name: type}, names):
+            holds = (_may_hold(each, value) for each in condition.comparisons)
+            if not (value if condition.flag else any(holds)):
+                return False
+    return True
+
+
+def _may_hold(comparison: Comparison, value: Value) -> bool:
+    if any(operand.name for operand in comparison.operands):
+        return True
+    is_among = value in (operand.value for operand in comparison.operands)
+    if comparison.operator in (ast.Eq, ast.In):
+        return is_among
+    return not is_among or comparison.operator not in (ast.NotEq, ast.NotIn)
 
 
 def _lookup(block: Lookup, name: str, value: Value) -> Lookup:

@@ -150,7 +150,11 @@ class _Presenter:
                 given = self.cells.given(block.given, rule.inputs)
                 return text + given + table_parts(printed_rule(block), self.cells, block.shape)
             case rules.Modifiers():
-                return text + modifier_parts(body, self.cells)
+                return (
+                    text
+                    + self.cells.given(block.given, rule.inputs)
+                    + modifier_parts(body, self.cells)
+                )
             case rules.Move():
                 return text + clause_parts(block, self.writer)
             case rules.Procedure():

@@ -169,17 +169,17 @@ class DueCards:
             return False
         return True
 
-    def continued_by(self, piece: ReadCard, earlier: Iterable[ReadCard]) -> ReadCard | None:
+    def continued_by(self, piece: ReadCard, earlier: Iterable[ReadCard]) -> list[ReadCard]:
         """Other columns may stand between two pieces, and a title may itself say "continued"."""
         if not piece.has_signs(piece.band):
-            return None
+            return []
         starts = [each for each in earlier if each.is_continued_by(piece)]
         cards = [self.game.cards[id] for id in self.wanted]
         if starts[1:] or any(
             mentions(piece.band, c.title) and piece.has_signs(c.title) for c in cards
         ):
             starts = [s for s in starts if not any(self._reads_as(card, s) for card in cards)]
-        return next(iter(starts), None)
+        return starts
 
     def check_aside(self, section: Group, check: Callable[[Proof], None]) -> Counter[str]:
         """Words that stand outside the cards."""

@@ -186,7 +186,10 @@ class _Words:
             match part:
                 case Group("article"):
                     piece = ReadCard(self.engine.game.language, part.parts)
-                    if whole := self.due.continued_by(piece, self.pieces):
+                    if starts := self.due.continued_by(piece, self.pieces):
+                        # Of two that have one title, it is the one in the same column.
+                        left = places[part].left
+                        whole = min(starts, key=lambda s: abs(self.pieces[s][-1].box.left - left))
                         whole.join(piece)
                     else:
                         self.cards.append((number, whole := piece))
@@ -233,7 +236,7 @@ class _Words:
             raise Mismatch(f"The title {quote(band)} should be in capitals.")
 
     def _contents(self, starts: dict[str, list[int]]) -> Iterator[str]:
-        cards = [self.engine.game.cards[id] for id in self.sheet.card_ids]
+        cards = [self.engine.game.cards[id] for id in dict.fromkeys(self.sheet.card_ids)]
         if len(cards) != len(self.contents):
             yield f"The contents list has {counted(len(self.contents), 'line')}, not {len(cards)}."
             return

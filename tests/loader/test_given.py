@@ -13,6 +13,7 @@ from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
 from refgen.verify.cards import ReadCard
 from refgen.verify.read.html import read_parts
+from refgen.verify.read.text import Mismatch
 from tests.support import game_model
 
 RULES = """
@@ -30,6 +31,14 @@ rules:
     inputs: {roll: d6, side: side}
     outputs: {ship: text}
     grid: [[roll, raiders, escorts], [1-4, Sloop, Frigate], [5-6, Brig, Frigate]]
+  bonus:
+    inputs: {side: side, night: yes/no}
+    outputs: {drm: integer}
+    modifiers:
+      - {add: 1, when: "side == 'raiders'", text: Sloop}
+      - {add: 2, when: "night and side != 'raiders'", text: Frigate by night}
+      - {add: 3, when: "side in ['escorts']", text: Frigate}
+      - {add: 4, when: "night or side == 'escorts'", text: Lantern}
 sheets:
   raiders: {cards: [only], given: {side: raiders}}
   escorts: {cards: [only], given: {side: escorts}}
@@ -57,6 +66,7 @@ def proved_words(project, block):
         "{rule: ships, given: {roll: 1}}",
         "{rule: flag}",
         "{rule: chart}",
+        "{rule: bonus}",
         "{lookup: {rule: ships, rows: roll}}",
         "{lookup: {rule: ships, rows: roll, columns: side}}",
         "{lookup: {rule: ships, rows: side, columns: roll}}",
@@ -88,3 +98,10 @@ def test_what_a_block_fixes_for_itself_stands(tmp_path, block):
 def test_the_sheets_of_two_sides_have_their_own_fingerprints(tmp_path):
     game = game_model(tmp_path, RULES + "cards: {only: {body: [{rule: ships}]}}")
     assert len(set(map(fingerprints(game).sheet, game.sheets.values()))) == 2
+
+
+def test_a_modifier_that_may_still_count_stays_or_is_missed(tmp_path, monkeypatch):
+    assert "Lantern" in proved_words(tmp_path, "{rule: bonus}")
+    monkeypatch.setattr("refgen.loader.given._may_count", lambda line, *_: line.amount == 1)
+    with pytest.raises(Mismatch, match="'Lantern' is left out, but may count"):
+        proved_words(tmp_path, "{rule: bonus}")

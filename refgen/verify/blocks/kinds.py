@@ -15,7 +15,7 @@ from refgen.values.rich import RichText
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.examples import check_example
 from refgen.verify.blocks.lookups import check_lookup, check_odds
-from refgen.verify.blocks.modifiers import check_modifiers
+from refgen.verify.blocks.modifiers import check_left_out, check_modifiers
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import check_rule_table
 from refgen.verify.details import DetailCheck
@@ -121,6 +121,7 @@ def _rule(proof: Proof, block: cards.RuleBlock) -> None:
         case rules.Table():
             check_rule_table(proof, block)
         case rules.Modifiers():
+            check_left_out(proof, block)
             check_modifiers(proof, body)
         case rules.Move():
             for index, (rank, clause) in enumerate(printed_clauses(block), 1):

@@ -1,13 +1,16 @@
 """Checks a printed list of modifiers: each line's words, amount and sign, and the limit."""
 
+import ast
 from itertools import groupby
 
+from refgen.expressions.syntax import Expression
 from refgen.model.cards import RuleBlock
 from refgen.model.rules import Modifier, Modifiers
 from refgen.values.ranges import Span
 from refgen.values.types import Type
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.blocks.rule_tables import check_rule_table
+from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import Said, Wording, cited
 
 _SIGNED = Type("number", signed=True)
@@ -28,6 +31,27 @@ def check_modifiers(proof: Proof, modifiers: Modifiers) -> None:
     proof.counts["modifier"] += len(modifiers.lines)
     if modifiers.limit:
         proof.line(_limit(proof, modifiers.limit), "the limit")
+
+
+def check_left_out(proof: Proof, block: RuleBlock) -> None:
+    """A sheet's `given` may take away only the lines that the engine could then never count."""
+    engine, rule = proof.engine, block.rule
+    whole, free = engine.game.rules[rule.name].body, rule.inputs.keys() - block.given.keys()
+    assert isinstance(whole, Modifiers)
+    assert isinstance(rule.body, Modifiers)
+
+    def fails(when: Expression, part: ast.expr) -> bool:
+        if isinstance(part, ast.BoolOp) and isinstance(part.op, ast.And):
+            return any(fails(when, each) for each in part.values)
+        reads = {node.id for node in ast.walk(part) if isinstance(node, ast.Name)}
+        return not reads & free and not engine.value(Expression(when.source, part), block.given)
+
+    proof.given(block.given, rule.inputs)
+    for line in (line for line in whole.lines if line not in rule.body.lines):
+        if not (line.when and fails(line.when, line.when.tree)):
+            raise Mismatch(
+                f"the modifier {quote(engine.words(line.text))} is left out, but may count."
+            )
 
 
 def _row(proof: Proof, line: Modifier) -> list[Wording]:

@@ -116,3 +116,10 @@ def test_type_does_not_grow_a_table_out_of_its_column(tmp_path):
     assert card.width == 95.5
     assert 9 < card.size < 12
     shop.verified()
+
+
+def test_a_card_may_be_cut_in_two_columns_and_is_in_the_contents_once(tmp_path):
+    two = band("{cards: [a, b]}", "{cards: b}")
+    sheet = f"{{cards: [{two}{', new_page, a' * 3}], papers: a5, orientation: landscape}}"
+    pages = texts(shop_of(tmp_path, bullets("a", 9) + bullets("b", 45), sheet).verified("a5"))
+    assert len(pages) > 5
