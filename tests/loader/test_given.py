@@ -12,6 +12,8 @@ from refgen.problems import Problems
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.kinds import check_blocks
 from refgen.verify.cards import ReadCard
+from refgen.verify.details import DetailCheck
+from refgen.verify.links import Links
 from refgen.verify.read.html import read_parts
 from refgen.verify.read.text import Mismatch
 from tests.support import game_model
@@ -51,7 +53,7 @@ def proved_words(project, block):
     printed = present_card(engine, card, Problems(), sheet, calculators=False)
     article = LexborHTMLParser(Templates(project).card(printed, Medium(game, True))).css("article")
     read = ReadCard(game.language, read_parts(article[0]))
-    check_blocks(engine, card, Cursor(read.sections), sheet)
+    check_blocks(engine, card, Cursor(read.sections), sheet, DetailCheck(game, Links(game)))
     return article[0].text()
 
 
