@@ -44,7 +44,7 @@ def test_outputs_are_plain_python_values(game):
 
 def test_the_trace_is_plain_data(game):
     assert game.evaluate("with_gap", {"roll": 2}).trace == [
-        {"rule": "with_gap", "text": "With gap. Roll: 2 (1–5) → Hit: No", "ref": "", "depth": 0}
+        {"rule": "with_gap", "text": "With gap: Roll 2 (1–5) gives Hit: No.", "ref": "", "depth": 0}
     ]
 
 

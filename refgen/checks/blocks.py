@@ -10,7 +10,6 @@ from refgen.checks.boxes import case_text
 from refgen.checks.samples import Case
 from refgen.engine import Engine
 from refgen.engine.outcomes import mean_of
-from refgen.expressions.syntax import Expression
 from refgen.model.cards import Calculator, Lookup, OddsTable, Question
 from refgen.problems import LimitError, Problems, RuleError, listed
 
@@ -20,10 +19,10 @@ _WORK_SAMPLE = 50
 
 
 def check_prose_values(engine: Engine, problems: Problems) -> int:
-    marks = [m for prose in engine.game.prose for m in prose.marks if isinstance(m, Expression)]
-    for expression in marks:
+    marks = [(each, prose.given) for prose in engine.game.prose for each in prose.expressions]
+    for expression, given in marks:
         try:
-            engine.value(expression)
+            engine.value(expression, given)
         except RuleError as error:
             message = f"{{{{ {expression.source} }}}} has no value: {error}"
             problems.error(expression.source.place, "prose-value", message)

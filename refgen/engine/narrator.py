@@ -7,7 +7,7 @@ from contextlib import suppress
 from refgen.engine.account import Account
 from refgen.engine.wording import Wording
 from refgen.expressions.closures import RUN, Variables
-from refgen.language.spelling import Speller
+from refgen.language.spelling import BETWEEN_FACTS, Speller
 from refgen.model.rules import Rule
 from refgen.model.steps import Line, Step
 from refgen.problems import RuleError
@@ -20,16 +20,24 @@ _LONG_WORDS = 80
 
 
 def brief_words(spell: Speller, values: Variables, types: dict[str, Type]) -> str:
-    """Values after their labels. A long list is only counted."""
+    """Values as facts. A long list is only counted."""
 
     def words(name: str, value: Value) -> str:
         is_list = isinstance(value, tuple)
         shown = spell.value(value[:_LONG_WORDS] if is_list else value, types[name])
         if is_list and len(shown) > _LONG_WORDS:
             shown = spell.language.count("{count} item", "{count} items", len(value))
-        return f"{spell.language.label(types[name].full_label(name))} {shown}"
+        return spell.fact(name, value, types[name], shown)
 
-    return "; ".join(map(words, values, values.values()))
+    return BETWEEN_FACTS.join(map(words, values, values.values()))
+
+
+def result_words(spell: Speller, outputs: Variables, types: dict[str, Type]) -> str:
+    """After the rule's title, one word such as "Rain" needs no label."""
+    (name, value), *others = outputs.items()
+    if isinstance(value, str) and value and not others:
+        return str(spell.value(value, types[name]))
+    return brief_words(spell, outputs, types)
 
 
 def _account(variables: Variables) -> Account:

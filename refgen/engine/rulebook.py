@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 from refgen.engine.account import Passage
 from refgen.engine.fitting import Fitting
 from refgen.engine.modifiers import ModifierSum
-from refgen.engine.narrator import Narrator, brief_words
+from refgen.engine.narrator import Narrator, result_words
 from refgen.engine.program import Op, Program, follow
 from refgen.engine.run import Run
 from refgen.engine.tables import RowFinder
@@ -140,9 +140,10 @@ class CompiledRule:
             case Move():
                 return "" if outermost else rule.title
             case Modifiers() | Procedure():
-                if outermost and passage.is_told and any(s.text or s.say for s in walk(self.steps)):
+                if outermost and passage.is_told and isinstance(rule.body, Procedure):
                     return ""
-                return f"{rule.title} → {brief_words(spell, outputs, rule.outputs)}"
+                result = result_words(spell, outputs, rule.outputs)
+                return f"{spell.language.label(rule.title)} {result}"
         assert_never(rule.body)
 
 

@@ -1,6 +1,9 @@
 """Looks a row up in a table or grid."""
 
+from functools import reduce
+
 from refgen.engine.account import Account
+from refgen.engine.narrator import result_words
 from refgen.expressions.closures import RUN, Variables
 from refgen.language.spelling import Speller
 from refgen.model.rules import Row, Rule, Table
@@ -85,7 +88,7 @@ class RowFinder:
         if row not in self._wordings:
             matches = zip(types, row.matches, strict=True) if row else ()
             cells = {n: spell.match(cell, types[n]) for n, cell in matches if not cell.anything}
-            result = spell.named(found, self.rule.outputs)
+            result = result_words(spell, found, self.rule.outputs)
             # The reason names the row alone, so that it is the same for every value in the row.
             self._wordings[row] = cells, result, self._sentence(spell, row, cells, result)
         cells, result, reason = self._wordings[row]
@@ -95,16 +98,28 @@ class RowFinder:
         account.decided(reason, ref)
 
     def _sentence(self, spell: Speller, row: Row | None, shown: dict[str, str], result: str) -> str:
-        say, label, types = spell.say, spell.language.label, self.rule.inputs
-        inputs = "; ".join(f"{label(types[n].full_label(n))} {shown[n]}" for n in shown)
-        parts = {"table": self.rule.title, "inputs": inputs, "result": result}
-        if row and inputs:
-            return say("{table}. {inputs} → {result}", **parts)
+        say, types = spell.say, self.rule.inputs
+        parts = {"table": self.rule.title, "result": result}
+        cases = [_case(spell, name, types[name], shown[name]) for name in shown]
+        if row and self.table.grid_width and len(cases) == 2:
+            parts |= {"row": cases[0], "column": [*shown.values()][1]}
+            if types[[*shown][1]].kind != "yes/no":
+                return say("{table}: {row} on the {column} column is {result}.", **parts)
+        if not cases:
+            every = say("{table}: every case gives {result}.", **parts)
+            return every if row else say("{table}: any other case gives {result}.", **parts)
+        # Translators: Joins the inputs of a table, as in "Infantry with Range 3".
+        case = reduce(lambda a, b: say("{first} with {last}", first=a, last=b), cases)
         if row:
-            return say("{table}. → {result}", **parts)
-        if inputs:
-            return say("{table}. {inputs}, otherwise → {result}", **parts)
-        return say("{table}. otherwise → {result}", **parts)
+            return say("{table}: {case} gives {result}.", case=case, **parts)
+        return say("{table}: {case} is in no row, and so gives {result}.", case=case, **parts)
+
+
+def _case(spell: Speller, name: str, type: Type, words: str) -> str:
+    """An input as its row has it. After the table's title, "Marsh" needs no label."""
+    if type.kind == "yes/no":
+        return spell.fact(name, words == spell.value(True, type), type, words)
+    return spell.fact(name, None, type, words) if type.numeric or type.numbers else str(words)
 
 
 def holders(cuts: Cuts, value: Value) -> RowSets:

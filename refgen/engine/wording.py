@@ -21,7 +21,7 @@ class Wording:
 
     def words(self, prose: Prose) -> str:
         if prose not in self._words:
-            self._words[prose] = self._spelt(prose, {}, Run(NO_DICE))
+            self._words[prose] = self._spelt(prose, dict(prose.given), Run(NO_DICE))
         return self._words[prose]
 
     def said(self, prose: Prose, variables: Variables) -> str:

@@ -30,6 +30,9 @@ _STOPS_UNNAMED = messages(
 )
 
 
+BETWEEN_FACTS = "\N{NO-BREAK SPACE}· "
+
+
 class Speller:
     def __init__(self, language: Language) -> None:
         self.language, self.say = language, language.say
@@ -90,12 +93,26 @@ class Speller:
             return type.shown(value) if type and type.kind == "text" else spaced(value)
         return self.value(value, type, unit=False)
 
-    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> str:
-        """Several values, each after its label."""
-        return "; ".join(
-            f"{self.language.label(types[name].full_label(name))} {self.value(v, types[name])}"
-            for name, v in values.items()
-        )
+    def lead(self, name: str, value: Value, type: Type, words: str) -> str:
+        """What stands before a value's `words` to say what it is, as in "Attack 12".
+
+        It is "Terrain:" before "Woods", and nothing before "No river", which says so itself.
+        """
+        label = str(type.full_label(name))
+        if f" {label.casefold()} " in f" {words.casefold()} ":
+            return ""
+        is_figure = type.numbers or (type.numeric and value not in (*type.labels, *type.also))
+        return label if is_figure else self.language.label(label)
+
+    def fact(self, name: str, value: Value, type: Type, words: str = "") -> str:
+        """A value in the fewest words that still say what it is. A Yes is its label: "Night"."""
+        if value is True and not type.labels:
+            return str(type.full_label(name))
+        words = words or self.value(value, type) or "–"
+        return f"{self.lead(name, value, type, words)} {words}".lstrip()
+
+    def facts(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> str:
+        return BETWEEN_FACTS.join(self.fact(name, v, types[name]) for name, v in values.items())
 
     def match(self, match: Match, type: Type) -> str:
         """An input cell, with true dashes and signs."""

@@ -143,7 +143,10 @@ class CardReader:
         if kind == "clauses":
             return _clauses(rule, inner["group"])
         if kind == "example":
-            return cards.WorkedExample(rule, self._example(rule, inner.get("title"), inner))
+            example = self._example(rule, inner.get("title"), inner)
+            return cards.WorkedExample(
+                rule, example, self._caption(inner, notes, rule, example.given)
+            )
         given = read_values(inner.get("given"), rule.inputs, "input", self.names)
         if kind == "diagram":
             return self._diagram(rule, inner, given)
@@ -153,7 +156,14 @@ class CardReader:
             show = shown(rule, inner) or tuple(rule.outputs)
             return cards.Calculator(rule, title, given, inner.place, offered, show, diagram)
         assert kind in ("lookup", "odds"), f"nothing reads the block '{kind}'"
-        return self._computed_table(kind, rule, inner, given, node)
+        table = self._computed_table(kind, rule, inner, given, node)
+        return replace(table, caption=self._caption(inner, notes, rule, table.given))
+
+    def _caption(
+        self, node: Mapping, notes: dict[str, Note], rule: Rule, given: dict[str, Value]
+    ) -> Prose | None:
+        text = node.get("caption")
+        return self.prose.caption(text, notes, given, rule.inputs) if text else None
 
     def _chosen(self, node: Mapping, kind: str, known: dict[str, Value]) -> list[str]:
         if node[kind] == "all":
@@ -214,7 +224,7 @@ class CardReader:
 
     def _computed_table(
         self, kind: str, rule: Rule, node: Mapping, given: dict[str, Value], block: Mapping
-    ) -> Block:
+    ) -> cards.Lookup:
         axes = [*scalars.one_or_more(node, "rows"), *scalars.one_or_more(node, "columns")]
         for name in axes:
             field_type(name, rule.inputs, "input")
@@ -260,7 +270,7 @@ class CardReader:
             *parts, chance, str(node.get("mean", "")), condition, stated=tuple(given)
         )
         sound = self.problems.error_count == errors
-        if chance and sound and "title" not in node and not condition:
+        if chance and sound and not {"title", "caption"} & node.keys() and not condition:
             message = "This condition cannot be put into words. Say it in the table's 'title'."
             self.problems.warn(chance.source.place, "untitled", message)
         return table

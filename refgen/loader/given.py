@@ -102,6 +102,8 @@ def _lookup(block: Lookup, name: str, value: Value) -> Lookup:
     return replace(
         block,
         given=block.given | {name: value},
+        # It was written for another case.
+        caption=None,
         rows=rows,
         columns=columns,
         offered={each: block.offered[each] for each in axes},

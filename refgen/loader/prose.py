@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from urllib.parse import unquote
 
 from refgen import limits
 from refgen.expressions.checker import Scope
+from refgen.expressions.kinds import kind_of
 from refgen.expressions.syntax import BRACES, parse
 from refgen.language.catalogue import Language
 from refgen.loader.namespace import Namespace
@@ -15,6 +17,8 @@ from refgen.model.prose import Mark, Note, Prose, Section, Term
 from refgen.problems import Fault, Place, did_you_mean
 from refgen.source.files import Folder
 from refgen.source.nodes import Node, Text
+from refgen.values.runtime import Value
+from refgen.values.types import Type
 
 Notes = Mapping[str, Note]
 _MARKS = re.compile(
@@ -68,6 +72,18 @@ class ProseReader:
             message = "A table cannot stand in a note, step, term or ruling. Put it on a card."
             self.problems.warn(text.place, "phrase", message)
         return self.read(text, notes, scope, phrase=True)
+
+    def caption(
+        self, text: Text, notes: Notes, given: dict[str, Value], types: Mapping[str, Type]
+    ) -> Prose:
+        """A phrase whose {{ values }} may read the inputs that are `given`."""
+        scope = Scope(self.names, self.problems, {name: kind_of(types[name]) for name in given})
+        prose = replace(self.phrase(text, notes, scope), given=given)
+        with self.names.defining("(prose)"):
+            for expression in prose.expressions:
+                scope.check(expression)
+        self.all.append(prose)
+        return prose
 
     def read(
         self, text: Text, notes: Notes, scope: Scope | None = None, phrase: bool = False

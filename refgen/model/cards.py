@@ -102,6 +102,13 @@ class Lookup(Question):
     shape: TableShape
     # The inputs in `given` that the block itself fixes. The rest are at their defaults.
     stated: tuple[str, ...] = field(default=(), kw_only=True)
+    # The author's own words for what is held fixed and what the cells hold.
+    caption: Prose | None = field(default=None, kw_only=True)
+
+    @property
+    def is_captioned(self) -> bool:
+        """One caption cannot tell several grids apart, so each of those keeps its line."""
+        return bool(self.caption) and not (type(self) is Lookup and self.show[1:])
 
     @property
     def axes(self) -> list[str]:
@@ -156,6 +163,7 @@ class Diagram(Question):
 class WorkedExample:
     rule: Rule
     example: Example
+    caption: Prose | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,7 +211,9 @@ def block_texts(block: Block) -> list[Prose]:
             return [ruling.text for ruling in block.rulings]
         case RuleBlock():
             return [clause.text for clause in block.clauses] if block.group else block.rule.texts()
-        case Heading() | Question() | WorkedExample() | MapKey():
+        case Lookup() | WorkedExample():
+            return [block.caption] if block.caption else []
+        case Heading() | Question() | MapKey():
             return []
     assert_never(block)
 

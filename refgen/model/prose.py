@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from refgen.expressions.syntax import Expression
 from refgen.model.markdown import tokens_of
 from refgen.problems import Place
+from refgen.values.runtime import Value
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -61,6 +62,8 @@ class Prose:
     # A phrase, such as a step or a note, has no paragraphs or lists.
     phrase: bool
     place: Place = field(repr=False)
+    # The inputs that its {{ values }} may read, where it is the caption of one case.
+    given: dict[str, Value] = field(default_factory=dict, repr=False)
 
     @cached_property
     def is_plain(self) -> bool:

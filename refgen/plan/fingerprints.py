@@ -119,7 +119,8 @@ class Fingerprints:
             case cards.MapKey():
                 return _data(kind="key", rule=self.rule(block.rule))
             case cards.WorkedExample():
-                return _data(kind="example", rule=self.rule(block.rule)) | _example(block.example)
+                own = _data(kind="example", rule=self.rule(block.rule), caption=block.caption)
+                return own | _example(block.example)
             case cards.Terms():
                 return _data(kind="terms", terms=block.terms)
             case cards.Rulings():
@@ -132,6 +133,7 @@ class Fingerprints:
     def _lookup(self, kind: str, block: cards.Lookup) -> Data:
         rows = ",".join(block.rows)
         own = _data(rows=rows, columns=block.columns, offer=block.offered, show=block.show)
+        own |= _data(caption=block.caption)
         return self._question(kind, block) | own | _shape(block.shape)
 
     def _told(self, block: Block) -> list[Prose]:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
+from refgen.language.spelling import BETWEEN_FACTS
 from refgen.model.prose import Note, Prose
 from refgen.plan.labels import NOTHING, header, unit_in_header
 from refgen.present.printed import Cell, Item, ItemList, Part, Sentence
-from refgen.present.prose import Writer, led
+from refgen.present.prose import Writer
 from refgen.values.dice import Die
 from refgen.values.ranges import Match, union
 from refgen.values.rich import Element, Words
@@ -45,25 +46,32 @@ class Cells:
         return Cell(self.writer.marked(words, notes), style)
 
     def shows(self, what: Words) -> Part:
-        # Translators: Leads a line that says what the cells of a table hold.
-        return led("shows", self.spell.say("Shows:"), what)
+        """A line that says what the cells of a table hold."""
+        return Sentence("shows", what)
 
     def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> list[Part]:
-        # Translators: Leads a line of the inputs that are held fixed.
-        return [led("given", self.spell.say("Given:"), self.named(values, types))] if values else []
+        return [Sentence("given", self.facts(values, types))] if values else []
+
+    def caption(self, caption: Prose | None) -> list[Part]:
+        return [Sentence("given", self.writer.phrase(caption))] if caption else []
 
     def stops(self, rule: str, cases: Iterable[Mapping[str, Value]]) -> list[Part]:
         """What goes under the odds of these cases, if a die explodes in them."""
         sentences = self.spell.stops(self.writer.engine.explosions(rule, cases))
         return [Sentence("remark", " ".join(sentences))] if sentences else []
 
-    def named(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
-        """Several values in a line, each after its label."""
+    def facts(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> Words:
+        """As `Speller.facts` words them, but with the values' icons and the labels set apart."""
         pieces: list[str | Element] = []
         for name, value in values.items():
-            self.owe(types[name], [value])
-            label = Element("label", self.spell.language.label(types[name].full_label(name)))
-            pieces += ["; ", label, " ", self.spell.value(value, types[name])]
+            self.owe(type := types[name], [value])
+            words = self.spell.value(value, type) or NOTHING
+            if value is True and not type.labels:
+                pieces += [BETWEEN_FACTS, str(type.full_label(name))]
+            elif lead := self.spell.lead(name, value, type, words):
+                pieces += [BETWEEN_FACTS, Element("label", lead), " ", words]
+            else:
+                pieces += [BETWEEN_FACTS, words]
         return tuple(pieces[1:])
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:

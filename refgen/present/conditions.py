@@ -36,6 +36,6 @@ def chance_words(block: OddsTable, spell: Speller) -> str:
     if condition is None:
         return say("Chance")
     if condition.flag:
-        return say("the chance of “{label}”", label=label(condition.flag))
+        return say("Chance of “{label}”", label=label(condition.flag))
     words = joined([compared(each) for each in condition.comparisons], condition.joint)
-    return say("the chance that {condition}", condition=words)
+    return say("Chance that {condition}", condition=words)

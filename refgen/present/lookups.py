@@ -16,13 +16,13 @@ from refgen.values.runtime import Value
 
 
 def lookup_parts(block: Lookup, cells: Cells) -> list[Part]:
-    parts = cells.given(block.given, block.rule.inputs)
+    parts = cells.caption(block.caption) or cells.given(block.given, block.rule.inputs)
     if isinstance(block, OddsTable):
         return parts + _odds(block, cells) + cells.stops(block.rule.name, list(lookup_cases(block)))
     types = block.rule.outputs
     answers = [cells.writer.engine.answer(block.rule.name, case) for case in lookup_cases(block)]
     for names in [[name] for name in block.show] if block.columns else [list(block.show)]:
-        if block.columns:
+        if block.columns and not block.is_captioned:
             parts.append(cells.shows(full_header(names[0], types[names[0]])))
         heads = [cells.output_head(name, types[name]) for name in names]
         rows = [[cells.output(answer[name], types[name]) for name in names] for answer in answers]
@@ -65,10 +65,11 @@ def _odds(block: OddsTable, cells: Cells) -> list[Part]:
         line = cells.shows(chance_words(block, spell))
     else:
         label = full_header(block.mean, rule.outputs[block.mean], always_unit=True)
-        line = cells.shows(spell.say("the mean of {label}", label=label))
-    title = cells.title(spell.say("Chance") if block.chance else spell.say("Mean"))
+        line = cells.shows(spell.say("{label}, on average", label=label))
+    title = cells.title(spell.say("Chance") if block.chance else spell.say("Average"))
     figures = [[figure(case)] for case in lookup_cases(block)]
-    return [line, _table(block, cells, [[title]], figures, "odds")]
+    table = _table(block, cells, [[title]], figures, "odds")
+    return [table] if block.is_captioned else [line, table]
 
 
 def _distribution(block: OddsTable, name: str, cells: Cells) -> CellTable:

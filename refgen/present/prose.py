@@ -86,14 +86,14 @@ class Writer:
     def _filled(self, text: str, prose: Prose) -> Iterator[Piece]:
         for index, part in enumerate(SLOT.split(text)):
             if index % 2:
-                yield self._mark(prose.marks[int(part)])
+                yield self._mark(prose.marks[int(part)], prose)
             elif part:
                 yield part
 
-    def _mark(self, mark: Mark) -> Element:
+    def _mark(self, mark: Mark, prose: Prose) -> Element:
         match mark:
             case Expression():
-                value = self.engine.value(mark)
+                value = self.engine.value(mark, prose.given)
                 return Element("value", str(self.engine.spell.in_prose(value, mark.type)))
             case Term():
                 return Element("term", mark.shown, mark.name)

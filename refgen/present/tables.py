@@ -29,7 +29,7 @@ def table_parts(rule: Rule, cells: Cells, shape: TableShape) -> list[Part]:
     for remark in table.remarks if layout.on_its_side else ():
         parts.append(Sentence("remark", cells.writer.phrase(remark.text)))
     if table.otherwise and (table.cells or not tabulator.has_otherwise_row):
-        what = cells.named(table.otherwise, rule.outputs)
+        what = cells.facts(table.otherwise, rule.outputs)
         if len(rule.outputs) == 1:
             what = (cells.spell.value(table.otherwise[output], type) or NOTHING,)
         parts.append(Sentence("remark", tuple(language.weave("Otherwise: {what}", what=what))))

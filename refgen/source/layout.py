@@ -198,7 +198,9 @@ SHAPES = {
     "span": (FLAG, "yes makes one cell of equal neighbours in a row."),
     "sections": (TEXT, "The input that heads groups of rows."),
 }
+_CAPTION = {"caption": (TEXT, "Your own words for the case, in place of the list of inputs.")}
 _TABULATES = {
+    **_CAPTION,
     **_OFFERS,
     **SHAPES,
     "rows": (ONE_OR_MORE, "The inputs that run down."),
@@ -221,7 +223,7 @@ _DIAGRAM = {
     "path": (TEXTS, "A legal path to draw as an arrow."),
 }
 _CLAUSES = {"rule": _ASKS["rule"], "group": (TEXT, "The group to print.")}
-_EXAMPLE = {"rule": _ASKS["rule"], "title": (TEXT, "The title of one of its examples.")}
+_EXAMPLE = {"rule": _ASKS["rule"], "title": (TEXT, "The title of one of its examples."), **_CAPTION}
 
 
 def _block(name: str, keys: dict[str, tuple[NodeShape, str]], *required: str) -> NodeShape:

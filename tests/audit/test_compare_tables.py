@@ -34,7 +34,7 @@ def test_a_shifted_range_end_is_named_with_the_engines_reason(tmp_path, content)
     assert result.exit_code == 1
     assert result.stdout.split("\n")[0] == (
         f"{file}:2:1: error: For roll 51–55 the file has '1', but the engine gives 2 turns. "
-        "Its reason: Gun damage. Roll: 51–75 → Back in: 2 turns (§4.1). [mismatch]"
+        "Its reason: Gun damage: Roll 51–75 gives Back in 2 turns (§4.1). [mismatch]"
     )
     file.write_text(REPAIR)
     result = run("compare", "demo/repair", file, "--content", content)

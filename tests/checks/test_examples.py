@@ -34,7 +34,8 @@ def test_a_true_example_passes(check, example):
     [
         (
             "{given: {roll: 5}, expect: {hits: 1}}",
-            "expects hits 1, but the engine gives 2. Its reason: Shot. Roll: 5–6 → Hits: 2 (§7.2).",
+            "expects hits 1, but the engine gives 2. "
+            "Its reason: Shot: Roll 5–6 gives Hits 2 (§7.2).",
         ),
         (
             "{odds: {hits: {2: 1/2}}}",

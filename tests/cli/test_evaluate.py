@@ -50,7 +50,7 @@ def outputs(result):
 
 def test_the_result_comes_first_then_the_row_and_its_section(evaluate):
     assert evaluate("demo/hits", "roll=5", "odds=3:1").stdout == (
-        "Result: DE (Defender eliminated)\n\nHits. Roll: 5; Odds: 3:1 → Result: DE  [§3.1]\n"
+        "Result: DE (Defender eliminated)\n\nHits: Roll 5 with Odds 3:1 gives DE.  [§3.1]\n"
     )
 
 

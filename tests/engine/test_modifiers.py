@@ -45,7 +45,7 @@ def test_the_lines_that_hold_are_summed_within_the_limit(engine_for, inputs, tot
 def test_the_trace_names_each_line_and_the_limit(engine_for):
     trace = engine_for(RULES).play("to_hit", {"hull_down": True, "woods": 4}).trace
     assert [(entry.text, entry.ref) for entry in trace if not entry.detail] == [
-        ("To hit → Total: +3", "7.0"),
+        ("To hit: Total +3", "7.0"),
         ("+1 Hull down", "7.2"),
         ("+4 Each woods hex (4 × +1)", "7.0"),
         ("The sum of +5 is limited to +3", "7.0"),

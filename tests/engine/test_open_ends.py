@@ -139,7 +139,7 @@ def test_an_open_end_that_spans_different_answers_is_refused(tmp_path, formula, 
 
 def test_the_trace_shows_the_band(tmp_path):
     trace = tried(tmp_path, "relay(n='<5')").trace
-    assert any("N: <5 (2–4) → C: 1" in line["text"] for line in trace)
+    assert any("N <5 (2–4) gives C 1" in line["text"] for line in trace)
 
 
 @pytest.mark.parametrize(

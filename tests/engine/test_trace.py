@@ -5,7 +5,7 @@ import pytest
 from refgen import RuleError
 from refgen.engine import Engine
 from refgen.loader.game import load_game
-from tests.support import CONTENT
+from tests.support import CONTENT, game_model
 
 RULES = """
 types:
@@ -75,14 +75,14 @@ def told(play, detail=False):
 def test_a_look_up_names_its_row_and_the_row_its_section(engine):
     assert [entry[:3] for entry in engine.play("fate", {}, [37]).trace] == [
         ("fate", "Rolled 37 on d100", ""),
-        ("fate", "Vehicle's fate. Roll: 37 (1–50) → Back in: 2 turns", "4.10"),
+        ("fate", "Vehicle's fate: Roll 37 (1–50) gives Back in 2 turns.", "4.10"),
     ]
     assert engine.play("fate", {"roll": 51}).trace[0].ref == "4.1"
 
 
 def test_a_reason_is_the_same_for_the_whole_row(engine):
     reasons = {engine.play("fate", {"roll": roll}).reason.text for roll in (1, 50)}
-    assert reasons == {"Vehicle's fate. Roll: 1–50 → Back in: 2 turns"}
+    assert reasons == {"Vehicle's fate: Roll 1–50 gives Back in 2 turns."}
 
 
 def test_say_tells_each_pass_and_what_lies_under_it_is_detail(engine):
@@ -94,7 +94,7 @@ def test_say_tells_each_pass_and_what_lies_under_it_is_detail(engine):
     ]
     assert told(play, detail=True)[2:4] == [
         "    Rolled 37 on d100",
-        "    Vehicle's fate. Roll: 37 (1–50) → Back in: 2 turns",
+        "    Vehicle's fate: Roll 37 (1–50) gives Back in 2 turns.",
     ]
     assert play.reason.text == "Back in 3 turns; 4 crewmen left."
     assert play.reason_outside(["recover"]).rule == "fate"
@@ -113,7 +113,7 @@ def test_steps_without_say_still_give_an_account(engine):
         "    Rolled 1, 1 on d6",
         "    That does not stand: roll again",
         "    Rolled 5, 2 on d6",
-        "    All crew: 7",
+        "    All crew 7",
     ]
     assert told(play, detail=True)[-1] == "Ten or more make a squad. (Not in this case.)"
     assert "    in_all = 7" in told(play, detail=True)
@@ -144,3 +144,18 @@ def test_accounts_of_the_games_examples_hold_no_code(game):
     ]
     assert lines
     assert [line for line in lines if re.search(r"\w_\w|True|False|==|[{}]", line)] == []
+
+
+def test_a_grid_is_told_by_its_row_and_column(tmp_path):
+    rules = """
+        rules:
+          combat:
+            inputs: {roll: d2, odds: ["1:1", "3:2"]}
+            outputs: {result: [NE, EX]}
+            grid: |
+              Roll | 1:1 | 3:2
+              1    | NE  | NE
+              2    | NE  | EX
+    """
+    play = Engine(game_model(tmp_path, rules)).play("combat", {"roll": 2, "odds": "3:2"})
+    assert play.reason.text == "Combat: Roll 2 on the 3:2 column is EX."

@@ -106,7 +106,7 @@ rules:
 def test_a_label_is_plain_in_a_trace_and_as_typed_in_an_export(tmp_path):
     folder = write_game(tmp_path, LABELLED, FILES)
     (line,) = refgen.load(folder).evaluate("pay", {"unit": "Tanks"}).trace
-    assert (type(line["text"]), line["text"]) == (str, "Pay. Unit: Tanks → Cost: 2")
+    assert (type(line["text"]), line["text"]) == (str, "Pay: Tanks gives Cost 2.")
     run("export", "demo", "--content", folder.parent, "--out", tmp_path / "out")
     rule = json.loads(next(tmp_path.glob("out/**/rules.json")).read_text("utf-8"))["rules"]["pay"]
     assert (rule["title"], rule["inputs"]["unit"]["labels"]["tank"]) == ("*Pay*", ":tank: Tanks")

@@ -85,7 +85,7 @@ LEFT_OUT = {
     # Not rule data.
     *("GameModel.id", "GameModel.folder", "GameModel.fonts", "GameModel.pictures"),
     *("GameModel.language", "About.language", "GameModel.palette", "Card.classes"),
-    *("FontFile.path", "FontFile.index", "Card.has_own_colour"),
+    *("FontFile.path", "FontFile.index", "Card.has_own_colour", "Prose.given"),
 }
 
 

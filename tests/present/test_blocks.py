@@ -34,7 +34,7 @@ def block(tmp_path, text):
 
 def test_a_lookup_merges_runs_and_states_what_it_holds_fixed(tmp_path):
     assert block(tmp_path, "lookup: {rule: teams, rows: men}") == [
-        *("# Teams", "Given: Elite: No"),
+        *("# Teams", "Elite: No"),
         *("Men | Teams", "0–2 | 0", "3–5 | 1", "6–7 | 2"),
     ]
 
@@ -42,7 +42,7 @@ def test_a_lookup_merges_runs_and_states_what_it_holds_fixed(tmp_path):
 def test_a_lookup_never_claims_values_that_it_was_not_offered(tmp_path):
     text = "lookup: {rule: teams, rows: men, columns: elite, offer: {men: [0, 1, 3, 6]}}"
     assert block(tmp_path, text)[1:] == [
-        *("Shows: Teams", "Men | Elite", "No | Yes"),
+        *("Teams", "Men | Elite", "No | Yes"),
         *("0–1 | 0 | 0", "3 | 1 | 1", "6 | 2 | 3"),
     ]
 
@@ -63,15 +63,15 @@ def test_a_tiny_chance_is_not_printed_as_none(tmp_path):
 @pytest.mark.parametrize(
     ("asked", "line"),
     [
-        ("chance: hits >= 1", "Shows: the chance that Hits is at least 1"),
-        ("chance: 'hits in [1, 2]'", "Shows: the chance that Hits is 1 or 2"),
+        ("chance: hits >= 1", "Chance that Hits is at least 1"),
+        ("chance: 'hits in [1, 2]'", "Chance that Hits is 1 or 2"),
         (
             "chance: hits == guns and not cover",
-            "Shows: the chance that Hits is Guns and Cover is No",
+            "Chance that Hits is Guns and Cover is No",
         ),
-        ("chance: cover", "Shows: the chance of “Cover”"),
-        ("chance: hits % 2 == 0", "Shows: Chance"),
-        ("mean: hits", "Shows: the mean of Hits"),
+        ("chance: cover", "Chance of “Cover”"),
+        ("chance: hits % 2 == 0", "Chance"),
+        ("mean: hits", "Hits, on average"),
     ],
 )
 def test_an_odds_table_says_in_words_what_it_shows(tmp_path, asked, line):
@@ -85,7 +85,7 @@ def test_means_have_two_decimals(tmp_path):
 
 def test_an_example_is_the_engines_own_walk(tmp_path):
     assert block(tmp_path, "example: {rule: shot, title: Two guns}") == [
-        *("# Example: Two guns", "Given: Guns: 2", "- 1 of 2 hit.", "Outcome: Hits: 1")
+        *("# Example: Two guns", "Guns 2", "- 1 of 2 hit.", "Outcome: Hits 1")
     ]
 
 

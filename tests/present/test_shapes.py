@@ -47,7 +47,7 @@ EXPECTED = {
         5 | 17% | 2 | No | 1 | No
         6 | 17% | 3 | Yes | 1 | No""",
     "given": """
-        Given: Range: Near
+        Range: Near
         Roll | Chance | Hits
         1 | 17% | 0
         2–3 | 33% | 0
@@ -59,7 +59,7 @@ EXPECTED = {
         Sky | Rain | Sun
         Hexes | 1 | 3 | 5""",
     "ranges": """
-        Shows: Roll
+        Roll
         Place | Region
         Coast | Hills | Peaks
         Nothing | 1–4 | 1–8
@@ -74,7 +74,7 @@ EXPECTED = {
         5 | Danger <b>ahead</b> | 2**
         6 | A map | –""",
     "lookup": """
-        Shows: Hexes
+        Hexes
         Load | Mud
         No | Yes
         Road: No

@@ -46,13 +46,13 @@ def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> Printe
     if not brancher.answered:
         message = f"'{block.rule.name}' refuses every case that this calculator offers."
         problems.warn(block.place, "unreachable", message)
-    given = engine.spell.named(plan.stated, block.rule.inputs)
+    given = engine.spell.facts(plan.stated, block.rule.inputs)
     return PrintedCalculator(
         id=id,
         rule=f"{engine.game.id}/{block.rule.name}",
         title=block.title or say("{title} calculator", title=block.rule.title),
         reset=say("Reset"),
-        given=given and f"{say('Given:')} {given}",
+        given=given,
         groups=present_controls(engine, plan, _start(plan, brancher)),
         running=tuple(brancher.running_totals()),
         by_hand=say(_BY_HAND) if plan.totals else "",

@@ -33,14 +33,14 @@ class ConditionReader:
 
     def wording(self, tree: ast.expr) -> Wording:
         if isinstance(tree, ast.Name) and self._is_flag(tree.id):
-            return [self.language.say("the chance of “{label}”", label=self._label(tree.id))]
+            return [self.language.say("Chance of “{label}”", label=self._label(tree.id))]
         tests = tree.values if isinstance(tree, ast.BoolOp) else [tree]
         joint = _EITHER if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.Or) else _BOTH
         try:
             condition = self._chained([self._test(test) for test in tests], joint)
         except _Unsayable:
             return [self.language.say("Chance")]
-        return self.language.weave("the chance that {condition}", condition=condition)
+        return self.language.weave("Chance that {condition}", condition=condition)
 
     def _test(self, node: ast.expr) -> Wording:
         match node:

@@ -9,7 +9,7 @@ from refgen.verify.words.values import Said, Wording, chances_of, cited, joined,
 def check_example(proof: Proof, block: WorkedExample) -> None:
     rule, example = block.rule, block.example
     play = proof.engine.play(rule.name, example.given, example.rolls or None, example.seed)
-    proof.given(example.given, rule.inputs)
+    proof.given(example.given, rule.inputs, block.caption)
     section = ""
     for number, entry in enumerate((entry for entry in play.trace if not entry.detail), 1):
         ref, section = entry.ref if entry.ref != section else "", entry.ref
@@ -24,10 +24,10 @@ def check_example(proof: Proof, block: WorkedExample) -> None:
             [Said(value, type), f" ({percentage(odds[value], proof.language)})"]
             for value in sorted(odds, key=type.order)
         ]
-        lead = proof.say("Odds of {label}:", label=type.full_label(name))
+        lead = proof.say("{label} could have been:", label=type.full_label(name))
         proof.line([lead, " ", *joined(each, "; ")], "the odds")
     for name in example.mean:
-        lead = proof.say("Mean of {label}:", label=rule.outputs[name].full_label(name))
+        lead = proof.say("{label}, on average:", label=rule.outputs[name].full_label(name))
         proof.line([lead, " ", mean(proof, rule.name, example.given, name)], "the mean")
     if example.odds or example.mean:
         proof.stops(rule.name, [example.given])

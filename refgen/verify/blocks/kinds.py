@@ -89,7 +89,7 @@ def _block(proof: Proof, block: Block, keyed: set[str]) -> None:
             _rule(proof, block)
         case cards.Lookup():
             _heading(proof, block.title)
-            proof.given(block.given, block.rule.inputs)
+            proof.given(block.given, block.rule.inputs, block.caption)
             if isinstance(block, cards.OddsTable):
                 check_odds(proof, block)
             else:

@@ -53,7 +53,7 @@ def check_lookup(proof: Proof, block: Lookup) -> None:
 
     is_grid = bool(block.columns)
     for names in [[name] for name in block.show] if is_grid else [list(block.show)]:
-        if is_grid:
+        if is_grid and (block.show[1:] or not block.caption):
             proof.shows([full_header(names[0], types[names[0]])])
         _check(proof, block, [output_head(n, types[n]) for n in names], partial(answers, names))
 
@@ -69,12 +69,14 @@ def check_odds(proof: Proof, block: OddsTable) -> None:
         return [_percent(proof, sum(met))]
 
     if block.chance:
-        proof.shows(ConditionReader(engine.game, rule).wording(block.chance.tree))
+        if not block.caption:
+            proof.shows(ConditionReader(engine.game, rule).wording(block.chance.tree))
         _check(proof, block, [[[say("Chance")]]], figure)
     elif block.mean:
         label = full_header(block.mean, rule.outputs[block.mean], always_unit=True)
-        proof.shows([say("the mean of {label}", label=label)])
-        _check(proof, block, [[[say("Mean")]]], figure)
+        if not block.caption:
+            proof.shows([say("{label}, on average", label=label)])
+        _check(proof, block, [[[say("Average")]]], figure)
     else:
         for name in block.show:
             _check_distribution(proof, block, name, rule.outputs[name])

@@ -68,7 +68,7 @@ class Proof:
         self.counts["line of text"] += 1
 
     def shows(self, what: Wording) -> None:
-        self.line([self.say("Shows:"), " ", *what], "the line over the table")
+        self.line(what, "the line over the table")
 
     def stops(self, rule: str, cases: Iterable[Mapping[str, Value]]) -> None:
         if words := stopping(self.engine.explosions(rule, cases), self.language):
@@ -157,13 +157,13 @@ class Proof:
 
     def _filled(self, text: str, prose: Prose) -> Iterator[Piece]:
         for index, part in enumerate(SLOT.split(text)):
-            yield self._meant(prose.marks[int(part)]) if index % 2 else part
+            yield self._meant(prose.marks[int(part)], prose) if index % 2 else part
 
-    def _meant(self, mark: Mark) -> Piece:
+    def _meant(self, mark: Mark, prose: Prose) -> Piece:
         match mark:
             case Expression():
                 self.counts["value in prose"] += 1
-                return Said(self.engine.value(mark), mark.type, prose=True)
+                return Said(self.engine.value(mark, prose.given), mark.type, prose=True)
             case Term():
                 return with_detail(mark.shown, DueDetail(term=mark.name))
             case Section():
@@ -188,9 +188,13 @@ class Proof:
             self.owe(types[name], [value])
         return named(values, types, self.language)
 
-    def given(self, values: Mapping[str, Value], types: Mapping[str, Type]) -> None:
-        if values:
-            self.line([self.say("Given:"), " ", *self.named(values, types)], "the fixed inputs")
+    def given(
+        self, values: Mapping[str, Value], types: Mapping[str, Type], caption: Prose | None = None
+    ) -> None:
+        if caption:
+            self.line(self.phrase(caption), "the caption")
+        elif values:
+            self.line(self.named(values, types), "the fixed inputs")
 
     def owe(self, type: Type, values: Iterable[Value]) -> None:
         """Note the codes among these, which a legend on the card must explain."""

@@ -77,5 +77,5 @@ def _check_words(engine: Engine, plan: Plan, form: FormParts, details: DetailChe
     title = plan.block.title or say("{title} calculator", title=rule.title)
     details.expect(form.title, [title], "The calculator's title")
     expect(form.reset, [say("Reset")], language, "The calculator's button")
-    details.expect(form.given, [say("Given:"), " ", *given] if given else [], "What is given")
+    details.expect(form.given, given, "What is given")
     expect(form.by_hand, [by_hand] if plan.totals else [], language, "The word on adding by hand")

@@ -165,8 +165,24 @@ def cited(ref: str) -> str:
 
 
 def named(values: Mapping[str, Value], types: Mapping[str, Type], language: Language) -> Wording:
-    leads = {name: language.label(types[name].full_label(name)) for name in values}
-    return joined(([leads[n], " ", Said(value, types[n])] for n, value in values.items()), "; ")
+    return joined(
+        (_fact(name, Said(v, types[name]), language) for name, v in values.items()), " · "
+    )
+
+
+def _fact(name: str, said: Said, language: Language) -> Wording:
+    """A label may go only where the value's own words repeat it. Alone, it means Yes."""
+    value, type = said.value, said.type or NUMBER
+    label = str(type.full_label(name))
+    if value is True and not type.labels:
+        return [label]
+    own: Wording = ["–" if value == "" else said]
+    words = names_of(value, type, language) if isinstance(value, str | int) else ()
+    shown = str(words[0]) if words else described(own, language)
+    if re.search(f"(^| ){re.escape(label.casefold())}( |$)", shown.casefold()):
+        return own
+    needs_colon = not type.numbers and (words or not type.numeric)
+    return [language.label(label) if needs_colon else label, " ", *own]
 
 
 def described(wording: Wording, language: Language) -> str:

@@ -52,7 +52,7 @@ def test_a_checklist_takes_its_words_and_amounts_from_the_lines(sample):
 
 def test_fixed_inputs_are_stated_and_not_offered(sample):
     form = sample["steps"]
-    assert form.texts(".given") == ["Given: Load: 3"]
+    assert form.texts(".given") == ["Load 3"]
     assert form.texts("legend") == ["Pace (hexes)", "Ground", "Hours"]
     assert started(form) == ["1", "field", "1"]
 

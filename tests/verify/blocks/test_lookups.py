@@ -33,7 +33,7 @@ rules:
         ("score <= 5 and hit", "Score is at most 5 and Hit", "Score is at most 5 or Hit"),
         ("not hit or score == least", "Hit is No or Score is 2", "Hit is Yes or Score is 2"),
         ("score > -1", "Score is over", "Score is under"),
-        ("hit", "the chance of “Hit”", "the chance of “Score”"),
+        ("hit", "Chance of “Hit”", "Chance of “Score”"),
     ],
 )
 def test_a_false_condition_is_caught(tmp_path, chance, true, false):
