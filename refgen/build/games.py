@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -66,9 +66,9 @@ class Stager:
             with problems.gathering():
                 games[id] = self._stage_pages(id, key, problems)
             self.problems.extend(problems)
-        if self.request.pdf and not self.problems.error_count:
+        if self.request.pdf and (self.request.draft or not self.problems.error_count):
             self._stage_print([game.pages for game in games.values()], tools)
-        if not self.problems.error_count:
+        if not self.problems.error_count and not self.request.draft:
             for id, game in games.items():
                 self._stage_summary(id, game)
 
@@ -92,6 +92,7 @@ class Stager:
         for path, data in files.items():
             if path.endswith(".html"):
                 verifier.page(path, data)
+        self.staged.cards_at_fault |= verifier.cards_at_fault
         self.staged.add(f"{id}/pages", "" if list(problems) else key, files, verifier.counts)
         listing = site.listing(engine.game, self.request.pdf)
         built = BuiltGame(fingerprints(engine.game).game, self.request.pdf, listing, stable=True)
@@ -104,13 +105,17 @@ class Stager:
         for job in (job for pages in games for job in print_jobs(pages.game, tools, pages.cards)):
             if done := self.output.reusable(job.name, job.key):
                 self.staged.manifest.jobs[job.name] = done
-            else:
-                due.append(job)
+            elif job.sheet or not request.draft:
+                due.append(replace(job, draft=request.draft, shown=bool(request.show)))
         results = run_jobs(due, engines, self.templates, self.settings, request.out, request.jobs)
         with closing(results):
             for count, job in enumerate(due):
                 request.progress(job.doing, count, len(due))
-                files, counts, needs, problems = next(results)
+                files, counts, needs, problems, failed = next(results)
+                if failed:
+                    self.staged.failed.append(failed)
+                    if request.show:
+                        request.show(failed)
                 self.staged.add(job.name, "" if problems else job.key, files, counts, needs)
                 self.problems.extend(problems)
 

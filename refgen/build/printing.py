@@ -14,6 +14,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
+from refgen.build.faults import FailedSheet, failed_sheet
 from refgen.build.keys import file_key, files_key
 from refgen.engine import Engine
 from refgen.loader.game import load_game
@@ -21,6 +22,7 @@ from refgen.markup.templates import Templates
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
 from refgen.output.hashes import digest
+from refgen.output.outlines import Outline
 from refgen.plan.fingerprints import fingerprints
 from refgen.present.cards import present_card
 from refgen.problems import Fault, Problem, Problems, whole_file
@@ -40,6 +42,9 @@ class PrintJob:
     # Empty for a job that makes the cards' pictures.
     sheet: str
     cards: tuple[str, ...]
+    draft: bool = False
+    # Whether someone will look at the sheet if it fails.
+    shown: bool = False
 
 
 class Printed(NamedTuple):
@@ -47,6 +52,7 @@ class Printed(NamedTuple):
     counts: Counter[str]
     needs: dict[str, str]
     problems: list[Problem]
+    failed: FailedSheet | None = None
 
 
 def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iterator[PrintJob]:
@@ -145,23 +151,39 @@ class _Printer:
 
         engine, game, problems, files = self.engine, self.engine.game, Problems(), {}
         styles = SiteStyles(templates=self.templates.project / "templates")
-        sheet, verifier = (
-            game.sheets.get(job.sheet),
-            GameVerifier(engine, problems, self.out, styles),
-        )
-        needs = {}
+        sheet = game.sheets.get(job.sheet)
+        verifier = GameVerifier(engine, problems, self.out, styles)
+        needs, outlines = {}, {}
         with problems:
             cards = {
                 id: present_card(engine, game.cards[id], problems, sheet, False) for id in job.cards
             }
             press = Press(game, cards, self.templates, problems, self.site, self.measured)
             files = press.sheet(sheet) if sheet else press.pictures(job.cards)
+            outlines, fits = press.outlines, not problems.error_count
             # A typesetter that could not be made has already been reported.
-            for path in () if problems.error_count else press.typesetter.borrowed_files():
+            for path in press.typesetter.borrowed_files() if fits else ():
                 needs[path] = file_key(self.templates.project / path)
-            for edition in sheet.editions if sheet else ():
-                # One fault would be told again for each edition.
-                if sheet and not problems.error_count:
+            for edition in sheet.editions if sheet and fits else ():
+                # One fault would be told again for each edition. A draft outlines it in each.
+                if sheet and (job.draft or not problems.error_count):
+                    verifier.problems = Problems() if problems.error_count else problems
                     data = files[paths.sheet_pdf(game.id, sheet.id, edition)]
                     verifier.pdf(sheet, edition, data, self.site.url)
-        return Printed(files, verifier.counts, needs, list(problems))
+        outlines |= verifier.outlines
+        pdfs, failed = {path: files[path] for path in files if path.endswith(".pdf")}, None
+        if pdfs and problems.error_count and (job.draft or job.shown):
+            failed = failed_sheet(pdfs, outlines, problems)
+        if pdfs and job.draft:
+            files = _stamped(pdfs, outlines, paths.sheet_picture(game.id, job.sheet))
+        return Printed(files, verifier.counts, needs, list(problems), failed)
+
+
+def _stamped(
+    pdfs: Mapping[str, bytes], outlines: Mapping[str, list[Outline]], picture: str
+) -> dict[str, bytes]:
+    from refgen.print.pictures import side_picture
+    from refgen.print.stamping import stamped
+
+    files = {path: stamped(pdf, outlines.get(path, ())) for path, pdf in pdfs.items()}
+    return files | {picture: side_picture(next(iter(files.values())))}

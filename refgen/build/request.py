@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from refgen.build.faults import FailedSheet
 from refgen.loader.project import project_of
 from refgen.output.hashes import file_hash
 from refgen.output.manifest import Job, Manifest
@@ -23,6 +24,10 @@ class BuildRequest:
     progress: Callable[..., None] = lambda *_: None
     # Asked only when there is something to print, since finding Pango takes half a second.
     can_print: Callable[[], bool] = lambda: True
+    # If true, `out` gets all that can be made, marked as a draft, whatever is wrong with it.
+    draft: bool = False
+    # Is shown each sheet that fails. Drawing it takes time, which is spared if nobody looks.
+    show: Callable[[FailedSheet], None] | None = None
 
     @property
     def project(self) -> Path:
@@ -35,6 +40,9 @@ class Staged:
 
     manifest: Manifest = field(default_factory=Manifest)
     files: dict[str, bytes] = field(default_factory=dict)
+    failed: list[FailedSheet] = field(default_factory=list)
+    # For each page, the places among its articles of those that failed.
+    cards_at_fault: dict[str, list[int]] = field(default_factory=dict)
 
     def add(
         self,

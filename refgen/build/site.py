@@ -25,7 +25,7 @@ class Built:
 
 
 def build(request: BuildRequest, problems: Problems) -> Built | None:
-    """None when `problems` has gained an error; the output is then as it was."""
+    """None when `problems` has gained an error; the output is then as it was. A draft goes on."""
     sources = [request.content, request.project / "templates", *request.folders.values()]
     refuse_overlap(request.out, sources)
     with locked(request.out, lambda: request.progress("Waiting for another build of this folder")):
@@ -52,6 +52,12 @@ def _build(request: BuildRequest, output: Output, problems: Problems) -> Built |
         manifest.jobs |= jobs_of(output.before, id)
     if due:
         stager().stage_games(due, tools)
+    if request.draft:
+        from refgen.build.draft import as_draft
+
+        stager().stage_site("")
+        draft = as_draft(staged, problems)
+        return Built(draft.manifest, output.write(draft.manifest, draft.files))
     if problems.error_count:
         return None
     manifest.refgen = code_key()

@@ -4,11 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from refgen.cli.common import CONTENT, OUT, AsJson, Content, Out, chosen_folders, finish
+from refgen.output.paths import DRAFT_REPORT
 from refgen.problems import Problems, counted
 
 NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Leave out the PDFs and pictures.")]
@@ -38,6 +41,15 @@ def command(
     no_pdf: NoPdf = False,
     jobs: Jobs = None,
     as_json: AsJson = False,
+    draft: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Write a draft here instead, even if it fails, with each fault outlined.",
+        ),
+    ] = None,
+    # For `serve`: the JSON also holds pictures of the sheets that fail.
+    show_sheets: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Check, render and verify the site and its sheets.
 
@@ -47,16 +59,27 @@ def command(
     Examples:
       refgen build
       refgen build --game st-vith --no-pdf --out preview
+      refgen build --draft draft
     """
+    from refgen.build.faults import FailedSheet, as_json_data
     from refgen.build.request import BuildRequest
     from refgen.build.site import build
 
     folders, problems = chosen_folders(content), Problems()
     only = list(chosen_folders(content, game)) if game else []
     processes = jobs or os.cpu_count() or 1
+    failed: list[FailedSheet] = []
+    if draft:
+        from refgen.build.draft import refuse_real_output
+
+        refuse_real_output(draft, out)
     with _showing_progress() as progress:
         plan = BuildRequest(content, out, folders, only, not no_pdf, processes, progress, can_print)
-        built = build(plan, problems)
+        plan = replace(plan, out=draft or out, draft=bool(draft))
+        built = build(replace(plan, show=failed.append) if show_sheets else plan, problems)
+    if draft:
+        remark = f"This is only a draft, and {out} is as it was. Open {draft / DRAFT_REPORT}"
+        return finish(problems, as_json, remarks=[remark])
     success = ""
     if built:
         # Other games' output is left as it is, so it may no longer match.
@@ -66,7 +89,8 @@ def command(
         made = f"{counted(pages, 'page')} and {counted(sheets, 'PDF')}"
         changed = counted(built.changed_files, "file")
         success = f"{made} match the rules; {changed} changed. Open {out / 'index.html'}"
-    finish(problems, as_json, success=success)
+    sheets_json = {"sheets": list(map(as_json_data, failed))} if show_sheets else None
+    finish(problems, as_json, success=success, more_json=sheets_json)
 
 
 @contextmanager

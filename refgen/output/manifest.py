@@ -9,6 +9,8 @@ from refgen.output import paths
 from refgen.problems import Fault, whole_file
 
 FORMAT = 1
+# The only job in the manifest of a draft.
+DRAFT_JOB = "draft"
 
 
 @dataclass

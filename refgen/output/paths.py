@@ -14,6 +14,7 @@ HOME = "index.html"
 NOT_FOUND = "404.html"
 SITEMAP = "sitemap.xml"
 MANIFEST = "refgen-manifest.json"
+DRAFT_REPORT = "draft.html"
 # Among the assets, the folder for copies of the project's files that its style sheets name.
 BORROWED = "project/"
 

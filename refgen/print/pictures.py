@@ -28,10 +28,16 @@ _COLUMN = Frame(_PAGE, 0, 2).column_width
 _WIDTHS = (_COLUMN, _PAGE, *(_LARGEST * 1.4**step for step in range(9)))
 
 
-def side_picture(pdf: bytes) -> bytes:
+def side_picture(pdf: bytes, number: int = 1, large: bool = False) -> bytes:
+    """Only a `large` one can be read."""
     with pypdfium2.PdfDocument(pdf) as document:
-        page = document[0]
-        return _png(page, page.get_size(), _SIDE_PIXELS)
+        page = document[number - 1]
+        return _png(page, page.get_size(), _SIDE_PIXELS * (2 if large else 1))
+
+
+def page_count(pdf: bytes) -> int:
+    with pypdfium2.PdfDocument(pdf) as document:
+        return len(document)
 
 
 def card_pictures(measurer: Measurer, ids: Sequence[str]) -> Iterator[tuple[str, bytes]]:

@@ -9,10 +9,11 @@ from refgen.markup.templates import Templates
 from refgen.model.cards import Edition, Sheet
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
+from refgen.output.outlines import Outline
 from refgen.present.printed import PrintedCard
 from refgen.print.fitting.decks import DeckFitter
 from refgen.print.fitting.measurer import Measurements, Measurer
-from refgen.print.fitting.overflow import report_overflow, too_tall
+from refgen.print.fitting.overflow import outlines, report_overflow, too_tall
 from refgen.print.fitting.sheets import SheetFitter
 from refgen.print.pictures import card_pictures, side_picture
 from refgen.print.weasy.typesetter import Typesetter
@@ -35,6 +36,8 @@ class Press:
     ) -> None:
         self._game, self._cards, self._templates = game, cards, templates
         self._problems, self._site = problems, site or SiteSettings()
+        # Where each PDF that has been made overflows, by its output path.
+        self.outlines: dict[str, list[Outline]] = {}
         # A project's own templates may set a card differently on each sheet.
         self._measured = {} if measured is None or templates.has_own else measured
 
@@ -86,9 +89,11 @@ class Press:
             fitter.allow(excess)
             layout = fitter.layout(edition.paper)
             colour, outcomes = self.typesetter.pdf(layout)
-        report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
-        inks = {edition: colour}
+        inks, files = {edition: (colour, outcomes)}, {}
         if sheet.mono:
-            inks[replace(edition, mono=True)], outcomes = self.typesetter.pdf(layout, mono=True)
+            inks[replace(edition, mono=True)] = self.typesetter.pdf(layout, mono=True)
+        for each, (pdf, outcomes) in inks.items():
             report_overflow(self.typesetter, layout, outcomes, fitter.misfits)
-        return {paths.sheet_pdf(self._game.id, sheet.id, each): pdf for each, pdf in inks.items()}
+            files[path := paths.sheet_pdf(self._game.id, sheet.id, each)] = pdf
+            self.outlines[path] = [*outlines(layout, outcomes, fitter.misfits, fitter.surplus)]
+        return files

@@ -12,7 +12,7 @@ from refgen.loader.yaml_files import site_settings
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.output.hashes import file_hash
-from refgen.output.manifest import BuiltGame, Manifest, read_manifest
+from refgen.output.manifest import DRAFT_JOB, BuiltGame, Manifest, read_manifest
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import ContentError, Fault, Problems, whole_file
 from refgen.source.drawings import read_picture
@@ -27,6 +27,9 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
     folders = game_folders(content, problems)
     problems.raise_errors()
     manifest = read_manifest(out)
+    if manifest and DRAFT_JOB in manifest.jobs:
+        message = "This is a draft, which is not proved. Run 'refgen build' without --draft."
+        raise Fault(whole_file(out / paths.MANIFEST), "stale", message)
     if manifest is None or not manifest.games:
         message = "Nothing has been built here. Run 'refgen build', or name the folder with --out."
         raise Fault(whole_file(out / paths.MANIFEST), "missing", message)

@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from refgen.engine import Engine
 from refgen.model.cards import Edition, Sheet
 from refgen.output import paths
+from refgen.output.outlines import Outline
 from refgen.problems import Problems, whole_file
 from refgen.verify.pages import PageChecker
 from refgen.verify.sampling import sampling_faults
@@ -37,6 +38,9 @@ class GameVerifier:
         self._pages = PageChecker(engine, self._styles.has_own)
         self._stylings: dict[object, StyleChecker] = {}
         self.counts: Counter[str] = self._pages.counts
+        # By output path: what failed in each PDF, and which of each page's articles did.
+        self.outlines: dict[str, list[Outline]] = {}
+        self.cards_at_fault = self._pages.cards_at_fault
 
     def page(self, path: str, html: bytes) -> None:
         # Browsers look no further than this for it. Many hosts say it for the page.
@@ -82,8 +86,9 @@ class GameVerifier:
         """`url` is where the site is hosted, to which the author's own links lead from paper."""
         from refgen.verify.sheets import SheetChecker
 
-        place = whole_file(self.where / paths.sheet_pdf(self.engine.game.id, sheet.id, edition))
+        path = paths.sheet_pdf(self.engine.game.id, sheet.id, edition)
         checker = SheetChecker(self.engine, sheet, edition, url, self._styles.has_own)
         for code, message in checker.faults(data):
-            self.problems.error(place, code, message)
+            self.problems.error(whole_file(self.where / path), code, message)
+        self.outlines[path] = checker.outlines
         self.counts.update(checker.counts)

@@ -36,6 +36,7 @@ class PageChecker:
     def __init__(self, engine: Engine, own_templates: bool) -> None:
         self.engine, self.game = engine, engine.game
         self.counts: Counter[str] = Counter()
+        self.cards_at_fault: dict[str, list[int]] = {}
         self._faults: list[str] = []
         self._cards: dict[bytes, tuple[Card, Counter[str]]] = {}
         self._definitions: dict[tuple[int, str], str] = {}
@@ -49,7 +50,7 @@ class PageChecker:
         id = path.removeprefix(f"{game.id}/").removesuffix(".html")
         with self._noting():
             if path == paths.game_page(game.id) or id in game.cards:
-                self._check_cards(articles, [id] if id in game.cards else list(game.cards))
+                self._check_cards(path, articles, [id] if id in game.cards else list(game.cards))
             elif id in game.pages:
                 own = game.pages[id]
                 self._check_prose(articles, own.title, lambda proof: proof.prose(own.prose))
@@ -60,7 +61,7 @@ class PageChecker:
                 self._check_prose(articles, "", self._rulings)
                 check_rulings(game, page, self._links)
             else:
-                self._check_cards(articles, [])
+                self._check_cards(path, articles, [])
             if path == paths.about_page(game.id, "checked"):
                 self._check_fingerprints(page)
             elif path == paths.about_page(game.id, "index"):
@@ -79,11 +80,14 @@ class PageChecker:
         except (Mismatch, RuleError) as fault:
             self._faults.append(str(fault)[:1].upper() + str(fault)[1:])
 
-    def _check_cards(self, articles: list[LexborNode], ids: list[str]) -> None:
+    def _check_cards(self, path: str, articles: list[LexborNode], ids: list[str]) -> None:
         due = DueCards(self.engine, ids, self._details)
-        for article in articles:
+        for index, article in enumerate(articles):
+            known = len(self._faults)
             with self._noting():
                 self._check_card(article, due)
+            if self._faults[known:]:
+                self.cards_at_fault.setdefault(path, []).append(index)
         self._faults += due.missing()
 
     def _check_card(self, article: LexborNode, due: DueCards) -> None:

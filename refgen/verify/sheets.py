@@ -14,6 +14,7 @@ from refgen.engine import Engine
 from refgen.model.cards import CONTENTS_AFTER, PAPERS, Edition, Sheet
 from refgen.model.game import GameModel
 from refgen.model.prose import Icon
+from refgen.output.outlines import Outline
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted
 from refgen.values.rich import elements
@@ -57,6 +58,8 @@ class SheetChecker:
     url: str = ""
     own_templates: bool = False
     counts: Counter[str] = field(default_factory=Counter)
+    # Round the text and the cards at fault.
+    outlines: list[Outline] = field(default_factory=list)
 
     def faults(self, data: bytes) -> Iterator[Fault]:
         readings: list[PageReading] = []
@@ -81,6 +84,7 @@ class SheetChecker:
                 messages = list(words.faults())
         yield from (("mismatch", message) for message in messages)
         self.counts.update(words.counts)
+        self.outlines += (Outline(piece.page, *piece.box) for piece in words.at_fault)
         budget, pages = self.sheet.pages, len(readings)
         if budget and pages > budget and not self.edition.large:
             yield "overflow", f"This has {counted(pages, 'page')}, and the sheet may have {budget}."
@@ -115,6 +119,7 @@ class SheetChecker:
         for run, why in flaws(objects, reading, self.sheet.floor(self.edition)):
             card = f", card {quote(run.card)}" if run.card else ""
             found.setdefault(run, f"Page {number}{card}: {quote(run.text)} {why}.")
+        self.outlines += (Outline(number, *run.box) for run in found)
         letters = "".join(run.text for run in objects.runs).replace(" ", "")
         self.counts["legible character"] += len(letters)
         more = len(found) - _MOST_FLAWS_A_PAGE
@@ -137,6 +142,7 @@ class _Words:
         self.wholes: dict[Group, ReadCard] = {}
         self.pieces: dict[ReadCard, list[Patch]] = defaultdict(list)
         self.asides: list[Patch] = []
+        self.at_fault: list[Patch] = []
         self.contents: list[list[str]] = []
         self.contents_links: list[ReadLink] = []
         self.landings = {link: to for each in readings for link, to in each.landings.items()}
@@ -222,6 +228,7 @@ class _Words:
                 found.append(FoundCard(card, self.pieces[printed], printed.owed))
                 self._capitals(card.title, printed.band)
             except Mismatch as fault:
+                self.at_fault += self.pieces[printed]
                 yield f"Page {number}: {fault}"
         yield from due.missing()
         if len(found) == len(self.cards) == len(self.sheet.card_ids):

@@ -10,9 +10,9 @@ from tests.build.projects import command, edit, files
 
 
 class Served:
-    def __init__(self, project):
+    def __init__(self, project, pdf=False):
         self.project = project
-        arguments = command("serve", project, "--no-pdf", "--port", "0")
+        arguments = command("serve", project, *["--no-pdf"] * (not pdf), "--port", "0")
         self.process = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stderr.readline())[1])
 

@@ -9,12 +9,15 @@ import sys
 from collections.abc import Callable, Sequence
 from threading import Condition, Thread
 
+from refgen.build.faults import FailedSheet, from_json_data
 from refgen.problems import Problem
+
+Done = Callable[[str, list[Problem], list[FailedSheet]], None]
 
 
 class Builder:
-    def __init__(self, options: Sequence[str], done: Callable[[str, list[Problem]], None]) -> None:
-        self._options, self._done = options, done
+    def __init__(self, options: Sequence[str], done: Done) -> None:
+        self._options, self._done = [*options, "--show-sheets"], done
         self._due: list[str] = []
         self._paused = False
         self._running: subprocess.Popen[bytes] | None = None
@@ -51,11 +54,13 @@ class Builder:
                 if self._running is process:
                     self._running = None
                     self._due.remove(game)
-                    self._done(game, _problems(game, output, errors))
+                    self._done(game, *_results(game, output, errors))
 
 
-def _problems(game: str, output: bytes, errors: bytes) -> list[Problem]:
+def _results(game: str, output: bytes, errors: bytes) -> tuple[list[Problem], list[FailedSheet]]:
     if output.strip():
-        return [Problem(**problem) for problem in json.loads(output)["problems"]]
+        told = json.loads(output)
+        problems = [Problem(**problem) for problem in told["problems"]]
+        return problems, list(map(from_json_data, told.get("sheets", ())))
     cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
-    return [Problem("error", "build", game, 1, 1, cause or "The build stopped.")]
+    return [Problem("error", "build", game, 1, 1, cause or "The build stopped.")], []

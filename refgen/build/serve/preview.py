@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from threading import Condition
 
+from refgen.build.faults import FailedSheet
 from refgen.build.keys import site_key, source_key, tools_key
 from refgen.engine import Engine
 from refgen.loader.game import load_game
@@ -34,6 +36,8 @@ class Preview:
     def __init__(self, content: Path, project: Path, pdf: bool) -> None:
         self.content, self.project, self.pdf = content, project, pdf
         self.version = 0
+        # The sheets that failed in each game's last build.
+        self.failed: dict[str, list[FailedSheet]] = {}
         self._changed = Condition()
         self._games: dict[str, _Shown] = {}
         self._site_files: dict[str, bytes] = {}
@@ -47,6 +51,16 @@ class Preview:
     def problems(self) -> list[Problem]:
         with self._changed:
             return list(dict.fromkeys(p for found in self._problems.values() for p in found))
+
+    def failed_sheets(self) -> list[FailedSheet]:
+        """An edit takes a game's problems away until it is built again, and so its sheets too."""
+        problems, sheets = set(self.problems()), chain(*self.failed.values())
+        return [sheet for sheet in sheets if problems.issuperset(sheet.problems)]
+
+    def side(self, path: str) -> bytes | None:
+        """The picture of a side of a sheet that failed."""
+        sheets = self.failed_sheets()
+        return {s.path_of(page): png for s in sheets for page, png in s.sides.items()}.get(path)
 
     def wait(self, seen: int, seconds: float) -> int:
         """The version, once it is not `seen` or the time is up."""

@@ -4,17 +4,17 @@ import mimetypes
 import re
 import sys
 from collections.abc import Callable
-from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+from refgen.build.faults import problems_html
 from refgen.build.serve.preview import Preview
 from refgen.output import paths
 from refgen.output.manifest import read_manifest
-from refgen.problems import Problem, Problems
+from refgen.problems import Problems
 
 WAIT = "/.refgen/wait/"
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1)(:\d+)?")
@@ -31,9 +31,8 @@ _SCRIPT = """<script>
 })();
 </script>"""
 _PANEL = (
-    '<pre role="alert" style="position:fixed;inset:auto 0 0;z-index:9;max-height:45vh;margin:0;'
-    "padding:1em;overflow:auto;font:14px/1.4 monospace;white-space:pre-wrap;color:#fff;"
-    'background:%s">%s</pre>'
+    '<div role="alert" style="position:fixed;inset:auto 0 0;z-index:9;max-height:45vh;'
+    'padding:0.5em 1em;overflow:auto;color:#fff;background:%s">%s</div>'
 )
 
 
@@ -75,6 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
         version = server.preview.version
         path = unquote(address).lstrip("/") + ("index.html" if address.endswith("/") else "")
         game, data = path.partition("/")[0], server.preview.file(path)
+        data = server.preview.side(path) if data is None else data
         if data is None and server.preview.file(paths.game_page(path)):
             return self._send(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{quote(path)}/")
         if data is None and server.is_building(game):
@@ -93,7 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _page(self, status: HTTPStatus, html: bytes, version: int) -> None:
         script = _SCRIPT % {"wait": WAIT, "version": version}
-        added = _panel(self.server.preview.problems()) + script
+        added = _panel(self.server.preview) + script
         self._send(status, "text/html; charset=utf-8", html + added.encode())
 
     def _send(self, status: HTTPStatus, kind: str, data: bytes, **more: str) -> None:
@@ -105,8 +105,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(data)
 
 
-def _panel(problems: list[Problem]) -> str:
-    if not problems:
+def _panel(preview: Preview) -> str:
+    if not (problems := preview.problems()):
         return ""
     colour = "#8b1d1d" if any(problem.severity == "error" for problem in problems) else "#6b4e00"
-    return _PANEL % (colour, escape("\n\n".join(map(str, problems))))
+    return _PANEL % (colour, problems_html(problems, preview.failed_sheets(), "/"))

@@ -7,6 +7,7 @@ from threading import Event, Thread
 
 from watchfiles import watch
 
+from refgen.build.faults import FailedSheet
 from refgen.build.output import refuse_overlap
 from refgen.build.request import BuildRequest
 from refgen.build.serve.builder import Builder
@@ -76,11 +77,12 @@ class LivePreview:
         self._tell(self.preview.problems(), before)
         self.builder.resume(ready, lambda game: bool(self.preview.file(paths.game_page(game))))
 
-    def _built(self, game: str, problems: list[Problem]) -> None:
+    def _built(self, game: str, problems: list[Problem], sheets: list[FailedSheet]) -> None:
         failed = any(problem.severity == "error" for problem in problems)
         self._tell(problems, self.preview.problems())
         self.log(f"{game}: {'not built' if failed else 'built and verified'}.")
-        self.preview.report(game, problems, always=game in self.server.awaited)
+        self.preview.failed[game] = sheets
+        self.preview.report(game, problems, always=bool(sheets) or game in self.server.awaited)
         self.server.awaited.discard(game)
 
     def _tell(self, problems: list[Problem], known: list[Problem]) -> None:

@@ -1,6 +1,6 @@
 """Fits each card of a deck to its piece, and lays the pieces and their backs on paper."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from refgen.language.catalogue import message
@@ -53,6 +53,8 @@ class DeckFitter:
         self._cards: Mapping[str, Measured]
         self._cards = measurer.fit(sheet.card_ids, lambda _: tries, self._fits, blank)
         self.misfits = {id for id, card in self._cards.items() if not self._fits(card)}
+        # The pages of the last layout that are past the budget.
+        self.surplus: Container[int] = ()
         self._report_misfits()
         if sheet.grows and not self.misfits:
             self._cards = grown(self._cards, largest_type("a4"), self._all_fit, measurer, blank)
@@ -152,7 +154,9 @@ class DeckFitter:
 
     def _check_budget(self, leaves: list[list[str]], paper: str) -> None:
         each_leaf, budget = 2 if self._is_two_sided else 1, self._sheet.pages
+        self.surplus = ()
         if budget and len(leaves) * each_leaf > budget:
+            self.surplus = range(budget - budget % each_leaf + 1, len(leaves) * each_leaf + 1)
             over = dict.fromkeys(f"'{id}'" for leaf in leaves[budget // each_leaf :] for id in leaf)
             fault = (
                 f"On {paper.capitalize()} the deck '{self._sheet.id}' needs "

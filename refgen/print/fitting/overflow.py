@@ -1,11 +1,14 @@
 """Checks the final pages, since a template or style sheet can undo what was measured."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container, Iterator
 
+from refgen.output.outlines import Outline
 from refgen.print.fitting.measurer import millimetres
 from refgen.print.placing.layout import Document, Setting
 from refgen.print.weasy.boxes import TOLERANCE
 from refgen.print.weasy.typesetter import SetResult, Typesetter
+
+_POINTS = 72 / 25.4
 
 
 def too_tall(layout: Document, outcomes: list[SetResult]) -> dict[str, float]:
@@ -27,6 +30,19 @@ def report_overflow(
             name = f"card '{setting.id}'" if is_card else setting.id
             place = typesetter.place(setting.id)
             typesetter.problems.error(place, "overflow", f"In print, the {name} {fault}")
+
+
+def outlines(
+    layout: Document, outcomes: list[SetResult], misfits: Container[str], surplus: Container[int]
+) -> Iterator[Outline]:
+    """Round all that spills or is known not to fit, and round each card on a `surplus` page."""
+    placed = ((page, each) for page, side in enumerate(layout.sides, 1) for each in side.settings)
+    for (page, each), outcome in zip(placed, outcomes, strict=True):
+        is_card = " " not in each.id
+        if each.id in misfits or (is_card and page in surplus) or _fault(each, outcome):
+            right = each.x + each.width + outcome.spill.across
+            bottom = each.y + (outcome.height or each.room) + outcome.spill.down
+            yield Outline(page, *(edge * _POINTS for edge in (each.x, each.y, right, bottom)))
 
 
 def _fault(setting: Setting, outcome: SetResult) -> str:

@@ -1,12 +1,13 @@
 """Fits a sheet's cards to its paper and its budget of sides."""
 
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
 from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, PAPERS, Edition, Sheet
 from refgen.model.game import GameModel
 from refgen.print.cutting import marked, setting_of
-from refgen.print.fitting.budget import Sides, excess
+from refgen.print.fitting.budget import Sides, excess, surplus_pages
 from refgen.print.fitting.growing import grown, largest_type
 from refgen.print.fitting.head_and_foot import HeadAndFoot
 from refgen.print.fitting.makeup import Makeup, Pieces, Run
@@ -62,6 +63,8 @@ class SheetFitter:
         self._allowances: dict[str, float] = {}
         # The cards that have been reported as too wide or too tall.
         self.misfits: set[str] = set()
+        # The pages of the last layout that are past the budget.
+        self.surplus: Container[int] = ()
 
     def allow(self, extra: dict[str, float]) -> None:
         """From now on, give the pieces of these cards so many millimetres more."""
@@ -98,6 +101,7 @@ class SheetFitter:
                 break
         else:
             self._report_budget(runs, paper)
+        self.surplus = surplus_pages(runs, self._budget) if self._budget else ()
         self._report_misfits(pieces, _joined(runs), paper)
         is_short = len(_joined(runs)) <= CONTENTS_AFTER
         if self._grows and is_short and self._within_budget(runs) and not self.misfits:
