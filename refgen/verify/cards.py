@@ -164,7 +164,9 @@ class DueCards:
     def _reads_as(self, card: Card, printed: ReadCard) -> bool:
         try:
             cursor = Cursor(printed.sections, printed.cuts)
-            check_blocks(self.engine, card, cursor, self.sheet, self.details.trial(card.colour))
+            check_blocks(
+                self.engine, card, cursor, self.sheet, self.details.trial(self._colour(card))
+            )
         except Mismatch:
             return False
         return True
@@ -181,13 +183,18 @@ class DueCards:
             starts = [s for s in starts if not any(self._reads_as(card, s) for card in cards)]
         return starts
 
-    def check_aside(self, section: Group, check: Callable[[Proof], None]) -> Counter[str]:
-        """Words that stand outside the cards."""
-        self.details.start()
+    def check_aside(
+        self, section: Group, check: Callable[[Proof], None], over: Card | None
+    ) -> Counter[str]:
+        """Words outside the cards. A title has the colour of the card that it is `over`."""
+        self.details.start(self._colour(over) if over else "")
         check(proof := Proof(self.engine, Cursor([section.parts]), ruling_mark, self.details))
         proof.cursor.finish()
         self.details.links.check(section.links, self.details.linked)
         return proof.counts
+
+    def _colour(self, card: Card) -> str:
+        return self.sheet.colour_of(card) if self.sheet else card.colour
 
     def strike(self, card: Card) -> None:
         self.wanted[card.id] -= 1
@@ -197,7 +204,7 @@ class DueCards:
     def check(self, card: Card, printed: ReadCard) -> Counter[str]:
         try:
             cursor = Cursor(printed.sections, printed.cuts)
-            self.details.start(card.colour)
+            self.details.start(self._colour(card))
             proof = check_blocks(self.engine, card, cursor, self.sheet, self.details)
             self.details.links.check(printed.links, self.details.linked)
             self._frame(card, printed)

@@ -66,9 +66,11 @@ class SideChecker:
         except Mismatch as fault:
             yield str(fault)
 
-    def _prove(self, aside: Patch, check: Callable[[Proof], None]) -> None:
+    def _prove(
+        self, aside: Patch, check: Callable[[Proof], None], over: Card | None = None
+    ) -> None:
         try:
-            self.counts.update(self._due.check_aside(aside.group, check))
+            self.counts.update(self._due.check_aside(aside.group, check, over))
         except Mismatch as fault:
             raise Mismatch(f"Page {aside.page}: {fault}") from None
 
@@ -118,7 +120,10 @@ class SideChecker:
             raise Mismatch(
                 f"Page {top.page}: the title {quote(column.title)} is not over its column."
             )
-        self._prove(nearest, lambda proof: proof.line([column.title], "the title of a column"))
+        first = self._due.game.cards[column.cards[0]]
+        self._prove(
+            nearest, lambda proof: proof.line([column.title], "the title of a column"), first
+        )
         return nearest.group
 
     def _rulings(self, titles: set[Group]) -> None:

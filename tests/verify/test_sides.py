@@ -143,3 +143,11 @@ def test_a_folded_card_has_its_own_back_beside_it_and_colour_past_the_cut(tmp_pa
     assert {(0, False), (63, True), (126, False)} <= marks
     swapped = faults(shop, lambda *_: {"a": [replace(a, x=c.x)], "c": [replace(c, x=a.x)]})
     assert "Card 'a' (Move) does not have its own back beside it." in swapped
+
+
+def test_a_title_or_a_sheet_may_have_the_colour_of_the_authors_words(tmp_path):
+    cards = 'cards: {a: {body: [{heading: Fire}, "[Halt]{.red} at once."]}}\n'
+    band = "{columns: [{title: Ours, cards: a}]}"
+    Shop(
+        tmp_path, f"{cards}sheets: {{aid: {{theme: {{colour: red}}, cards: [{band}]}}}}"
+    ).verified()
