@@ -159,3 +159,14 @@ def test_a_grid_is_told_by_its_row_and_column(tmp_path):
     """
     play = Engine(game_model(tmp_path, rules)).play("combat", {"roll": 2, "odds": "3:2"})
     assert play.reason.text == "Combat: Roll 2 on the 3:2 column is EX."
+
+
+def test_the_passes_of_a_plain_loop_are_numbered(engine_for):
+    rules = """
+    rules:
+      fire:
+        outputs: {hits: 0..}
+        steps: [{text: Fire twice., repeat: 2, do: [{roll: hits = d6}]}]
+    """
+    lines = told(engine_for(rules).play("fire", {}, [3, 5]))
+    assert [line for line in lines if "Pass" in line] == ["  Pass 1", "  Pass 2"]

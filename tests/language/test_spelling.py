@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from refgen.language.spelling import english
+from refgen.language.spelling import english, ref_words
 from refgen.values.cells import read_match
 from refgen.values.types import INTEGER, NUMBER, YES_NO, Type, unit_forms
 
@@ -84,3 +84,24 @@ def test_a_mean_has_two_decimals():
 def test_the_singular_of_a_unit():
     plurals = ["turns", "hexes", "armies", "inches", "dice", "MP"]
     assert [unit_forms(unit)[0] for unit in plurals] == ["turn", "hex", "army", "inch", "die", "MP"]
+
+
+def test_each_common_fraction_has_its_sign_and_a_short_decimal_stays_one():
+    figures = ["1/2", "1/4", "3/4", "1/3", "2/3", "1/8", "1/5", "1/1000", "1/16"]
+    spelt = [english.number(Fraction(figure)) for figure in figures]
+    assert spelt == [*"½¼¾⅓⅔", "0.125", "0.2", "0.001", "1/16"]
+
+
+@pytest.mark.parametrize("unit", ["%", "°", '"', "″"])
+def test_a_unit_that_is_a_sign_touches_its_figure(unit):
+    assert english.value(5, Type("integer", unit=(unit, unit))) == f"5{unit}"
+
+
+def test_a_band_has_a_true_dash_and_a_ratio_keeps_its_hyphen():
+    bands = Type("choice", choices=("1-2", "3-5"), numbers=(1, 3))
+    ratios = Type("choice", choices=("1:1", "3-2"), numbers=(1, Fraction(3, 2)))
+    assert [english.value("3-5", bands), english.value("3-2", ratios)] == ["3–5", "3-2"]
+
+
+def test_only_a_numbered_section_takes_the_sign():
+    assert [ref_words(ref) for ref in ("4.1", "4a", "p. 7", "")] == ["§4.1", "§4a", "p. 7", ""]

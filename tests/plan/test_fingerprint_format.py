@@ -61,6 +61,12 @@ def test_the_codes_of_a_game_with_every_kind_of_part(tmp_path):
     assert codes(game_model(tmp_path, EVERY_KIND, FILES)) == pinned
 
 
+def test_the_codes_of_a_game_with_every_shape_of_table(tmp_path):
+    rules = (Path(__file__).parent / "every_shape.yaml").read_text("utf-8")
+    pinned = ["103f9dc", "b176cbd", "8976e07", "e7bedca", "31bfb5e5d3290f"]
+    assert codes(game_model(tmp_path, rules)) == pinned
+
+
 def test_the_language_changes_the_key_of_a_card_and_no_code(tmp_path):
     words = ("Goal", "Quick reference", "per {thing}")
     po = "".join(f'msgid "{each}"\nmsgstr "x {each}"\n' for each in words)

@@ -2,8 +2,10 @@
 
 _CALCULATORS = ["present/calculators"]
 _BLOCKS = ["present/test_blocks.py", "present/test_tables.py", "present/test_shapes.py"]
+_RICH = ["values/test_rich.py"]
 _DIAGRAMS = ["present/test_diagrams.py"]
 _WALKS = ["engine/test_trace.py", "engine/test_modifiers.py", "present/test_blocks.py"]
+_FIXED_WORDS = "language/test_messages.py"
 
 # A module goes by the longest of these names that it starts with.
 TESTS = {
@@ -16,13 +18,16 @@ TESTS = {
     "plan.sums": _CALCULATORS,
     "plan.tables": _BLOCKS,
     "plan.totals": _CALCULATORS,
-    "language": ["language/test_spelling.py", "language/test_catalogue.py", *_BLOCKS],
-    "values.rich": _BLOCKS,
+    "language": ["language/test_spelling.py", "language/test_catalogue.py", *_RICH, *_BLOCKS],
+    "values.rich": [*_RICH, *_BLOCKS],
     "loader.conditions": _BLOCKS,
     "engine.account": _WALKS,
+    "engine.modifiers": _WALKS,
+    "engine.tables": ["engine/test_tables.py", *_WALKS],
     "engine.narrator": _WALKS,
     "engine.wording": _WALKS,
     "engine.moves.captions": _DIAGRAMS,
+    "engine.moves.result": [*_DIAGRAMS, "engine/moves"],
     "present": _BLOCKS,
     "present.calculators": _CALCULATORS,
     "present.diagrams": _DIAGRAMS,
@@ -35,4 +40,5 @@ LEFT_OUT = "up_to_date or looks_only_for_messages or first_release_built or hold
 def tests_for(module: str) -> list[str]:
     """Empty for a module that is not changed."""
     names = [name for name in TESTS if f"{module}.".startswith(f"refgen.{name}.")]
-    return [f"tests/{path}" for path in TESTS[max(names, key=len)]] if names else []
+    paths = [*TESTS[max(names, key=len)], _FIXED_WORDS] if names else []
+    return [f"tests/{path}" for path in paths]

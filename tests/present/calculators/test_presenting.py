@@ -206,3 +206,45 @@ def test_the_input_that_settles_most_is_asked_first():
     # When the last input is 1, the others do not matter.
     cells = tuple(-1 if barred else 10 * a + b for a, b, barred in product(*[range(9)] * 2, (0, 1)))
     assert leaves(fold([9, 9, 2], cells)) == 9 * 9 + 1
+
+
+def test_a_button_says_what_it_adds_unless_that_is_its_own_figure(sample):
+    assert sample["two-sums"].texts("[name=wall] + span") == ["No", "Yes (+1)"]
+    assert sample["checklist"].texts("[name=squads] + span") == ["0", "1 (+1½)", "2 (+3)"]
+
+
+def test_only_a_line_that_is_just_one_unlabelled_tick_lends_it_its_words(tmp_path):
+    rules = """
+    rules:
+      r:
+        inputs:
+          {lone: yes/no, own: {type: yes/no, label: Own}, off: yes/no, twice: yes/no, men: 0..2}
+        outputs: {total: integer}
+        modifiers:
+          - {add: 1, when: lone, text: Alone}
+          - {add: 1, when: own, text: Labelled}
+          - {add: 1, when: not off, text: Negated}
+          - {add: 1, when: twice, text: First}
+          - {add: 1, when: twice, text: Second}
+          - {add: 1, per: men, text: Each man}
+    """
+    form = built(tmp_path, rules)
+    assert form.texts("legend") == ["Alone", "Own", "Off", "Twice", "Men"]
+    assert form.texts("[name=men] + span") == ["0", "1", "2"]
+    # The total is the answer, so it is not shown twice.
+    assert form.css(".running") == []
+
+
+def test_controls_follow_the_lines_and_the_die_comes_last(sample):
+    names = dict.fromkeys(
+        radio.attrs["name"] for radio in sample["summed"].css("input[type=radio]")
+    )
+    assert list(names) == ["braced", "heat", "night", "flare", "woods", "range", "die"]
+
+
+def test_a_code_is_explained_and_a_long_fraction_is_left_out(sample, tmp_path):
+    assert "Killed" in sample["summed"].texts(".result b + span")
+    for one, two, bar in ((99, 101, "Yes <1% 1/9999"), (100, 100, "Yes <1%")):
+        steps = f"steps: [{{roll: a = d{one}}}, {{roll: b = d{two}}}, {{set: x = a + b == 2}}]"
+        form = built(tmp_path, rule("", steps, "x: yes/no", block="{rule: r}"))
+        assert form.texts("li")[-1] == bar
