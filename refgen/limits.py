@@ -58,6 +58,8 @@ LOOKUP_CELLS = 10_000
 # The steps that all the cells of one look-up or odds table may take between them.
 LOOKUP_WORK = 20_000_000
 OFFERED_VALUES = 1_000
+# The lines that the index lists for one word.
+INDEX_LINES = 60
 
 # The steps within which `check` and `diff` try all the cases of one rule together.
 WHOLE_WORK = 2_500_000

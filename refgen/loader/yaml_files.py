@@ -63,4 +63,6 @@ def _settings(node: Mapping, content: Path, problems: Problems) -> SiteSettings:
         raise Fault(node["url"].place, "value", message)
     words = read_language(content, tag, problems)
     title = scalars.words(node, "title", words.say("Rule references"))
-    return SiteSettings(title, url and url.rstrip("/") + "/", tag, words)
+    return SiteSettings(
+        title, url and url.rstrip("/") + "/", tag, words, scalars.flag(node, "search")
+    )

@@ -44,6 +44,7 @@ class SiteSettings:
     # As a tag, such as pt-BR.
     language: str = "en"
     words: Language = ENGLISH
+    search: bool = False
 
 
 @dataclass(frozen=True, eq=False)

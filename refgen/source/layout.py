@@ -386,5 +386,10 @@ GAME = NodeShape(
 
 SITE = NodeShape(
     "site.yaml",
-    keys={"title": _TITLE, "url": (TEXT, "Where the site is hosted."), "language": _LANGUAGE},
+    keys={
+        "title": _TITLE,
+        "url": (TEXT, "Where the site is hosted."),
+        "language": _LANGUAGE,
+        "search": (FLAG, "yes puts a filter box on each game's index."),
+    },
 )

@@ -22,12 +22,13 @@ from refgen.verify.blocks.kinds import check_notes, check_terms
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import DueCards, ReadCard, mentions, named
 from refgen.verify.details import DetailCheck
-from refgen.verify.index import check_glossary, check_index, check_rulings
+from refgen.verify.index import check_glossary, check_index, check_rulings, take_citations
 from refgen.verify.links import Links
 from refgen.verify.read.html import read_links, read_parts, visible_text
 from refgen.verify.read.parts import Part, ReadLine, ReadLink, leaves
 from refgen.verify.read.text import Mismatch, as_read, folded, quote
 from refgen.verify.read.visibility import is_shown
+from refgen.verify.spots import Spots, check_ways_back
 
 
 class PageChecker:
@@ -41,6 +42,9 @@ class PageChecker:
         self._cards: dict[bytes, tuple[Card, Counter[str]]] = {}
         self._definitions: dict[tuple[int, str], str] = {}
         self._details = DetailCheck(self.game, Links(self.game), own_templates)
+        self._spots = Spots(self.game)
+        # The term that each popover's id has stood for.
+        self._terms: dict[str, str] = {}
 
     def faults(self, path: str, page: LexborHTMLParser) -> list[str]:
         self._faults, self._links = [], Links(self.game, path)
@@ -58,6 +62,7 @@ class PageChecker:
                 self._check_prose(articles, "", self._glossary)
                 check_glossary(game, page)
             elif path == paths.about_page(game.id, "rulings"):
+                take_citations(game, page, self._links, self._spots)
                 self._check_prose(articles, "", self._rulings)
                 check_rulings(game, page, self._links)
             else:
@@ -65,7 +70,11 @@ class PageChecker:
             if path == paths.about_page(game.id, "checked"):
                 self._check_fingerprints(page)
             elif path == paths.about_page(game.id, "index"):
-                check_index(game, page, self._links)
+                check_index(game, page, self._links, self._spots, self._terms)
+                for words in page.css(".index#words"):
+                    self.counts["index line"] += self._spots.check_words(words)
+        if articles and (id in game.cards or id in game.pages):
+            self._spots.read(id, articles[0])
         with self._noting():
             self._check_titles(page)
         with self._noting():
@@ -100,6 +109,7 @@ class PageChecker:
             card = due.identify(printed, article.attributes.get("id"))
             due.strike(card)
             counts = due.check(card, printed)
+            check_ways_back(article)
             self._cards[key] = card, counts
         if not is_shown(article):
             raise Mismatch(f"{named(card)} is hidden, or in markup that may hide it.")
@@ -147,10 +157,11 @@ class PageChecker:
         defined: dict[str | None, str] = {}
         for node in page.css("[popover]"):
             defined.setdefault(node.attributes.get("id"), self._defined(node))
+            self._terms[node.id or ""] = defined[node.id]
             self.counts["definition"] += 1
         for button in page.css("article [popovertarget]"):
             shown, term = visible_text(button), defined.get(button.attributes["popovertarget"])
-            if (folded(shown), term) not in self._uses:
+            if (folded(shown), term) not in self._uses and not _spells(shown, term):
                 opened = f"the definition of '{term}'" if term else "no definition"
                 raise Mismatch(f"The term {quote(shown)} opens {opened}.")
         for id, name in sorted(self._details.opened):
@@ -192,3 +203,9 @@ class PageChecker:
             if not any(not title or mentions(line, title) for line in before.get(own, ())):
                 name = quote(title or game.about.title)
                 raise Mismatch(f"The fingerprint of {name} should be listed as {own}.")
+
+
+def _spells(shown: str, term: str | None) -> bool:
+    """A term may open its definition wherever it stands, marked by the author or not."""
+    name = folded(term or "").casefold()
+    return term is not None and folded(shown).casefold() in (name, f"{name}s")

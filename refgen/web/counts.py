@@ -10,6 +10,7 @@ COUNTED = {
     "definition": messages("{count} definition", "{count} definitions"),
     "diagram": messages("{count} diagram", "{count} diagrams"),
     "example": messages("{count} example", "{count} examples"),
+    "index line": messages("{count} line of the index", "{count} lines of the index"),
     "legend entry": messages("{count} legend entry", "{count} legend entries"),
     "legible character": messages("{count} legible character", "{count} legible characters"),
     "line of text": messages("{count} line of text", "{count} lines of text"),

@@ -1,12 +1,13 @@
 """The pages of one game."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from refgen import limits
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.markup.medium import Medium, term_id
@@ -14,7 +15,7 @@ from refgen.markup.templates import CUSTOM_CSS, Templates
 from refgen.markup.words import words_html
 from refgen.model.cards import Card
 from refgen.model.game import SiteSettings
-from refgen.model.prose import Prose
+from refgen.model.prose import Note, Prose
 from refgen.output import paths
 from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
@@ -26,8 +27,12 @@ from refgen.source.drawings import read_picture
 from refgen.values.rich import Element
 from refgen.web.counts import COUNTED
 from refgen.web.fonts import font_suffix, web_font
-from refgen.web.index import game_index
+from refgen.web.index import game_index, line_of
+from refgen.web.lines import Line, first_with, with_anchors
+from refgen.web.terms import TermFinder
 from refgen.web.themes import page_theme
+from refgen.web.ways_back import with_ways_back
+from refgen.web.words import word_index
 
 # From the glossary and its like to the game's folder.
 _UP = "../"
@@ -37,6 +42,7 @@ class Html(NamedTuple):
     markup: Markup
     # The terms that it uses, which its page must define.
     terms: tuple[str, ...]
+    lines: tuple[Line, ...] = ()
 
 
 class GamePages:
@@ -55,6 +61,7 @@ class GamePages:
         self.settings, self.pdf, self.problems = settings, pdf, problems
         self._known = {} if known_cards is None else known_cards
         self._media = {base: Medium(self.game, True, base) for base in ("", _UP)}
+        self._finder = TermFinder(self.game.terms)
         self._definitions: dict[tuple[str, str], Html] = {}
 
     def files(self) -> dict[str, bytes]:
@@ -70,7 +77,7 @@ class GamePages:
                 template, body = "card", self.cards[own]
                 context["picture"] = paths.card_picture(id, own) if self.pdf else ""
             else:
-                template, body = "page", self._prose(game.pages[own].prose, "")
+                template, body = "page", self._prose_pages[own]
             path = paths.card_page(id, own)
             files[path] = self._page(template, path, [body], body=body, **context)
         files |= self._about_pages()
@@ -108,20 +115,52 @@ class GamePages:
             "glossary": (terms.values(), {"terms": terms}),
             "rulings": (
                 [*rulings.values(), *reasons.values()],
-                {"rulings": rulings, "reasons": reasons, "cited_on": cited_on},
+                {
+                    "rulings": rulings,
+                    "reasons": reasons,
+                    "cited_on": cited_on,
+                    "mark_of": self._mark_of,
+                },
             ),
-            "index": ([], {"index": game_index(game)}),
+            "index": ([], self._index()),
         }
         files = {}
-        for name in pages.keys() & paths.about_pages(game):
+        for name in filter(pages.__contains__, paths.about_pages(game)):
             path, (pieces, context) = paths.about_page(game.id, name), pages[name]
             files[path] = self._page(name, path, pieces, **context)
         return files
 
+    def _index(self) -> dict[str, Any]:
+        lines = {id: own.lines for id, own in (self._prose_pages | self.cards).items()}
+        return {
+            "index": game_index(self.game, lines),
+            "line_of": partial(line_of, lines),
+            "letters": word_index(self.game, lines),
+            "most_lines": limits.INDEX_LINES,
+        }
+
+    def _mark_of(self, ruling: Note, card: Card) -> str:
+        """The address of the first line on the card that cites the ruling."""
+        anchor = first_with(ruling_mark(ruling), self.cards[card.id].lines)
+        return f"{quote(card.id)}.html" + (anchor and f"#{quote(anchor)}")
+
+    @cached_property
+    def _prose_pages(self) -> dict[str, Html]:
+        pages = self.game.pages.items()
+        return {id: self._to_find(id, self._prose(page.prose, "")) for id, page in pages}
+
+    def _to_find(self, id: str, html: Html) -> Html:
+        """With its terms marked, its lines anchored, and the ways back from its notes."""
+        medium = self._media[""]
+        marked = self._finder.marked(str(html.markup), medium)
+        anchored, lines = with_anchors(marked, id, self.game.language)
+        terms = (*html.terms, *medium.take_terms())
+        return Html(Markup(with_ways_back(anchored, lines)), terms, lines)
+
     @cached_property
     def cards(self) -> dict[str, Html]:
         medium, prints = self._media[""], fingerprints(self.game)
-        links = digest(medium.cards_by_ref)
+        links = digest(medium.cards_by_ref, list(self.game.terms))
         earlier, cards = dict(self._known), {}
         self._known.clear()
         for card in self.game.cards.values():
@@ -129,7 +168,8 @@ class GamePages:
             errors = self.problems.error_count
             if key not in earlier:
                 printed = present_card(self.engine, card, self.problems)
-                earlier[key] = Html(self.templates.card(printed, medium), medium.take_terms())
+                plain = Html(self.templates.card(printed, medium), medium.take_terms())
+                earlier[key] = self._to_find(card.id, plain)
             cards[card.id] = earlier[key]
             if self.problems.error_count == errors:
                 self._known[key] = earlier[key]

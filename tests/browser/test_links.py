@@ -1,4 +1,4 @@
-"""The site works from disk and under a sub-path, and holds no script."""
+"""The site works from disk and under a sub-path, and holds no script but the index's filter."""
 
 import re
 from contextlib import nullcontext
@@ -74,8 +74,9 @@ def test_the_link_check_fires(tmp_path, host):
         ]
 
 
-def test_no_page_holds_a_script(html_site):
+def test_no_page_but_the_index_holds_a_script(html_site):
     assert not list(html_site.rglob("*.js"))
     for page in [*every_page(html_site), *html_site.rglob("*.svg")]:
         tags = " ".join(re.findall(r"<[^>]*>", page.read_text(encoding="utf-8")))
+        tags = tags.replace("<script>", "", page.match("about/index.html"))
         assert not re.search(r"<script|\son[a-z]+=|javascript:", tags, re.IGNORECASE), page

@@ -82,7 +82,7 @@ def thorough(*values):
 FAULTS = [
     ('start="8"', 'start="7"', "'March.' is numbered 7, not 8."),
     ("(?s)<ol.*?>(.*?)</ol>", r"<ul>\1</ul>", "'March.' is unnumbered, not 8."),
-    ("<ul>(<li>Dig in.</li>)</ul>", r"<ol>\1</ol>", "'Dig in.' is numbered 1, not bulleted."),
+    ("<ul>(<li[^>]*>Dig in.</li>)</ul>", r"<ol>\1</ol>", "'Dig in.' is numbered 1, not bulleted."),
     ("<s>(.*?)</s>", r"\1", "but there is 'Pay 2 or 4 ~~more"),
     ("<s>2 or ", "2 <s>or ", "but there is 'Pay 2 ~~or 4"),
     ("Rest", "<s>Rest</s>", "but there is '~~Rest~~.'"),

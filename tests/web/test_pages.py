@@ -75,7 +75,7 @@ def test_the_index_is_by_title_term_and_section_in_a_readers_order(site):
 
 
 def test_rulings_say_where_they_apply(site):
-    assert texts(page(site, "demo/about/rulings.html"), "dl div") == ["R1Firing"]
+    assert texts(page(site, "demo/about/rulings.html"), "#r1 .cited") == ["Firing"]
 
 
 def test_with_a_url_there_are_a_sitemap_and_link_previews(site):
@@ -131,7 +131,8 @@ def test_the_site_and_a_games_zip_each_stand_alone(site):
     assert ("demo/firing.html", "moving.html") in set(broken_links(zipped))
 
 
-def test_the_bundled_site_has_no_script_and_no_broken_link(html_site):
+def test_the_bundled_site_has_no_broken_link_and_no_script_but_the_filter(html_site):
     held = files(html_site)
     assert list(broken_links(held)) == []
-    assert not any(re.search(rb"<script|\son[a-z]+=\"", data) for data in held.values())
+    scripted = {name for name, data in held.items() if re.search(rb'<script|\son[a-z]+="', data)}
+    assert scripted == {name for name in held if name.endswith("/about/index.html")}
