@@ -52,5 +52,6 @@ def start_afresh(change: Change | None = None) -> None:
     for name in list(sys.modules):
         if name.partition(".")[0] in ("refgen", "tests") or name == "tools.mutants.games":
             del sys.modules[name]
+    vars(sys.modules["tools.mutants"]).pop("games", None)
     _Loader.change = change
     sys.meta_path[:] = [_Finder(), *(f for f in sys.meta_path if not isinstance(f, _Finder))]
