@@ -36,7 +36,7 @@ from refgen.verify.read.parts import (
 )
 from refgen.verify.read.pdf import PageReading, read_page
 from refgen.verify.read.pdf_objects import PageObjects, TextRun
-from refgen.verify.read.text import Mismatch, any_capitals, folded, quote
+from refgen.verify.read.text import Mismatch, any_capitals, as_read, bare, folded, quote
 from refgen.verify.sides import FoundCard, Patch, SideChecker
 from refgen.verify.tags import header_fault, printing_faults
 from refgen.verify.themes import logo_name, small_letters
@@ -226,7 +226,8 @@ class _Words:
                 due.strike(card)
                 self.counts.update(due.check(card, printed))
                 found.append(FoundCard(card, self.pieces[printed], printed.owed))
-                self._capitals(card.title, printed.band)
+                for title, _ in card.titles:
+                    self._capitals(bare(as_read(title)), printed.band)
             except Mismatch as fault:
                 self.at_fault += self.pieces[printed]
                 yield f"Page {number}: {fault}"

@@ -12,6 +12,7 @@ from refgen.engine import Engine
 from refgen.markup.colours import hues
 from refgen.markup.templates import Templates
 from refgen.model.cards import Edition, Sheet
+from refgen.model.themes import Theme
 from refgen.output import paths
 from refgen.present.cards import present_card
 from refgen.print.press import Press
@@ -165,12 +166,12 @@ class BothInks(Sheet):
     editions = (A4, Edition("a4", mono=True))
 
 
-def all_faults(engine, project):
+def all_faults(engine, project, **settings):
     """Of the card's page, and of a sheet in colour and in mono, with the project's templates."""
     game, problems = engine.game, Problems()
     verifier = GameVerifier(engine, problems, project, SiteStyles(templates=project / "templates"))
     verifier.page("demo/beach.html", pages_of(game, project)["demo/beach.html"].encode())
-    sheet = BothInks("test", "Test sheet", ("beach",), game.place)
+    sheet = BothInks("test", "Test sheet", ("beach",), game.place, **settings)
     cards = {"beach": present_card(engine, game.cards["beach"], problems, sheet, calculators=False)}
     files = Press(game, cards, Templates(project), problems).sheet(sheet)
     for edition in sheet.editions:
@@ -181,6 +182,13 @@ def all_faults(engine, project):
 @needs_pango
 def test_colour_and_mono_are_proved(engine, project):
     assert all_faults(engine, project) == []
+
+
+@needs_pango
+@pytest.mark.parametrize("style", ["ledger", thorough("compact")])
+def test_a_sheets_own_theme_raises_no_alarm(engine, project, style):
+    theme = Theme(style, colour=engine.game.palette["red"], capitals=True)
+    assert all_faults(engine, project, theme=theme) == []
 
 
 @needs_pango
