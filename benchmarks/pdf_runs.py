@@ -10,14 +10,15 @@ def sheets(project: Path) -> None:
     """The build's own jobs for a game's sheets."""
     from refgen.build.printing import print_jobs, run_jobs
     from refgen.engine import Engine
-    from refgen.loader.game import load_game
+    from refgen.loader.family import Family, Member
     from refgen.markup.templates import Templates
     from refgen.model.game import SiteSettings
 
     [folder] = (project / "content").iterdir()
-    game = load_game(folder)
+    member = Member(Family(folder))
+    game = member.load()
     jobs = [job for job in print_jobs(game, "", {}) if job.sheet]
-    engines = {game.id: Engine(game)}
+    engines = {game.id: (member, Engine(game))}
     for printed in run_jobs(jobs, engines, Templates(project), SiteSettings(), project, 1):
         if printed.problems:
             sys.exit(str(printed.problems[0]))

@@ -77,10 +77,15 @@ class Game:
         return f"<Game {self.id!r}>"
 
 
-def load(folder: str | PathLike[str]) -> Game:
-    """Read one game's folder. Raises ContentError with every problem that stops it loading."""
+def load(
+    folder: str | PathLike[str], variant: str | None = None, language: str | None = None
+) -> Game:
+    """Read one game's folder, or one of its variants or translations.
+
+    Raises ContentError with every problem that stops it loading.
+    """
     # Every command imports this module, and not all of them run rules.
     from refgen.engine import Engine
-    from refgen.loader.game import load_game
+    from refgen.loader.family import Family
 
-    return Game(Engine(load_game(Path(folder))))
+    return Game(Engine(Family(Path(folder)).member(variant or "", language or "").load()))

@@ -17,6 +17,9 @@ FILLED_LENGTH = 10_000
 TYPE_PARTS = 10_000
 TABLE_ROWS = 20_000
 CALL_DEPTH = 30
+# Of one game. Each variant is built in each language.
+VARIANTS = 20
+LANGUAGES = 20
 
 DICE = 100
 DIE_SIDES = 1_000

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from refgen.checks.tried import Tried
+from refgen.language.catalogue import ENGLISH, Language
 
 # "unproved": it was edited, and a sample of its cases showed no other answer.
 Status = Literal["added", "removed", "changed", "unproved", "same"]
@@ -22,8 +23,8 @@ class Change:
     def told(self) -> str:
         return " ".join(filter(None, [self.subject, self.how]))
 
-    def line(self, title: str) -> str:
-        return f"{', '.join(filter(None, [title, self.where]))}: {self.told}"
+    def line(self, title: str, language: Language = ENGLISH) -> str:
+        return f"{language.label(', '.join(filter(None, [title, self.where])))} {self.told}"
 
 
 @dataclass

@@ -8,12 +8,14 @@ from refgen.audit.changes import Change, GameChanges, RuleChanges, Status
 from refgen.audit.diff_modifiers import changed_lines
 from refgen.audit.diff_rule import RuleDiff
 from refgen.audit.diff_values import changed_texts, changed_values
-from refgen.audit.words import answer_words, label_words
+from refgen.audit.words import answer_words, label_words, was_now
+from refgen.checks.boxes import ANY, whole
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.engine.cases.space import case_count
 from refgen.expressions.syntax import Expression
-from refgen.language.spelling import english
+from refgen.language.catalogue import ENGLISH, Language, message
+from refgen.language.spelling import Speller, english
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Row, Rule
 from refgen.model.steps import Step
@@ -28,24 +30,27 @@ _WORDING = {
 }
 
 
-def diff_games(old: GameModel | None, new: GameModel | None) -> GameChanges:
+def diff_games(
+    old: GameModel | None, new: GameModel | None, language: Language = ENGLISH
+) -> GameChanges:
     """Either version may be None, for a game that was added or removed."""
     if old is None or new is None:
         (game,) = filter(None, (old, new))
         return GameChanges(game.id, game.about.title, "added" if new else "removed")
-    engines = Engine(old), Engine(new)
-    rules, values, texts = _diff_rules(engines), changed_values(old, new), changed_texts(*engines)
+    engines, spell = (Engine(old), Engine(new)), Speller(language)
+    rules, values = _diff_rules(engines, spell), changed_values(old, new, spell)
+    texts = changed_texts(*engines, spell)
     statuses = {rule.status for rule in rules}
     status: Status = "unproved" if statuses else "same"
     if values or texts or statuses - {"unproved"}:
         status = "changed"
     versions = old.about.version, new.about.version
     changes = GameChanges(new.id, new.about.title, status, versions, rules, values, texts)
-    _find_causes(engines, changes)
+    _find_causes(engines, changes, spell)
     return changes
 
 
-def _find_causes(engines: tuple[Engine, Engine], game: GameChanges) -> None:
+def _find_causes(engines: tuple[Engine, Engine], game: GameChanges, spell: Speller) -> None:
     """Tell the rules that were edited from those that only use something that was."""
     old, new = (engine.game for engine in engines)
     values = [each.value for each in game.values]
@@ -59,9 +64,9 @@ def _find_causes(engines: tuple[Engine, Engine], game: GameChanges) -> None:
         filled = [name for name in values if name in new.filled.get(each.rule, ())]
         each.causes = filled + [name for name in now.calls if name in differing]
         each.edited = _as_written(was, bool(filled)) != _as_written(now, bool(filled))
-        each.edited |= any(_meanings(was, now))
-        if each.changes and (lines := changed_lines(engines, each.rule)):
-            each.edits = [*_interface(was, now), *_meanings(was, now), *lines]
+        each.edited |= any(_meanings(was, now, spell))
+        if each.changes and (lines := changed_lines(engines, each.rule, spell)):
+            each.edits = [*_interface(was, now, spell), *_meanings(was, now, spell), *lines]
 
 
 def _as_written(rule: Rule, is_filled: bool) -> object:
@@ -73,7 +78,7 @@ def _as_written(rule: Rule, is_filled: bool) -> object:
     return [*rule.inputs], [*rule.outputs], written or _logic(rule.body)
 
 
-def _diff_rules(engines: tuple[Engine, Engine]) -> list[RuleChanges]:
+def _diff_rules(engines: tuple[Engine, Engine], spell: Speller) -> list[RuleChanges]:
     old, new = (engine.game for engine in engines)
     touched = _touched(old, new)
     found = {}
@@ -84,14 +89,18 @@ def _diff_rules(engines: tuple[Engine, Engine]) -> list[RuleChanges]:
         if name not in old.rules or name not in new.rules:
             each.status = "added" if name in new.rules else "removed"
         elif any(reached.name in touched for reached in new.reach([name])):
-            asked, was = RuleDiff(*engines, name), old.rules[name]
-            each.changes = [*_interface(was, rule), *_meanings(was, rule), *asked.changes()]
+            asked, was = RuleDiff(*engines, name, spell), old.rules[name]
+            each.changes = [
+                *_interface(was, rule, spell),
+                *_meanings(was, rule, spell),
+                *asked.changes(),
+            ]
             each.tried = tried = asked.tried
             each.sampled = None if tried.whole else tried.cases + tried.played
             if not each.changes:
                 each.status = "same" if tried.whole else "unproved"
         else:
-            each.changes = list(_meanings(old.rules[name], rule))
+            each.changes = list(_meanings(old.rules[name], rule, spell))
             each.status = "changed" if each.changes else "same"
         if each.status != "same":
             found[name] = each
@@ -150,56 +159,80 @@ def _values_behind(old: GameModel, new: GameModel, rule: str) -> Iterator[str]:
             yield f"{spaced(name)} (was {words[0]}, now {words[1]})" if brief else spaced(name)
 
 
-def _interface(old: Rule, new: Rule) -> Iterator[Change]:
+def _interface(old: Rule, new: Rule, spell: Speller) -> Iterator[Change]:
     """Inputs and outputs that came or went, and inputs that take other values."""
-    for before, after, verb in (
-        (old.inputs, new.inputs, "asks for"),
-        (old.outputs, new.outputs, "gives"),
+    for before, after, came, went in (
+        (
+            old.inputs,
+            new.inputs,
+            message("now asks for {label}"),
+            message("no longer asks for {label}"),
+        ),
+        (
+            old.outputs,
+            new.outputs,
+            message("now gives {label}"),
+            message("no longer gives {label}"),
+        ),
     ):
         for name, type in (after | before).items():
             if name not in before or name not in after:
-                when = "now" if name in after else "no longer"
-                yield Change("", "", f"{when} {verb} {label_words(name, type)}")
+                how = spell.say(came if name in after else went, label=label_words(name, type))
+                yield Change("", "", how)
     for name, now in new.inputs.items():
         if was := old.inputs.get(name):
-            yield from _input_changes(label_words(name, now), was, now)
+            yield from _input_changes(label_words(name, now), was, now, spell)
 
 
-def _meanings(old: Rule, new: Rule) -> Iterator[Change]:
+def _meanings(old: Rule, new: Rule, spell: Speller) -> Iterator[Change]:
     """The same figure or code tells a player something else under another unit or label."""
     before = old.inputs | old.outputs
     for name, now in (new.inputs | new.outputs).items():
         was, label = before.get(name, now), label_words(name, now)
         if was.unit and now.unit and folded(was.unit[1]) != folded(now.unit[1]):
-            yield Change("", label, f"was in {was.unit[1]}, now in {now.unit[1]}")
+            how = spell.say("was in {old}, now in {new}", old=was.unit[1], new=now.unit[1])
+            yield Change("", label, how)
         meant, means = (type.labels | type.also for type in (was, now))
         # A label that no other value had before is only new wording.
         taken = set(meant.values())
         for value, words in means.items():
             if words in taken and meant.get(value, words) != words:
-                yield Change("", f"{label} {typed(value)}", f"meant {meant[value]}, now {words}")
+                how = spell.say("meant {old}, now {new}", old=meant[value], new=words)
+                yield Change("", f"{label} {typed(value)}", how)
 
 
-def _input_changes(label: str, was: Type, now: Type) -> Iterator[Change]:
+def _input_changes(label: str, was: Type, now: Type, spell: Speller) -> Iterator[Change]:
+    say = spell.say
     if _takes(was) != _takes(now):
         if was.die and now.die and (was.die.name == now.die.name or was.described == now.described):
-            faces = (_faces(was), _faces(now))
-            yield Change("", f"the die for {label}", "had the faces {}, now {}".format(*faces))
+            how = say("had the faces {old}, now {new}", old=_faces(was), new=_faces(now))
+            yield Change("", say("the die for {label}", label=label), how)
         elif was.described != now.described:
-            yield Change("", label, f"was {was.described}, now {now.described}")
+            yield Change("", label, was_now(spell, _described(was, spell), _described(now, spell)))
     if was.item and now.item:
-        yield from _input_changes(f"each item of {label}", was.item, now.item)
+        yield from _input_changes(
+            say("each item of {label}", label=label), was.item, now.item, spell
+        )
     for name, inner in now.fields.items():
         if name in was.fields:
-            yield from _input_changes(
-                f"{label_words(name, inner)} of {label}", was.fields[name], inner
-            )
+            own = say("{field} of {label}", field=label_words(name, inner), label=label)
+            yield from _input_changes(own, was.fields[name], inner, spell)
     if was.default != now.default:
         before, after = (
-            "none" if type.default is None else answer_words(type.default, type)
+            say("none") if type.default is None else answer_words(type.default, type, spell)
             for type in (was, now)
         )
-        yield Change("", f"the default for {label}", f"was {before}, now {after}")
+        subject = say("the default for {label}", label=label)
+        yield Change("", subject, was_now(spell, before, after))
+
+
+def _described(type: Type, spell: Speller) -> str:
+    """An author is told it as messages have it, and a reader in another language as a cell does."""
+    if not spell.language.translations:
+        return type.described
+    if type.fields:
+        return spell.language.listed(own.label_for(name) for name, own in type.fields.items())
+    return type.die.name if type.die else spell.match(ANY if type.compound else whole(type), type)
 
 
 def _takes(type: Type) -> object:

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
-from refgen.audit.words import answer_words, label_words
+from refgen.audit.words import answer_words, label_words, was_now
 from refgen.checks.samples import Case
 from refgen.engine.outcomes import Outcomes, chances_of, mean_of
-from refgen.language.spelling import english, with_unit
+from refgen.language.catalogue import message
+from refgen.language.spelling import Speller, english, with_unit
 from refgen.model.rules import Rule
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 
 # Why a rule gave no outputs.
-NOT_ALLOWED, NO_ANSWER = "not allowed", "refused"
+NOT_ALLOWED, NO_ANSWER = message("not allowed"), message("refused")
 _MOST_CHANCES = 4
 _NEVER = Fraction(0)
 
@@ -34,6 +36,7 @@ def _is_number(value: Value) -> bool:
 class Answers:
     old: Rule
     new: Rule
+    spell: Speller = english
 
     @property
     def outputs(self) -> list[str]:
@@ -44,34 +47,37 @@ class Answers:
 
     def between(self, was: Case | str, now: Case | str) -> list[Difference]:
         if isinstance(was, str) or isinstance(now, str):
-            how = f"was {_whole(self.old, was)}, now {_whole(self.new, now)}"
+            how = was_now(self.spell, self._whole(self.old, was), self._whole(self.new, now))
             return [] if isinstance(was, str) and isinstance(now, str) else [Difference("", how)]
         return [self._value(n, was[n], now[n]) for n in self.outputs if was[n] != now[n]]
 
     def _value(self, name: str, was: Value, now: Value) -> Difference:
         old_type, type = self.old.outputs[name], self.new.outputs[name]
-        before, after, step = answer_words(was, old_type), answer_words(now, type), ""
+        spell, step = self.spell, ""
+        before, after = answer_words(was, old_type, spell), answer_words(now, type, spell)
         if before == after:
             before, after = f"{before} ({was})", f"{after} ({now})"
         elif _is_number(was) and _is_number(now):
-            size = with_unit(english.number(abs(now - was)), type, abs(now - was) == 1)
-            step = f"is now {size} {'more' if now > was else 'less'}"
+            size = with_unit(spell.number(abs(now - was)), type, now - was)
+            more = spell.say("is now {amount} more", amount=size)
+            step = more if now > was else spell.say("is now {amount} less", amount=size)
             if old_type.unit == type.unit and was not in old_type.labels:
-                after = english.value(now, type, unit=False)
-        return Difference(self._subject(name), f"was {before}, now {after}", step)
+                after = spell.value(now, type, unit=False)
+        return Difference(self._subject(name), was_now(spell, before, after), step)
 
     def between_odds(self, was: Outcomes | str, now: Outcomes | str) -> list[Difference]:
         if isinstance(was, str) or isinstance(now, str):
             if isinstance(was, str) == isinstance(now, str):
                 return []
-            before, after = (
-                "refused on some rolls" if isinstance(each, str) else "answered on every roll"
-                for each in (was, now)
-            )
-            return [Difference("", f"was {before}, now {after}")]
+            if isinstance(was, str):
+                how = self.spell.say("was refused on some rolls, now answered on every roll")
+            else:
+                how = self.spell.say("was answered on every roll, now refused on some rolls")
+            return [Difference("", how)]
         found = [each for name in self.outputs for each in self._chances(name, was, now)]
         if not found and self.joint(was) != self.joint(now):
-            return [Difference("", "each result keeps its odds, but they now combine differently")]
+            how = self.spell.say("each result keeps its odds, but they now combine differently")
+            return [Difference("", how)]
         return found
 
     def joint(self, outcomes: Outcomes) -> dict[Value, Fraction]:
@@ -87,10 +93,10 @@ class Answers:
             yield self._value(name, *old, *new)
             return
         if moved[2:] and all(map(_is_number, new | old)):
-            before, after = mean_of(was, name), mean_of(now, name)
-            if english.mean(before) != english.mean(after):
-                how = f"was {english.mean(before)}, now {english.mean(after)}"
-                yield Difference(f"average {label}", how)
+            before, after = (self.spell.mean(mean_of(each, name)) for each in (was, now))
+            if before != after:
+                subject = self.spell.say("average {label}", label=label)
+                yield Difference(subject, was_now(self.spell, before, after))
                 return
         if set(moved) == {False, True} and type.kind == "yes/no":
             moved = [True]
@@ -101,29 +107,31 @@ class Answers:
             own = type if value in new else self.old.outputs[name]
             chances = old.get(value, _NEVER), new.get(value, _NEVER)
             outcome = self._outcome(label, value, own)
-            yield Difference(f"chance of {outcome}", _chance_change(*chances))
+            subject = self.spell.say("chance of {outcome}", outcome=outcome)
+            yield Difference(subject, _chance_change(self.spell, *chances))
 
     def _outcome(self, label: str, value: Value, type: Type) -> str:
         if value is True and value not in type.labels:
             return label
-        words = answer_words(value, type)
+        words = answer_words(value, type, self.spell)
         speaks_for_itself = len(self.new.outputs) == 1 and isinstance(value, str)
         return words if speaks_for_itself else f"{label} {words}"
 
+    def _whole(self, rule: Rule, answer: Case | str) -> str:
+        if isinstance(answer, str):
+            return self.spell.say(answer)
+        words = {n: answer_words(answer[n], type, self.spell) for n, type in rule.outputs.items()}
+        if len(words) == 1:
+            return "".join(words.values())
+        named = (f"{label_words(name, rule.outputs[name])} {words[name]}" for name in words)
+        return reduce(lambda first, last: self.spell.language.listed([first, last]), named)
 
-def _chance_change(was: Fraction, now: Fraction) -> str:
-    before, after = english.percent(was), english.percent(now)
+
+def _chance_change(spell: Speller, was: Fraction, now: Fraction) -> str:
+    before, after = spell.percent(was), spell.percent(now)
     if before == after:
-        before, after = (f"{english.mean(100 * chance)}%" for chance in (was, now))
-    if before == after or {before, after} & {"0.00%", "100.00%"}:
-        before, after = str(was), str(now)
-    return f"was {before}, now {after}"
-
-
-def _whole(rule: Rule, answer: Case | str) -> str:
-    if isinstance(answer, str):
-        return answer
-    words = {name: answer_words(answer[name], type) for name, type in rule.outputs.items()}
-    if len(words) == 1:
-        return "".join(words.values())
-    return " and ".join(f"{label_words(name, rule.outputs[name])} {words[name]}" for name in words)
+        figures = [spell.mean(100 * chance) for chance in (was, now)]
+        before, after = (spell.say("{percent}%", percent=figure) for figure in figures)
+        if before == after or {*figures} & {spell.mean(0), spell.mean(100)}:
+            before, after = str(was), str(now)
+    return was_now(spell, before, after)

@@ -19,6 +19,7 @@ from refgen.engine.cases.decisions import TooManyCases
 from refgen.engine.cases.space import case_count, value_count
 from refgen.engine.cases.sweep import sweeping
 from refgen.engine.rolls import WrongRolls
+from refgen.language.spelling import Speller
 from refgen.loader.rules import roll_lines
 from refgen.model.rules import Table
 from refgen.problems import LimitError, RuleError
@@ -40,10 +41,10 @@ _PATIENCE = 5
 
 
 class RuleDiff:
-    def __init__(self, old: Engine, new: Engine, name: str) -> None:
-        self.engines, self.name = (old, new), name
+    def __init__(self, old: Engine, new: Engine, name: str, spell: Speller) -> None:
+        self.engines, self.name, self.spell = (old, new), name, spell
         self.old, self.new = old.game.rules[name], new.game.rules[name]
-        self.answers = Answers(self.old, self.new)
+        self.answers = Answers(self.old, self.new, spell)
         dropped = {n: type for n, type in self.old.inputs.items() if n not in self.new.inputs}
         self.inputs = self.new.inputs | dropped
         self.rolls = bool(roll_lines(self.old) or roll_lines(self.new))
@@ -72,9 +73,14 @@ class RuleDiff:
         if stepped is not None:
             changes = stepped if exact is None else _briefer(exact, stepped)
         else:
-            count = f"{whole.changed_count():,} of {whole.space.size:,} cases changed"
+            count = self.spell.language.count(
+                "{changed} of {count} case changed; only the plainest are listed",
+                "{changed} of {count} cases changed; only the plainest are listed",
+                whole.space.size,
+                changed=self.spell.language.figure(whole.changed_count()),
+            )
             changes = self._briefest(dict(map(self._named, islice(whole.plainest(), _SIMPLIFIED))))
-            changes.append(Change("", "", f"{count}; only the plainest are listed"))
+            changes.append(Change("", "", count))
         if moved := whole.other_rolls():
             case, rolls = moved
             own = [_own_inputs(engine, self.name, case) for engine in self.engines]
@@ -103,7 +109,7 @@ class RuleDiff:
             groups.setdefault((difference.subject, how(difference)), []).append(box)
         types = list(self.inputs.values())
         return [
-            Change(box_words(self.inputs, box), *told)
+            Change(box_words(self.inputs, box, self.spell), *told)
             for told, boxes in groups.items()
             for box in merged(types, boxes)
         ]
@@ -158,7 +164,7 @@ class RuleDiff:
             ANY if case[name] == type.default or value_count(type) == 1 else just(case[name])
             for name, type in self.inputs.items()
         )
-        return box_words(self.inputs, box), differences
+        return box_words(self.inputs, box, self.spell), differences
 
     def _briefest(self, found: dict[str, list[Difference]]) -> list[Change]:
         briefest = sorted(found, key=lambda where: (len(where), where))[:_SHOWN]
@@ -222,9 +228,15 @@ class RuleDiff:
         except WrongRolls:
             # The versions may throw different dice, and then there is nothing to set side by side.
             return []
-        thrown = f"with rolls {typed(rolls)[1:-1]}"
-        found = self.answers.between(was, now)
-        return [Difference(f"{thrown} {each.subject or 'it'}", each.how) for each in found]
+        say, thrown = self.spell.say, typed(rolls)[1:-1]
+        # Translators: Leads in to "was 2, now 3". {rolls} is what the dice showed.
+        alone = say("with rolls {rolls} it", rolls=thrown)
+        return [
+            Difference(
+                say("with rolls {rolls} {label}", rolls=thrown, label=s) if s else alone, how
+            )
+            for s, how, _ in self.answers.between(was, now)
+        ]
 
 
 def _briefer(exact: list[Change], stepped: list[Change]) -> list[Change]:

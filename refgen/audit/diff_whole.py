@@ -15,6 +15,7 @@ from refgen.engine import Engine, Outcomes
 from refgen.engine.cases.decisions import ABSENT, Decision, TooManyCases
 from refgen.engine.cases.space import every_value, space_for, value_count
 from refgen.engine.cases.sweep import Sweep, Swept
+from refgen.language.catalogue import message
 from refgen.model.rules import Rule
 from refgen.problems import RuleError
 from refgen.values.reading import accept
@@ -23,7 +24,7 @@ from refgen.values.types import Type
 
 # Putting a difference into words takes about as long as this many steps.
 _WORDING_STEPS = 10
-_STILL_REFUSED = Difference("", "is still refused on some rolls, but its odds have changed")
+_STILL_REFUSED = message("is still refused on some rolls, but its odds have changed")
 
 
 def _takes(type: Type, value: Value) -> bool:
@@ -119,7 +120,9 @@ class WholeDiff:
             if ABSENT in was and ABSENT in now:
                 old, new = map(_outcomes, self.rules, (was, now))
                 alike = self.answers.joint(old) == self.answers.joint(new)
-                return ABSENT if alike else (_STILL_REFUSED,)
+                return (
+                    ABSENT if alike else (Difference("", self.answers.spell.say(_STILL_REFUSED)),)
+                )
             return tuple(self.answers.between_odds(*map(_odds, self.rules, (was, now)))) or ABSENT
 
         wanted = self.space.on_some_roll(self.differs)

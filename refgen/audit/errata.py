@@ -16,11 +16,13 @@ from itertools import groupby
 
 from refgen.audit.changes import Change, GameChanges, RuleChanges, TextChange, ValueChange
 from refgen.checks.tried import Tried
+from refgen.language.catalogue import ENGLISH, Language
 from refgen.language.spelling import ref_words
-from refgen.problems import counted, listed
 
 # A rule that only follows from others is told in full up to this many lines, else by one of them.
 FEW_LINES = 6
+# An edited rule is cut short after this many, unless all are asked for.
+MOST_LINES = 40
 _NO_CHANGE = "No answer has changed."
 Changed = ValueChange | RuleChanges | TextChange
 
@@ -32,8 +34,8 @@ class Erratum:
 
 
 class _Errata:
-    def __init__(self, game: GameChanges, most: int | None) -> None:
-        self.game, self.most = game, most
+    def __init__(self, game: GameChanges, most: int | None, language: Language) -> None:
+        self.game, self.most, self.language, self.say = game, most, language, language.say
         self.named: dict[str, ValueChange | RuleChanges] = {v.value: v for v in game.values}
         self.named |= {rule.rule: rule for rule in game.rules}
         self._roots: dict[str, set[str]] = {}
@@ -53,7 +55,10 @@ class _Errata:
             if _is_root(each):
                 yield from self._root(each, following.pop(frozenset([_name(each)]), []))
         for roots, under in following.items():
-            yield Erratum(f"The changes to {self._titles(roots)} together affect:", under)
+            titles = self._titles(roots)
+            yield Erratum(
+                self.say("The changes to {titles} together affect:", titles=titles), under
+            )
 
     def _behind(self, changed: Changed) -> set[str]:
         """The edits that it follows from, however many steps away."""
@@ -64,15 +69,17 @@ class _Errata:
         return {root for name in changed.causes for root in self._roots[name]}
 
     def _titles(self, names: set[str] | frozenset[str]) -> str:
-        return listed([each.title for name, each in self.named.items() if name in names], most=99)
+        titles = (each.title for name, each in self.named.items() if name in names)
+        return self.language.listed(titles, most=99)
 
     def _root(self, root: Changed, under: list[Erratum]) -> Iterator[Erratum]:
         own = [Erratum(line) for line in self._lines(root)]
         if root.causes:
             titles = self._titles(self._behind(root))
-            own.append(Erratum(f"{_heading(root)}: also changes through {titles}"))
+            how = self.say("also changes through {titles}", titles=titles)
+            own.append(Erratum(self._under(root, how)))
         if under and len(own) != 1:
-            own.append(Erratum(f"The changes to {root.title} also affect:"))
+            own.append(Erratum(self.say("The changes to {title} also affect:", title=root.title)))
         if under:
             own[-1].under = under
         yield from own
@@ -80,26 +87,67 @@ class _Errata:
     def _lines(self, changed: Changed) -> list[str]:
         if isinstance(changed, RuleChanges):
             return list(self._rule_lines(changed))
-        return [f"{_heading(changed)}: {changed.how}"]
+        return [self._under(changed, changed.how)]
+
+    def _under(self, changed: Changed, words: str) -> str:
+        return f"{self.language.label(_heading(changed))} {words}"
 
     def _rule_lines(self, rule: RuleChanges) -> Iterator[str]:
-        title, most = _heading(rule), self.most
-        if rule.status in ("added", "removed"):
-            yield f"{title}: this rule was {rule.status}"
+        title, most, say, language = _heading(rule), self.most, self.say, self.language
+        if rule.status == "added":
+            yield self._under(rule, say("this rule was added"))
+        elif rule.status == "removed":
+            yield self._under(rule, say("this rule was removed"))
         if rule.edits:
-            yield from (change.line(title) for change in rule.edits)
+            yield from (change.line(title, language) for change in rule.edits)
             if most:
                 return
         changes = _by_case(rule.changes)
         if most and not _is_root(rule) and (changes[FEW_LINES:] or rule.sampled is not None):
-            yield _summary(title, changes, rule)
+            yield self._summary(changes, rule)
             return
-        yield from (change.line(title) for change in changes[:most])
+        yield from (change.line(title, language) for change in changes[:most])
         if most and (more := len(changes[most:])):
-            yield f"{title}: and {counted(more, 'more change')}"
+            rest = language.count("and {count} more change", "and {count} more changes", more)
+            yield self._under(rule, rest)
         if rule.sampled is not None:
-            found = "there may be more changes" if rule.changes else "no change was found"
-            yield f"{title}: {_sample(rule.tried)}; {found}"
+            found = say("there may be more changes") if rule.changes else say("no change was found")
+            yield self._under(rule, f"{self._sample(rule.tried)}; {found}")
+
+    def _sample(self, tried: Tried) -> str:
+        count, figure = self.language.count, self.language.figure
+        cases, played = tried.cases + tried.played, figure(tried.played)
+        if cases == tried.of:
+            return count(
+                "{played} of {count} case compared with only some rolls",
+                "{played} of {count} cases compared with only some rolls",
+                cases,
+                played=played,
+            )
+        own = count(
+            "only {count} sampled case compared", "only {count} sampled cases compared", cases
+        )
+        if tried.of:
+            own = self.say(
+                "only {tried} of {all} cases compared", tried=figure(cases), all=figure(tried.of)
+            )
+        rolls = self.say(
+            "{sample}, {played} of them with only some rolls", sample=own, played=played
+        )
+        return rolls if tried.played else own
+
+    def _summary(self, changes: list[Change], rule: RuleChanges) -> str:
+        sample = "" if rule.sampled is None else f" ({self._sample(rule.tried)})"
+        if not changes:
+            return self._under(rule, self.say("no change was found") + sample)
+        plainest = min(changes, key=lambda change: (not change.where, len(change.line(""))))
+        # Translators: {sample} is empty, or a remark in brackets after a space.
+        return self.say(
+            "{title} changes too{sample}. For example, {change}",
+            title=_heading(rule),
+            sample=sample,
+            change=plainest.line("", self.language) if plainest.where else plainest.told,
+        )
 
 
 def _is_root(changed: Changed) -> bool:
@@ -132,21 +180,9 @@ def _by_case(changes: list[Change]) -> list[Change]:
     return found
 
 
-def _sample(tried: Tried) -> str:
-    count = tried.cases + tried.played
-    if count == tried.of:
-        return f"{tried.played:,} of {counted(count, 'case')} compared with only some rolls"
-    cases = f"{count:,} of {tried.of:,} cases" if tried.of else counted(count, "sampled case")
-    rolls = f", {tried.played:,} of them with only some rolls" if tried.played else ""
-    return f"only {cases} compared{rolls}"
-
-
-def _summary(title: str, changes: list[Change], rule: RuleChanges) -> str:
-    sample = "" if rule.sampled is None else f" ({_sample(rule.tried)})"
-    if not changes:
-        return f"{title}: no change was found{sample}"
-    plainest = min(changes, key=lambda change: (not change.where, len(change.line(""))))
-    return f"{title} changes too{sample}. For example, {plainest.line('').lstrip(': ')}"
+def errata(game: GameChanges, most: int | None, language: Language) -> list[Erratum]:
+    """`language` is the one in which the changes were found."""
+    return [*_Errata(game, most, language).entries()]
 
 
 def _outline(entries: list[Erratum], depth: int = 0) -> Iterator[tuple[str, str]]:
@@ -157,7 +193,7 @@ def _outline(entries: list[Erratum], depth: int = 0) -> Iterator[tuple[str, str]
 
 
 def _lines(game: GameChanges, most: int | None) -> list[tuple[str, str]]:
-    return [*_outline([*_Errata(game, most).entries()])]
+    return [*_outline(errata(game, most, ENGLISH))]
 
 
 def as_text(games: list[GameChanges], most: int | None) -> str:

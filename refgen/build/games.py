@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from refgen.audit.variants import as_published
 from refgen.build.keys import file_key
 from refgen.build.output import Output
 from refgen.build.printing import print_jobs, run_jobs
 from refgen.build.request import BuildRequest, Staged, jobs_of
-from refgen.checks import Checked, check_game
+from refgen.checks import Checked
+from refgen.checks.members import MemberChecker
 from refgen.engine import Engine
-from refgen.loader.game import load_game
+from refgen.loader.family import Member
 from refgen.loader.yaml_files import site_settings
 from refgen.markup.templates import Templates
 from refgen.model.rules import Table
@@ -36,6 +38,7 @@ _COMPRESSED = (".png", ".jpg", ".jpeg", ".woff2")
 class _Game:
     """A game whose pages are staged, waiting for its sheets."""
 
+    member: Member
     pages: GamePages
     assets: Assets
     key: str
@@ -51,23 +54,30 @@ class Stager:
 
     def __post_init__(self) -> None:
         self.templates = Templates(self.request.project)
-        self._about_settings = Problems()
+        self._about_settings, self._checker = Problems(), MemberChecker()
         self.settings = site_settings(self.request.content, self._about_settings)
         self.problems.extend(self._about_settings)
 
     def _needs(self, assets: Assets) -> dict[str, str]:
         return {name: file_key(self.request.project / name) for name in assets.borrowed}
 
-    def stage_games(self, keys: dict[str, str], tools: str) -> None:
+    def stage_games(self, keys: dict[Member, str], tools: str) -> None:
         games = {}
-        for done, (id, key) in enumerate(keys.items()):
-            self.request.progress(f"{id}: checking, rendering and verifying", done, len(keys))
-            problems = Problems()
-            with problems.gathering():
-                games[id] = self._stage_pages(id, key, problems)
-            self.problems.extend(problems)
+        for done, (member, key) in enumerate(keys.items()):
+            doing = f"{member.id}: checking, rendering and verifying"
+            self.request.progress(doing, done, len(keys))
+            found, problems = Problems(), Problems()
+            with found.gathering():
+                checked = self._checker.check(member, found)
+                found.raise_errors()
+                engine = Engine(as_published(member))
+                with problems.gathering():
+                    own = "" if list(found) else key
+                    pages, assets = self._stage_pages(engine, own, problems)
+                    games[member.id] = _Game(member, pages, assets, key, checked)
+            self.problems.extend([*found, *self._checker.told(member, problems)])
         if self.request.pdf and (self.request.draft or not self.problems.error_count):
-            self._stage_print([game.pages for game in games.values()], tools)
+            self._stage_print(games, tools)
         if not self.problems.error_count and not self.request.draft:
             for id, game in games.items():
                 self._stage_summary(id, game)
@@ -79,10 +89,10 @@ class Stager:
         key = "" if list(self._about_settings) else key
         self.staged.add("site", key, files | assets.files, needs=self._needs(assets))
 
-    def _stage_pages(self, id: str, key: str, problems: Problems) -> _Game:
-        engine = Engine(load_game(self.request.folders[id]))
-        checked = check_game(engine, problems)
-        problems.raise_errors()
+    def _stage_pages(
+        self, engine: Engine, key: str, problems: Problems
+    ) -> tuple[GamePages, Assets]:
+        id = engine.game.id
         pages = GamePages(engine, self.templates, self.settings, self.request.pdf, problems)
         files = pages.files()
         problems.raise_errors()
@@ -97,12 +107,13 @@ class Stager:
         listing = site.listing(engine.game, self.request.pdf)
         built = BuiltGame(fingerprints(engine.game).game, self.request.pdf, listing, stable=True)
         self.staged.manifest.games[id] = built
-        return _Game(pages, assets, key, checked)
+        return pages, assets
 
-    def _stage_print(self, games: list[GamePages], tools: str) -> None:
+    def _stage_print(self, games: dict[str, _Game], tools: str) -> None:
         request, due, tools = self.request, [], digest(tools, self.settings)
-        engines = {pages.game.id: pages.engine for pages in games}
-        for job in (job for pages in games for job in print_jobs(pages.game, tools, pages.cards)):
+        engines = {id: (game.member, game.pages.engine) for id, game in games.items()}
+        every = (game.pages for game in games.values())
+        for job in (job for pages in every for job in print_jobs(pages.game, tools, pages.cards)):
             if done := self.output.reusable(job.name, job.key):
                 self.staged.manifest.jobs[job.name] = done
             elif job.sheet or not request.draft:
@@ -117,7 +128,7 @@ class Stager:
                     if request.show:
                         request.show(failed)
                 self.staged.add(job.name, "" if problems else job.key, files, counts, needs)
-                self.problems.extend(problems)
+                self.problems.extend(self._checker.told(games[job.game].member, problems))
 
     def _checked_page(self, game: _Game, counts: Mapping[str, Mapping[str, int]]) -> bytes:
         model, tried = game.pages.game, game.checked.tried
@@ -146,6 +157,7 @@ class Stager:
         kept = {path: self.staged.files.get(path) or self.output.read(path) or b"" for path in own}
         kept |= files | game.assets.files
         kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False)
+        kept |= {p: site.standing_alone(kept[p]) for p in kept if p.endswith(".html")}
         listings = {id: self.staged.manifest.games[id].listing}
         kept[paths.HOME] = site.home_page(self.templates, self.settings, listings)
         files[paths.game_zip(id)] = _zipped(kept)

@@ -19,7 +19,7 @@ _LIBRARY = re.compile(
     r"|resvg_py|babel|jinja2|markdown_it_py)-.*\.(dist|egg)-info",
     re.IGNORECASE,
 )
-_CODE = (".py", ".pot", ".po")
+_CODE = (".py", ".pot", ".po", ".json")
 
 
 def files_key(files: Mapping[str, Path | str]) -> str:

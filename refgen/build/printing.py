@@ -14,10 +14,11 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
+from refgen.audit.variants import as_published
 from refgen.build.faults import FailedSheet, failed_sheet
 from refgen.build.keys import file_key, files_key
 from refgen.engine import Engine
-from refgen.loader.game import load_game
+from refgen.loader.family import Family, Member
 from refgen.markup.templates import Templates
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from refgen.print.fitting.measurer import Measurements
 
 _PICTURES_A_JOB = 25
+# A game's folder, variant and language.
+_Which = tuple[Path, str, str]
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iter
 
 def run_jobs(
     jobs: Sequence[PrintJob],
-    engines: Mapping[str, Engine],
+    engines: Mapping[str, tuple[Member, Engine]],
     templates: Templates,
     site: SiteSettings,
     out: Path,
@@ -89,7 +92,7 @@ def run_jobs(
     """The result of each job, in order."""
     if min(processes, len(jobs)) <= 1:
         for id, own in groupby(jobs, lambda job: job.game):
-            printer = _Printer(engines[id], templates, site, out)
+            printer = _Printer(engines[id][1], templates, site, out)
             yield from map(printer.run, own)
         return
     # A forked process would inherit the locks of the thread that shows progress.
@@ -97,8 +100,9 @@ def run_jobs(
     try:
         futures = {}
         for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):
-            game = engines[job.game].game
-            source = (game.folder.path, _game_key(game), templates.project, site.url, site.language)
+            member, engine = engines[job.game]
+            which = member.family.folder.path, member.variant, member.language
+            source = (which, _game_key(engine.game), templates.project, site.url, site.language)
             futures[job] = pool.submit(_run_apart, job, (*source, out))
         yield from (futures[job].result() for job in jobs)
     finally:
@@ -119,15 +123,18 @@ def _game_key(game: GameModel) -> str:
 
 
 @lru_cache(maxsize=2)
-def _printer(folder: Path, key: str, project: Path, url: str, language: str, out: Path) -> _Printer:
+def _printer(
+    which: _Which, key: str, project: Path, url: str, language: str, out: Path
+) -> _Printer:
     """A process loads each game for itself, since a model cannot be sent to it."""
-    game = load_game(folder)
+    folder, variant, tag = which
+    game = as_published(Family(folder).member(variant, tag))
     if _game_key(game) != key:
         raise Fault(whole_file(folder), "changed", "This changed during the build. Build again.")
     return _Printer(Engine(game), Templates(project), SiteSettings(url=url, language=language), out)
 
 
-def _run_apart(job: PrintJob, source: tuple[Path, str, Path, str, str, Path]) -> Printed:
+def _run_apart(job: PrintJob, source: tuple[_Which, str, Path, str, str, Path]) -> Printed:
     problems = Problems()
     with problems.gathering():
         return _printer(*source).run(job)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from refgen.build.faults import FailedSheet
-from refgen.loader.project import project_of
+from refgen.loader.project import project_of, root_of
 from refgen.output.hashes import file_hash
 from refgen.output.manifest import Job, Manifest
 
@@ -14,7 +14,7 @@ from refgen.output.manifest import Job, Manifest
 class BuildRequest:
     content: Path
     out: Path
-    # Every game of the content, by id.
+    # The folder of every game of the content, by id.
     folders: Mapping[str, Path]
     # If any are named, only these are built, and the others' output is left as it is.
     only: Collection[str] = ()
@@ -32,6 +32,10 @@ class BuildRequest:
     @property
     def project(self) -> Path:
         return project_of(self.content)
+
+    def wants(self, id: str) -> bool:
+        """A game's own id takes all its variants and translations."""
+        return not self.only or id in self.only or root_of(id, self.folders) in self.only
 
 
 @dataclass

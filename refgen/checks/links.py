@@ -37,7 +37,10 @@ def _leads_somewhere(game: GameModel, address: str, files: set[str]) -> bool:
         return True
     # Only the game's own files are known here. Of another game, its folder must be there.
     other = target.partition("/")[0]
-    return other != game.id and (other == ".." or (game.folder.path / ".." / other).is_dir())
+    # A variant or a translation has its game's.
+    roots = (other.rsplit(".", dots)[0] for dots in range(3))
+    is_there = other == ".." or any((game.folder.path / ".." / root).is_dir() for root in roots)
+    return other != game.id and is_there
 
 
 def _files(game: GameModel) -> set[str]:

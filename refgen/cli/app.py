@@ -20,6 +20,7 @@ COMMANDS = {
     "export": "export",
     "compare": "compare",
     "diff": "diff",
+    "translate": "translate",
     "schema": "schema",
 }
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from refgen.cli.common import CONTENT, OUT, AsJson, Content, Out, chosen_folders, finish
+from refgen.cli.common import CONTENT, OUT, AsJson, Content, Out, all_folders, chosen_games, finish
 from refgen.output.paths import DRAFT_REPORT
 from refgen.problems import Problems, counted
 
@@ -64,9 +64,13 @@ def command(
     from refgen.build.faults import FailedSheet, as_json_data
     from refgen.build.request import BuildRequest
     from refgen.build.site import build
+    from refgen.source.files import composed
 
-    folders, problems = chosen_folders(content), Problems()
-    only = list(chosen_folders(content, game)) if game else []
+    folders, problems = all_folders(content), Problems()
+    only = [composed(id) for id in game or ()]
+    # Only the id of a variant or a translation needs its folder to be read.
+    if unsure := [id for id in only if id not in folders]:
+        chosen_games(content, unsure)
     processes = jobs or os.cpu_count() or 1
     failed: list[FailedSheet] = []
     if draft:
@@ -83,7 +87,7 @@ def command(
     success = ""
     if built:
         # Other games' output is left as it is, so it may no longer match.
-        left = tuple(f"{id}/" for id in folders if only and id not in only)
+        left = tuple(f"{id}/" for id in built.manifest.games if not plan.wants(id))
         files = [path for path in built.manifest.files if not path.startswith(left)]
         pages, sheets = (sum(path.endswith(end) for path in files) for end in (".html", ".pdf"))
         made = f"{counted(pages, 'page')} and {counted(sheets, 'PDF')}"

@@ -24,6 +24,7 @@ from refgen.problems import (
 )
 
 if TYPE_CHECKING:
+    from refgen.loader.family import Member
     from refgen.model.game import GameModel
 
 CONTENT = Path("content")
@@ -93,26 +94,29 @@ def finish(
         raise typer.Exit(1)
 
 
-def chosen_folders(content: Path, ids: Iterable[str] = ()) -> dict[str, Path]:
-    """The folders of these games, or of all when none is named."""
-    from refgen.loader.project import game_folders, no_such_game
-    from refgen.source.files import composed
+def all_folders(content: Path) -> dict[str, Path]:
+    from refgen.loader.project import game_folders
 
     problems = Problems()
     folders = game_folders(content, problems)
     problems.raise_errors()
-    wanted = [composed(id) for id in ids]
-    for id in wanted:
-        if id not in folders:
-            fail(no_such_game(id, folders), 2)
-    return {id: folder for id, folder in folders.items() if id in wanted or not wanted}
+    return folders
+
+
+def chosen_games(content: Path, ids: Iterable[str] = ()) -> list[Member]:
+    """These games, or all when none is named. A game's own id takes its variants and languages."""
+    from refgen.loader.family import Families
+    from refgen.source.files import composed
+
+    families, wanted = Families(all_folders(content)), set()
+    for id in [*map(composed, ids)] or families.folders:
+        wanted.update(families.named(id) or fail(families.no_such_game(id), 2))
+    roots = sorted({member.family.id for member in wanted})
+    return [member for root in roots for member in families[root].members if member in wanted]
 
 
 def find_game(content: Path, id: str) -> GameModel:
-    from refgen.loader.game import load_game
-
-    (folder,) = chosen_folders(content, [id]).values()
-    return load_game(folder)
+    return chosen_games(content, [id])[0].load()
 
 
 def find_rule(content: Path, name: str) -> tuple[GameModel, str]:

@@ -1,6 +1,7 @@
 """`refgen list`: the games, their rules, and what each rule takes and gives."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Annotated, Any
 
 import typer
@@ -9,12 +10,11 @@ from refgen.cli.common import (
     CONTENT,
     AsJson,
     Content,
-    chosen_folders,
+    chosen_games,
     find_rule,
     finish,
     print_json,
 )
-from refgen.loader.game import load_game
 from refgen.model.game import GameModel
 from refgen.model.rules import Rule
 from refgen.problems import ContentError, Problem
@@ -43,18 +43,26 @@ def command(
         game, rule = find_rule(content, name)
         games.append((game, [game.rules[rule]]))
     else:
-        for folder in chosen_folders(content, [name.rstrip("/")] if name else []).values():
+        for member in chosen_games(content, [name.rstrip("/")] if name else []):
             try:
-                game = load_game(folder)
+                game = member.load()
                 games.append((game, list(game.rules.values())))
             except ContentError as error:
-                problems += error.problems
+                problems += [each for each in error.problems if each not in problems]
     if as_json and not problems:
         print_json({"games": [_data(*each) for each in games]})
         return
     if games and not as_json:
-        print("\n\n".join("\n".join(_lines(*each, in_full=bool(name))) for each in games))
+        folders = (list(own) for _, own in groupby(games, lambda each: each[0].kin.root))
+        print("\n\n".join("\n".join(_folder(own, in_full=bool(name))) for own in folders))
     finish(problems, as_json)
+
+
+def _folder(games: list[tuple[GameModel, list[Rule]]], in_full: bool) -> Iterator[str]:
+    """Its variants and translations have much the same rules, so they are only named."""
+    yield from _lines(*games[0], in_full)
+    for game, _ in games[1:]:
+        yield f"{game.id}: {', '.join(filter(None, [game.about.title, game.kin.variant]))}"
 
 
 def _lines(game: GameModel, rules: list[Rule], in_full: bool) -> Iterator[str]:

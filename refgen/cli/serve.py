@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from refgen.cli.build import Jobs, NoPdf, can_print
-from refgen.cli.common import CONTENT, OUT, Content, Out, chosen_folders, fail
+from refgen.cli.common import CONTENT, OUT, Content, Out, all_folders, fail
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
 
     # One core is left for the pages.
     processes = jobs or max(1, (os.cpu_count() or 1) - 1)
-    folders = chosen_folders(content)
+    folders = all_folders(content)
     plan = BuildRequest(content, out, folders, pdf=not no_pdf and can_print(), jobs=processes)
     try:
         preview = LivePreview(plan, port, lambda line: print(line, file=sys.stderr, flush=True))

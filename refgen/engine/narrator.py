@@ -71,7 +71,7 @@ class Narrator:
         # Translators: One time through the steps of a loop.
         words = self.language.say("Pass {number}", number=number)
         # "Gun 2" is the second gun, but "Cost 2" would be read as a cost of 2.
-        if name[1:] and isinstance(variables[name], dict):
+        if name[1:] and isinstance(variables[name], dict) and not self.language.is_translation:
             words = f"{titled(name)} {number}"
         account.open(words, account.current.ref)
 

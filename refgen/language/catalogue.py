@@ -5,11 +5,13 @@ that a translator may put its parts in any order. `make catalogue` gathers them 
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from refgen.values.numbers import Number
 from refgen.values.rich import RichText, keeping
 
 T = TypeVar("T")
@@ -35,6 +37,8 @@ class Language:
     translations: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # gettext's expression for the form that goes with the number n.
     plural_rule: str = "n != 1"
+    # Whether the game was written in another, so that none of its names may be printed as a word.
+    is_translation: bool = False
 
     def pattern(self, english: str) -> str:
         """The message in this language, with its placeholders still in it."""
@@ -81,7 +85,48 @@ class Language:
             every = [*every[:most], rest]
         if len(every) < 2:
             return "".join(every)
-        return self.say(JOINTS[joint], first=", ".join(every[:-1]), last=every[-1])
+        # Translators: What parts the items of a list, as in "woods, hills and towns".
+        comma = self.say("{first}, {next}", first="", next="")
+        return self.say(JOINTS[joint], first=comma.join(every[:-1]), last=every[-1])
+
+    def form_for(self, number: Number) -> int:
+        """Which plural a number takes. Where 0 is singular, as in French, so is 1½."""
+        if number.denominator == 1:
+            return self._form(abs(int(number)))
+        return self._form(1 if -2 < number < 2 and self._form(0) == self._form(1) else 2)
+
+    def order(self, words: str) -> tuple[list[tuple[int, int]], str]:
+        """A key that sorts as the language's alphabet does, and section 2 before section 10.
+
+        A letter that the alphabet lacks goes with the one under its accent: Ü with U in German.
+        """
+        ranks, letters = self._alphabet
+        key = []
+        for letter in letters.findall(words.casefold()):
+            if letter.isdecimal():
+                key.append((1, int(letter)))
+                continue
+            for bare in [letter] if letter in ranks else unicodedata.normalize("NFKD", letter):
+                if bare in ranks:
+                    key.append((2, ranks[bare]))
+                elif not unicodedata.combining(bare):
+                    key.append((3 if bare.isalpha() else 0, ord(bare)))
+        return key, words.casefold()
+
+    def initial(self, word: str) -> str:
+        """The small letter under which an index has a word."""
+        ranks, letters = self._alphabet
+        first: str = letters.findall(word.casefold())[0]
+        return first if first in ranks else unicodedata.normalize("NFKD", first)[0]
+
+    @cached_property
+    def _alphabet(self) -> tuple[dict[str, int], re.Pattern[str]]:
+        # Translators: The alphabet, in the order of an index. List a letter with an accent, or a
+        # pair such as ch, only if it has a place of its own.
+        letters = self.say("a b c d e f g h i j k l m n o p q r s t u v w x y z").casefold().split()
+        pairs = [re.escape(each) for each in letters if each[1:]]
+        pattern = re.compile("|".join([r"\d{1,9}", *pairs, "."]), re.DOTALL)
+        return {letter: rank for rank, letter in enumerate(letters)}, pattern
 
     @cached_property
     def decimal_mark(self) -> str:

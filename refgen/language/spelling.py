@@ -70,7 +70,7 @@ class Speller:
         if isinstance(value, str):
             return _choice_words(value, type) if value in type.words else type.shown(value)
         figure = self.number(value, type.signed) + type.suffix
-        return with_unit(figure, type, abs(value) == 1) if unit else figure
+        return with_unit(figure, type, value) if unit else figure
 
     def _comma(self, values: tuple[Value, ...]) -> str:
         words_alone = all(isinstance(value, str | bool) for value in values)
@@ -191,10 +191,10 @@ def _choice_words(value: str, type: Type) -> str:
     return spaced(value) if titled(value) in type.words else titled(value)
 
 
-def with_unit(figure: str, type: Type, one: bool) -> str:
+def with_unit(figure: str, type: Type, number: Number) -> str:
     if not type.unit:
         return figure
-    unit = type.unit[0 if one else 1]
+    unit = type.unit_for(number)
     return figure + unit if unit in ("%", "°", '"', "″") else f"{figure} {unit}"
 
 

@@ -24,9 +24,9 @@ from refgen.model.rules import Example, Move, Rule
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.layout import BLOCK, FLAG
 from refgen.source.nodes import Mapping, Node, Text
-from refgen.values.rich import as_typed
+from refgen.values.rich import as_typed, original
 from refgen.values.runtime import Value
-from refgen.values.types import HEX, Type, titled
+from refgen.values.types import HEX, Type
 
 _KINDS = tuple(key for key in BLOCK.keys if key not in ("ref", *BESIDE))
 _RESERVED = re.compile(r"index|new_page|con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -44,6 +44,10 @@ def check_id(id: Text, what: str) -> None:
         raise Fault(id.place, "name", f"'{id}' is reserved, so it cannot be the id of a {what}.")
 
 
+def default_card_id(rule: str) -> str:
+    return f"{rule}-card" if _RESERVED.fullmatch(rule) else str(rule)
+
+
 def default_cards(rules: dict[str, Rule]) -> dict[str, Card]:
     made = {}
     for index, rule in enumerate(rules.values()):
@@ -52,7 +56,7 @@ def default_cards(rules: dict[str, Rule]) -> dict[str, Card]:
         if all(offered.values()) and (offered or roll_lines(rule)):
             show = tuple(rule.outputs)
             body.append(cards.Calculator(rule, "", {}, rule.place, offered, show, optional=True))
-        id = f"{rule.name}-card" if _RESERVED.fullmatch(rule.name) else rule.name
+        id = default_card_id(rule.name)
         titles = ((rule.title, rule.ref),)
         made[id] = Card(id, titles, default_colour(index), "", False, {}, tuple(body), rule.place)
     return made
@@ -74,7 +78,7 @@ class CardReader:
 
     def _card(self, id: Text, node: Mapping, index: int) -> Card:
         names = [self.names.line(title) for title in scalars.one_or_more(node, "title") if title]
-        names = names or [titled(id.replace("-", " "))]
+        names = names or [self.names.titled(id, id.place)]
         refs = [str(ref.lstrip("§ ")) for ref in scalars.one_or_more(node, "ref")]
         if len(refs) > len(names):
             self.problems.error(node["ref"].place, "shape", "A card has one ref for each title.")
@@ -167,11 +171,12 @@ class CardReader:
 
     def _chosen(self, node: Mapping, kind: str, known: dict[str, Value]) -> list[str]:
         if node[kind] == "all":
-            return sorted(known, key=str.casefold) if kind == "terms" else list(known)
+            return sorted(known, key=self.prose.language.order) if kind == "terms" else list(known)
+        own = {original(name): name for name in known}
         for name in scalars.one_or_more(node, kind):
-            if name not in known:
-                raise scalars.unknown(name, f"'{{}}' is not among the {kind}.", known)
-        return [str(name) for name in scalars.one_or_more(node, kind)]
+            if name not in own:
+                raise scalars.unknown(name, f"'{{}}' is not among the {kind}.", own)
+        return [own[name] for name in scalars.one_or_more(node, kind)]
 
     def _rule(self, name: Text) -> Rule:
         if name in self.rules:
@@ -183,7 +188,7 @@ class CardReader:
     def _example(self, rule: Rule, title: Text | None, node: Mapping) -> Example:
         usable = [example for example in rule.examples if not example.fails]
         for example in usable:
-            if title is None or as_typed(example.title) == " ".join(title.split()):
+            if title is None or as_typed(original(example.title)) == " ".join(title.split()):
                 return example
         if len(rule.examples) < len(self.names.written["rules"][rule.name].get("examples", ())):
             raise AlreadyReported

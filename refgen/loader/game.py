@@ -14,6 +14,7 @@ from refgen.loader.colours import PALETTE, read_colour
 from refgen.loader.fonts import read_font
 from refgen.loader.given import cut_down
 from refgen.loader.layers import Layer, laid_over, read_layer
+from refgen.loader.marking import Marker
 from refgen.loader.namespace import Namespace
 from refgen.loader.pictures import Pictures
 from refgen.loader.project import game_id
@@ -21,19 +22,21 @@ from refgen.loader.prose import ProseReader
 from refgen.loader.rich import RichReader
 from refgen.loader.rules import check_calls, read_rules
 from refgen.loader.sheets import read_sheets
+from refgen.loader.texts import name_values, read_texts, translate_literals
 from refgen.loader.themes import read_theme
 from refgen.loader.translations import read_language
+from refgen.loader.wording import Translator
 from refgen.loader.yaml_files import KnownFiles
 from refgen.model.cards import OddsTable, Page
-from refgen.model.game import About, Constant, GameModel
+from refgen.model.family import Marks
+from refgen.model.game import About, GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Rule
 from refgen.model.themes import FontFile, Theme
 from refgen.output.paths import page_id
 from refgen.problems import ContentError, Fault, Problems
 from refgen.source.files import Folder, read_text
-from refgen.source.nodes import Mapping, Text
-from refgen.values.types import titled
+from refgen.source.nodes import Mapping, Text, text_at
 
 T = TypeVar("T")
 
@@ -46,35 +49,51 @@ def load_game(path: Path, known: KnownFiles | None = None) -> GameModel:
     return build_game(folder, [read_layer(folder, problems, known)], problems)
 
 
-def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> GameModel:
+def build_game(
+    folder: Folder,
+    layers: Sequence[Layer],
+    problems: Problems,
+    words: Translator | None = None,
+    marks: Marks | None = None,
+) -> GameModel:
     """The game that these layers make, each changing those before it."""
+    words = words or Translator()
     layer = reduce(partial(laid_over, problems=problems), layers)
-    head, written, about = layer.head, layer.written, _about(layer.head, problems)
-    language = read_language(folder.path, about.language, problems)
+    head, written, about = layer.head, layer.written, _about(layer.head, words, problems)
+    language = written_in = read_language(folder.path, about.language, problems)
+    if words.translation:
+        language = replace(words.translation.language, is_translation=True)
     palette = dict(PALETTE)
     for name, colour in head.get("palette", {}).items():
         palette[name.lower()] = PALETTE["grey"]  # so that its users are not reported too
         with problems:
             if colour is not None:
                 palette[name.lower()] = read_colour(colour, PALETTE)
-    rich = RichReader(Pictures(folder, problems), written["terms"], palette)
-    names = Namespace(written, rich, problems)
+    term_names = {str(name): words.plain(name, "A term.") for name in written["terms"]}
+    words.tell_apart(term_names, problems)
+    rich = RichReader(Pictures(folder, problems), term_names, palette)
+    rich.pictures.words = words
+    names = Namespace(written, rich, words, problems)
     with problems:
         about = replace(about, title=names.title(head))
     types = _each(names.named_type, written["types"], problems)
     values = _each(names.constant, written["values"], problems)
+    values = name_values(values, layer.variants, names)
     _each(names.signature, written["rules"], problems)
 
-    prose = ProseReader(names, folder, language)
+    prose = ProseReader(names, folder, language, written_in)
+    prose.marker = Marker(marks, language, head.place) if marks else None
     prose.rulings = prose.notes(written["rulings"], rulings=True)
-    terms = {str(n): prose.phrase(text or n, {}) for n, text in written["terms"].items()}
+    terms = {term_names[n]: prose.phrase(text or n, {}) for n, text in written["terms"].items()}
     rules = read_rules(names, prose)
-    _read_texts(rules.values(), values.values(), names)
+    read_texts(rules.values(), values.values(), names)
     _number_rulings(prose.rulings.values(), rules.values())
     cards = CardReader(rules, terms, prose).read() if written["cards"] else default_cards(rules)
     theme = read_theme(head, Theme(), names)
     for id, card in cards.items() if theme.colour else ():
         cards[id] = card if card.has_own_colour else replace(card, colour=theme.colour)
+    if prose.marker:
+        cards = {id: prose.marker.card(card) for id, card in cards.items()}
     # A broken card is still known by name, so that its sheets are not reported too.
     known_cards = written["cards"] or (
         cards if len(cards) == len(written["rules"]) else written["rules"]
@@ -95,6 +114,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         # The unread part may well define these names, and they would hide the real cause.
         raise ContentError(problem for problem in problems if problem.code not in _UNKNOWN)
     problems.raise_errors()
+    translate_literals(prose.expressions if words.is_active else (), words)
     return GameModel(
         id=game_id(folder.path),
         about=about,
@@ -108,7 +128,7 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
         pages=pages,
         terms=terms,
         rulings=prose.rulings,
-        sections={str(ref).lstrip("§ "): str(title) for ref, title in written["sections"].items()},
+        sections={str(ref).lstrip("§ "): words.plain(t) for ref, t in written["sections"].items()},
         theme=theme,
         fonts=fonts,
         prose=tuple(prose.all),
@@ -121,27 +141,14 @@ def build_game(folder: Folder, layers: Sequence[Layer], problems: Problems) -> G
     )
 
 
-def _about(head: Mapping, problems: Problems) -> About:
+def _about(head: Mapping, words: Translator, problems: Problems) -> About:
     keys = ("title", "summary", "edition", "version", "date", "credit", "licence")
-    said = {key: scalars.words(head, key) for key in keys}
+    said = {key: words.plain(head.get(key)) for key in keys}
     if "title" in head and not said["title"]:
         problems.error(head["title"].place, "missing-key", "A game needs a title.")
     with problems:
         said["language"] = scalars.language(head)
     return About(**said)
-
-
-def _read_texts(rules: Iterable[Rule], values: Iterable[Constant], names: Namespace) -> None:
-    """The engine keeps a text as it is typed, and the type `text` knows it as prose."""
-    texts = [(value.value, value.place) for value in values if isinstance(value.value, str)]
-    for rule in rules:
-        if any(
-            (type.item or type).kind == "text" for type in (rule.inputs | rule.outputs).values()
-        ):
-            texts += [(text, rule.place) for text in rule.body.cell_texts]
-    for text, place in texts:
-        with names.problems:
-            names.rich.read(text, place)
 
 
 def _number_rulings(rulings: Collection[Note], rules: Iterable[Rule]) -> None:
@@ -173,12 +180,14 @@ def _read_pages(folder: Folder, prose: ProseReader, taken: set[str]) -> dict[str
                 message = f"This page would be {id}.html, and so would another page or card."
                 raise Fault(text.place, "duplicate", message)
             taken.add(id.casefold())
-            title = titled(Path(name).stem.replace("-", " "))
             if heading := re.match(r"\s*# +([^\n*_`\[{^§\\&]+)(?:\n|$)", text):
-                title = heading[1].strip(" #")
+                typed = text_at(heading[1].strip(" #"), text.place_at(heading.start(1)))
+                title = prose.names.words.plain(typed, "A page's title.")
                 body = Text("\n" * heading[0].count("\n") + text[heading.end() :])
                 body.place, body.line_for_line = text.place, True
                 text = body
+            else:
+                title = prose.names.titled(Path(name).stem, text.place)
             pages[id] = Page(id, title, prose.read(text, {}))
     return pages
 

@@ -48,7 +48,7 @@ def _line(node: Mapping, context: RuleContext, scope: Scope) -> Modifier:
         scope.check(per)
     add = context.names.fill(node["add"])
     number = parse_number(add)
-    written = node.get("text") or _stand_in(node, number is None, context.prose.language)
+    written = node.get("text") or _stand_in(node, number is None, context.prose.written_in)
     text = context.prose.phrase(written, context.notes)
     if not node.get("text"):
         terms = " ".join(word for key in ("when", "per") for word in node.get(key, "").split())

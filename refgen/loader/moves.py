@@ -61,8 +61,9 @@ def read_move(context: RuleContext) -> Move:
             reader.lets[name] = expression
     clauses = tuple(reader.clauses(node["clauses"], "", 0))
     of_step = reader.check(clauses)
+    goal = context.names.words.plain(node.get("goal_label"))
     # Translators: On a diagram, the edge of the board that a move heads for.
-    goal = scalars.words(node, "goal_label", supplied(context.prose.language.say("Goal")))
+    goal = goal or supplied(context.prose.language.say("Goal"))
     start, toward = str(node["from"]), str(node.get("toward", ""))
     return Move(boards[0], start, toward, goal, reader.lets, of_step, clauses)
 
@@ -132,7 +133,7 @@ class _ClauseReader:
             shortest,
             once=scalars.flag(node, "once"),
             text=self.context.prose.phrase(node["text"], self.context.notes),
-            label=scalars.words(node, "label"),
+            label=self.context.names.words.plain(node.get("label")),
             group=group,
             ref=scalars.ref(node),
             depth=depth,

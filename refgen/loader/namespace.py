@@ -16,8 +16,9 @@ from refgen.expressions.syntax import BRACES, parse
 from refgen.loader.rich import RichReader
 from refgen.loader.scalars import fault_at, flag, one_or_more, unknown, value_at
 from refgen.loader.types import TypeReader
+from refgen.loader.wording import Translator, one_line
 from refgen.model.game import Constant
-from refgen.problems import AlreadyReported, Fault, Problems, RuleError
+from refgen.problems import AlreadyReported, Fault, Place, Problems, RuleError
 from refgen.source.layout import TYPE
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values.numbers import parse_number
@@ -30,8 +31,12 @@ _READING, _BROKEN = object(), object()
 
 
 class Namespace:
-    def __init__(self, written: dict[str, Mapping], rich: RichReader, problems: Problems):
-        self.written, self.rich, self.problems = written, rich, problems
+    def __init__(
+        self, written: dict[str, Mapping], rich: RichReader, words: Translator, problems: Problems
+    ) -> None:
+        self.written, self.rich, self.words, self.problems = written, rich, words, problems
+        # What each text that was filled in was typed as.
+        self.unfilled: dict[str, Text] = {}
         self.types = TypeReader(self, rich)
         self.filled: dict[str, set[str]] = {}
         self._read: dict[tuple[str, str], Any] = {}
@@ -120,6 +125,7 @@ class Namespace:
             if len(filled) > len(node) + limits.FILLED_LENGTH:
                 message = f"Values add over {limits.FILLED_LENGTH:,} characters here, the limit."
                 raise Fault(node.place, "limit", message)
+            self.unfilled[filled] = node
             return text_at(filled, node.place)
         if isinstance(node, Items):
             return Items(node.place, map(self.fill, node))
@@ -141,15 +147,28 @@ class Namespace:
     def fill_label(self, text: Text) -> str:
         """A label's braces are filled in only where they name a value."""
         named = (word for found in _BRACES.findall(text) for word in re.findall(r"\w+", found))
-        filled = self.fill(text) if any(word in self.written["values"] for word in named) else text
-        return self.line(filled)
+        if not any(word in self.written["values"] for word in named):
+            return self.line(text)
+        return self.words.line(text, lambda own, source: self._line(self.fill(own), source))
 
     def line(self, text: Text) -> str:
         """A title or label, as one line of prose."""
-        return self.rich.read(" ".join(text.split()), text.place)
+        return self.words.line(text, self._line)
 
-    def title(self, node: Mapping, key: str = "title", default: str = "") -> str:
-        return (key in node and self.line(node[key])) or default
+    def _line(self, text: Text, source: str) -> str:
+        return self.rich.read(one_line(text), text.place, source)
+
+    def title(
+        self, node: Mapping, key: str = "title", default: str = "", named: Text | None = None
+    ) -> str:
+        """With none written it is the `default`, or is made from the name `named`."""
+        own = (key in node and self.line(node[key])) or default
+        return own or (self.titled(named, named.place) if named else "")
+
+    def titled(self, name: str, place: Place) -> str:
+        """A name or an id, as the title that is made from it."""
+        words = titled(str(name).replace("-", " "))
+        return self.words.name(words, place) or words
 
     def _work_out(self, source: Text) -> str:
         expression = parse(source)
@@ -203,7 +222,18 @@ class Namespace:
         if unsure or not (complete and outputs):
             raise AlreadyReported
         inputs = {name: type for name, type in inputs.items() if name not in own} | own
-        return Signature(_told_apart(inputs), _told_apart(outputs), frozenset(adopts))
+        inputs, outputs = (self._told_apart(each, node.place) for each in (inputs, outputs))
+        return Signature(inputs, outputs, frozenset(adopts))
+
+    def _told_apart(self, fields: dict[str, Type], place: Place) -> dict[str, Type]:
+        """Where fields share a type's label, readers see their names instead."""
+        if not any(type.label for type in fields.values()):
+            return fields
+        written = {name: type.as_written for name, type in fields.items()}
+        uses = Counter((type.group, type.label_for(name)) for name, type in written.items())
+        shared = (name for name, type in written.items() if uses[type.group, type.label] > 1)
+        labels = {name: self.line(text_at(titled(name), place)) for name in shared}
+        return fields | {name: replace(fields[name], label=own) for name, own in labels.items()}
 
 
 def _no_rules(name: str) -> NoReturn:
@@ -224,14 +254,3 @@ def _number_type(node: Node, refuse: bool = True) -> Type | None:
         raise Fault(texts[numbers.index(None)].place, "value", message)
     type = INTEGER if all(isinstance(number, int) for number in numbers) else NUMBER
     return Type("list", item=type) if isinstance(node, Items) else type
-
-
-def _told_apart(fields: dict[str, Type]) -> dict[str, Type]:
-    """Where fields share a type's label, readers see their names instead."""
-    if not any(type.label for type in fields.values()):
-        return fields
-    uses = Counter((type.group, type.label_for(name)) for name, type in fields.items())
-    return {
-        name: replace(type, label=titled(name)) if uses[type.group, type.label] > 1 else type
-        for name, type in fields.items()
-    }

@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.parsers import expat
 
 from refgen import limits
+from refgen.loader.wording import Translator
 from refgen.model.prose import Icon
 from refgen.problems import Fault, Place, Problems, SourceFile, whole_file
 from refgen.source.drawings import read_picture
@@ -26,6 +27,7 @@ class Pictures:
     def __init__(self, folder: Folder, problems: Problems) -> None:
         self.folder, self.problems = folder, problems
         self.used: dict[str, Path] = {}
+        self.words = Translator()
 
     def take(self, name: str, place: Place) -> str:
         """Gives the name as the folder spells it."""
@@ -52,7 +54,9 @@ class Pictures:
     def icon(self, name: str, place: Place) -> Icon | None:
         for suffix in ("svg", "png"):
             if file := self.if_there(f"icons/{name}.{suffix}", place):
-                return Icon(file, name.replace("_", " "))
+                spoken = name.replace("_", " ")
+                own = self.words.name(spoken, place, "An icon, as it is read aloud.")
+                return Icon(file, str(own or spoken))
         return None
 
 

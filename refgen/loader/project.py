@@ -1,5 +1,6 @@
 """The content folder: which games and settings it holds. Nothing here parses a file."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from refgen.problems import Problems, did_you_mean, listed, whole_file
@@ -26,7 +27,7 @@ def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
     games = {
         game_id(folder): folder
         for folder in content.iterdir()
-        if folder.is_dir() and not is_hidden(folder.name) and _is_game(folder)
+        if folder.is_dir() and not is_hidden(folder.name) and is_game(folder)
     }
     if not games:
         message = "There are no games here. Each is a folder with a game.yaml in it."
@@ -40,14 +41,19 @@ def game_folders(content: Path, problems: Problems) -> dict[str, Path]:
     return dict(sorted(games.items()))
 
 
-def _is_game(folder: Path) -> bool:
+def is_game(folder: Path) -> bool:
     names = [file.name.lower() for file in folder.iterdir()]
     if folder.name == "translations":  # the site's own words, unless a game has this id
         return any(name in GAME_FILES for name in names)
     return any(name.endswith(YAML_SUFFIXES) for name in names)
 
 
-def no_such_game(id: str, known: dict[str, Path]) -> str:
+def root_of(id: str, folders: Collection[str]) -> str:
+    """The folder that a game such as GAME.VARIANT.LANGUAGE is made from, or nothing."""
+    return max((root for root in folders if f"{id}.".startswith(f"{root}.")), key=len, default="")
+
+
+def no_such_game(id: str, known: Collection[str]) -> str:
     return f"There is no game '{id}'.{did_you_mean(id, known) or f' There is {listed(known)}.'}"
 
 

@@ -8,8 +8,9 @@ from urllib.parse import unquote
 from refgen import limits
 from refgen.expressions.checker import Scope
 from refgen.expressions.kinds import kind_of
-from refgen.expressions.syntax import BRACES, parse
+from refgen.expressions.syntax import BRACES, Expression, parse
 from refgen.language.catalogue import Language
+from refgen.loader.marking import Marker
 from refgen.loader.namespace import Namespace
 from refgen.loader.rich import ATTRIBUTES, ICON, TERM
 from refgen.model.markdown import PILL
@@ -38,12 +39,18 @@ _TABLE_RULE = re.compile(r"^[ |:]*-[- :]*\|[-| :]*$", re.MULTILINE)
 
 
 class ProseReader:
-    def __init__(self, names: Namespace, folder: Folder, language: Language) -> None:
-        self.language = language
+    def __init__(
+        self, names: Namespace, folder: Folder, language: Language, written_in: Language
+    ) -> None:
+        # They differ in a translation.
+        self.language, self.written_in = language, written_in
+        self.marker: Marker | None = None
         self.names, self.folder, self.problems = names, folder, names.problems
         self.terms, self.pictures = names.rich.terms, names.rich.pictures
         self.rulings: dict[str, Note] = {}
         self.all: list[Prose] = []
+        # Every {{ }}, with where the author wrote its text.
+        self.expressions: list[tuple[Expression, Place]] = []
 
     def notes(self, written: Mapping[Text, Node], rulings: bool = False) -> dict[str, Note]:
         notes = {
@@ -90,6 +97,7 @@ class ProseReader:
     ) -> Prose:
         """With a `scope`, the prose belongs to a trace, and whoever owns that checks its values."""
         marks: list[Mark] = []
+        written_at, text = text.place, self.names.words.text(text)
 
         def slot(found: re.Match[str]) -> str:
             if found[0] == "{" or found["attributes"]:
@@ -102,6 +110,9 @@ class ProseReader:
 
         markdown = _MARKS.sub(slot, text).strip()
         prose = Prose(markdown, tuple(marks), phrase, text.place)
+        self.expressions += ((each, written_at) for each in prose.expressions)
+        if self.marker:
+            prose = self.marker.prose(prose, written_at)
         if sum(map(markdown.count, "*_~>")) > limits.NESTING and prose.depth > limits.NESTING:
             message = f"This text is nested over {limits.NESTING} levels deep."
             self.problems.error(text.place, "limit", message)

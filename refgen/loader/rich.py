@@ -42,13 +42,19 @@ Piece = str | Element
 
 
 class RichReader:
-    def __init__(self, pictures: Pictures, terms: Iterable[str], palette: Mapping[str, str]):
+    """`terms` gives each term's name in the game's language, by the one that it was typed with."""
+
+    def __init__(self, pictures: Pictures, terms: Mapping[str, str], palette: Mapping[str, str]):
         self.pictures, self.palette = pictures, palette
-        self.terms = {name.casefold(): str(name) for name in terms}
+        named = [*zip(terms.values(), terms.values(), strict=True), *terms.items()]
+        self.terms = {name.casefold(): own for name, own in named}
+        # The translation of each value of the type `text`.
+        self.shown: dict[str, str] = {}
         # All that turned out to be rich, by what was typed.
         self.found: dict[str, RichText] = {}
 
-    def read(self, typed: str, place: Place) -> str:
+    def read(self, typed: str, place: Place, source: str = "") -> str:
+        """For a translation, `source` is what the author's own text was read as."""
         if typed in self.found or not _MAY_BE_RICH.search(typed):
             return self.found.get(typed, str(typed))
         words: list[Piece] = []
@@ -61,7 +67,9 @@ class RichReader:
                 words += [p for line in run for p in (Element("br"), *self._line(line, place))][1:]
         if words == [typed]:
             return str(typed)
-        self.found[typed] = rich_text(_plain(words) or typed, words, str(typed))
+        # Where the source's words name its icons, those of its translation do too.
+        is_named = isinstance(source, RichText) and str(source) == _plain(source.words, False)
+        self.found[typed] = rich_text(_plain(words, not is_named) or typed, words, str(typed))
         return self.found[typed]
 
     def term(self, typed: str) -> str | None:
@@ -139,7 +147,7 @@ def _joined(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     return tuple(joined)
 
 
-def _plain(words: Iterable[Piece]) -> str:
+def _plain(words: Iterable[Piece], with_icons: bool = True) -> str:
     """An icon is given by its name, unless the words have that already, as ":tank: Tanks" has."""
 
     def spelt(words: Words, named: str) -> str:
@@ -154,5 +162,5 @@ def _plain(words: Iterable[Piece]) -> str:
         return {"br": " ", "li": f" {inner};", "ul": f"{inner.rstrip(';')} "}.get(each.tag, inner)
 
     every = tuple(words)
-    plain = spelt(every, spelt(every, "").casefold() or " ")
+    plain = spelt(every, (spelt(every, "").casefold() or " ") if with_icons else "")
     return re.sub(r" (?=[,.;:)](?: |$))|(?<=\() ", "", " ".join(plain.split()))

@@ -19,14 +19,11 @@ from refgen.loader.tables import TableReader, with_named_texts
 from refgen.model.rules import Body, Procedure, Rule
 from refgen.model.steps import Line, walk
 from refgen.problems import AlreadyReported, Fault, Problems, listed
-from refgen.source.layout import RULE
+from refgen.source.layout import BESIDE_BODY, RULE
 from refgen.source.nodes import Mapping, Text
-from refgen.values.types import titled
 
 _BODIES = RULE.one_of
 _TABLES = ("table", "grid")
-_BELONGS_TO = {"match": _TABLES, "otherwise": _TABLES, "blank": _TABLES, "limit": ("modifiers",)}
-_BELONGS_TO |= {"cells": ("grid",)}
 
 
 def read_rules(names: Namespace, prose: ProseReader) -> dict[str, Rule]:
@@ -61,18 +58,19 @@ def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Ru
             examples.append(read_example(example, signature, names))
     with names.defining(name):
         body, signature = _body(RuleContext(node, signature, notes, names, prose), name)
-    return Rule(
+    rule = Rule(
         str(name),
-        names.title(node, default=titled(str(name))),
+        names.title(node, named=name),
         scalars.ref(node),
         text,
-        signature.inputs,
-        signature.outputs,
+        names.types.labelled(signature.inputs, node.get("inputs", {}), name.place),
+        names.types.labelled(signature.outputs, node["outputs"], name.place),
         body,
         notes,
         tuple(examples),
         name.place,
     )
+    return prose.marker.rule(rule) if prose.marker else rule
 
 
 def _body(context: RuleContext, name: Text) -> tuple[Body, Signature]:
@@ -82,7 +80,7 @@ def _body(context: RuleContext, name: Text) -> tuple[Body, Signature]:
         if context.node.damaged:
             raise AlreadyReported
         raise Fault(name.place, "missing-key", f"'{name}' needs a body: {listed(_BODIES, 'or')}.")
-    refuse_strays(context.node, key, _BELONGS_TO)
+    refuse_strays(context.node, key, BESIDE_BODY)
     if key in _TABLES:
         reader = TableReader(context, key)
         table = reader.read()

@@ -16,7 +16,7 @@ from refgen.model.cards import NEW_PAGE, PAPERS, Column, ColumnBand, Deck, Sheet
 from refgen.model.themes import Theme
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.nodes import Mapping, Node, Text
-from refgen.values.types import Type, titled
+from refgen.values.types import Type
 
 CARD_SIZES = {"poker": (63, 88), "tarot": (70, 120), "a6": (105, 148), "a5": (148, 210)}
 # What fits on both papers inside a home printer's margins, with crop marks, head and foot.
@@ -69,7 +69,7 @@ def _sheet(id: Text, node: Mapping, cards: Collection[str], names: Namespace) ->
             raise Fault(node.key(key).place, "unknown-key", f"A deck has no '{key}'.")
     return Sheet(
         str(id),
-        names.title(node, default=titled(id.replace("-", " "))),
+        names.title(node, named=id),
         tuple(entries),
         id.place,
         columns=scalars.setting(node, "columns", Type("integer", 1, limits.COLUMNS), Sheet.columns),

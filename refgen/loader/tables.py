@@ -15,7 +15,7 @@ from refgen.loader.table_columns import find_columns
 from refgen.loader.table_sources import written_table
 from refgen.model.rules import Remark, Row, Table
 from refgen.problems import Fault, Place, counted, listed
-from refgen.source.nodes import Text
+from refgen.source.nodes import Text, text_at
 from refgen.tables.cells import BLANKS, bare_head, could_head, refuse_spoilt, unstressed, with_tens
 from refgen.tables.headers import Headers, as_headed
 from refgen.tables.separated import Score
@@ -23,7 +23,7 @@ from refgen.tables.shapes import Arranged, as_grid, as_list, filled_down, grid_s
 from refgen.tables.written import WrittenTable
 from refgen.values.ranges import Match
 from refgen.values.runtime import Value
-from refgen.values.types import Type, folded
+from refgen.values.types import Type, folded, spaced
 
 Line = list[Text]
 
@@ -84,7 +84,11 @@ class TableReader:
         return written
 
     def _table(self) -> Table:
-        headers = Headers(self.inputs, self.outputs)
+        as_written = (
+            {name: type.as_written for name, type in fields.items()}
+            for fields in (self.inputs, self.outputs)
+        )
+        headers = Headers(*as_written)
         written = self._written(headers.score)
         table, cells = as_list(written, headers), CellReader(self.context, written.separator)
         self._check_size(table, 1)
@@ -96,8 +100,11 @@ class TableReader:
             header_notes |= {name: cited} if cited else {}
             group = table.groups[columns[field]] if table.groups and field >= split else ""
             fields = self.inputs if field < split else self.outputs
-            as_prose = partial(self.context.names.rich.read, place=cell.place)
-            fields[name] = as_headed(name, type, cell, group, as_prose)
+            headed = as_headed(name, type, cell, group, partial(self._as_prose, cell.place))
+            if headed is not type:
+                own = fields[name]
+                label, group = own.label or headed.label, own.group or headed.group
+                fields[name] = replace(own, label=label, group=group)
         keys = [(columns[field], type) for field, type in enumerate(self.inputs.values())]
         readers = [
             (cells.match if field < split else cells.output, columns[field], name, type)
@@ -122,6 +129,23 @@ class TableReader:
                 matches, outputs = tuple(values[:split]), tuple(values[split:])
                 rows.append(Row(matches, outputs, tuple(notes), ref, _own_place(line)))
         return Table(tuple(rows), False, None, header_notes, on_its_side=table.on_its_side)
+
+    def _as_prose(self, place: Place, words: str) -> str:
+        names = self.context.names
+        typed = text_at(names.unfilled.get(words, words), place)
+
+        def read(text: Text, source: str) -> str:
+            return names.rich.read(names.fill(text) if source else words, text.place, source)
+
+        return names.words.line(typed, read, "A table's header.")
+
+    def _caption(self, corner: Text, name: str, type: Type) -> str:
+        """One that only names what runs down gives way to that label, in any language."""
+        words = unstressed(corner)
+        own, names = self.context.names.rich.read(words, corner.place), self.context.names
+        if own.casefold() not in ("", name, spaced(name), type.as_written.label.casefold()):
+            return self._as_prose(corner.place, words)
+        return "" if names.words.translation else own
 
     def _lines(self, table: Arranged, keys: list[tuple[int, Type]], separator: str) -> list[Line]:
         """The rows that hold results, each as long as the header. Remarks are set aside."""
@@ -158,7 +182,9 @@ class TableReader:
             with self.repeats:
                 heads[-1] = cells.match(cell, across, self.inputs[across])
         corner, cited = cells.cited(corner)
-        caption = self.context.names.rich.read(unstressed(corner), corner.place)
+        caption = self._caption(
+            corner, *next(iter((self.outputs if ranged else self.inputs).items()))
+        )
         if ranged:
             lines = tuple(self._lines_of_ranges(table, heads, cells))
             rows = tuple(row for line in lines for row in line if Match() not in row.matches)
@@ -173,7 +199,8 @@ class TableReader:
     def _check_corner(self, corner: Text) -> None:
         """The corner is printed over the rows, so it should not name the columns."""
         down, across = (
-            {folded(name), folded(type.label_for(name))} for name, type in self.inputs.items()
+            {folded(name), folded(type.as_written.label_for(name))}
+            for name, type in self.inputs.items()
         )
         if folded(corner) in across - down:
             first, second = self.inputs

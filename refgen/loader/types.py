@@ -1,7 +1,7 @@
 """Reads a type from its short or long form."""
 
 import re
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -15,13 +15,15 @@ from refgen.loader.dice import die_type, read_digits, read_faces, written_in_lin
 from refgen.loader.rich import RichReader
 from refgen.loader.scalars import flag, one_or_more, value_at
 from refgen.loader.spans import read_band, read_ratio, read_span
-from refgen.problems import AlreadyReported, Fault, Problems, RuleError, did_you_mean, listed
+from refgen.loader.wording import Translator
+from refgen.problems import AlreadyReported, Fault, Place, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import Items, Mapping, Node, Text, text_at
 from refgen.values import types
 from refgen.values.cells import read_match
 from refgen.values.dice import NOTATION, parse_die
 from refgen.values.numbers import TOO_LONG, Number, open_ends, parse_number
 from refgen.values.ranges import Span
+from refgen.values.rich import original
 from refgen.values.runtime import Value
 from refgen.values.types import Tag, Type, titled, unit_forms
 
@@ -33,7 +35,7 @@ BUILT_IN = {
     "hex": types.HEX,
 }
 PATTERNS = ("dots", "waves", "hatch", "cross", "blocks", "tufts", "rings")
-_BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "digits", "hex_tags")
+BASES = ("type", "choices", "ratios", "bands", "fields", "faces", "digits", "hex_tags")
 _WORDS = ("label", "suffix", "group")
 
 
@@ -41,6 +43,7 @@ class TypeNames(Protocol):
     """What a type may refer to. Types and values are defined in terms of each other."""
 
     problems: Problems
+    words: Translator
 
     def defined(self, sort: str) -> Iterable[str]: ...
     def named_type(self, name: str) -> Type | None: ...
@@ -52,7 +55,8 @@ class TypeNames(Protocol):
 class TypeReader:
     def __init__(self, names: TypeNames, rich: RichReader) -> None:
         self.names, self.palette = names, rich.palette
-        self.built_in = BUILT_IN | {"text": Type("text", texts=rich.found)}
+        texts = ChainMap[str, Any](rich.shown, rich.found) if names.words.is_active else rich.found
+        self.built_in = BUILT_IN | {"text": Type("text", texts=texts)}
 
     def read(self, node: Node, base: Type | None = None) -> Type:
         type = self._read(node, base)
@@ -63,7 +67,36 @@ class TypeReader:
                 f"or {limits.NESTING} levels."
             )
             raise Fault(node.place, "limit", message)
-        return type
+        return self._with_named_choices(type, node.place) if self.names.words.is_active else type
+
+    def _with_named_choices(self, type: Type, place: Place) -> Type:
+        """A choice with no label prints as its name, so a translation gives it a label."""
+        if type.item:
+            return replace(type, item=self._with_named_choices(type.item, place))
+        words, bare = self.names.words, (c for c in type.choices if c not in type.labels)
+        named = {c: own for c in bare if (own := words.name(titled(c), place, "A choice."))}
+        if not type.legend:
+            plain = {choice: titled(choice) for choice in type.choices if named}
+            words.tell_apart(plain | type.labels | named | type.also, self.names.problems)
+        return replace(type, labels=type.labels | named) if named else type
+
+    def labelled(self, fields: dict[str, Type], written: Mapping, place: Place) -> dict[str, Type]:
+        """The same for inputs, outputs and fields. Those not in `written` are at `place`."""
+        words = self.names.words
+        if not words.is_active:
+            return fields
+        places = {name: name.place for name in written}
+        labels = {
+            name: type.label or words.name(titled(name), places.get(name, place), "A label.")
+            for name, type in fields.items()
+        }
+        for group in dict.fromkeys(type.group for type in fields.values()):
+            own = {n: labels[n] or titled(n) for n, type in fields.items() if type.group == group}
+            words.tell_apart(own, self.names.problems)
+        return {
+            name: type if labels[name] == type.label else replace(type, label=labels[name])
+            for name, type in fields.items()
+        }
 
     def fields(self, written: dict[Text, Node], what: str) -> dict[str, Type]:
         """Names with their types. One that is broken is reported and left out."""
@@ -81,7 +114,7 @@ class TypeReader:
             return self._choices(node)
         if node is None or node.damaged:
             raise AlreadyReported
-        bases = [key for key in _BASES if key in node]
+        bases = [key for key in BASES if key in node]
         if not bases and "side_tags" in node:
             bases = ["hex_tags"]
         if "order" in node and "digits" not in node:
@@ -89,7 +122,7 @@ class TypeReader:
         if len(bases) == 1:
             base = self._base(bases[0], node)
         elif bases or base is None:
-            message = f"A type's long form needs exactly one of {listed(_BASES, 'or')}."
+            message = f"A type's long form needs exactly one of {listed(BASES, 'or')}."
             raise Fault(node.place, "type", message)
         return self._dressed(base, node)
 
@@ -145,7 +178,7 @@ class TypeReader:
                 raise AlreadyReported
             if not fields:
                 raise Fault(node[key].place, "type", "A record needs at least one field.")
-            return Type("record", fields=fields)
+            return Type("record", fields=self.labelled(fields, node[key], node.place))
         written = self.names.fill(node[key])
         numbers = [read_ratio(text) if key == "ratios" else read_band(text) for text in written]
         for before, after, text in zip(numbers, numbers[1:], written[1:], strict=False):
@@ -175,19 +208,21 @@ class TypeReader:
             str(name): self._tag(name, style, i) for i, (name, style) in enumerate(styles.items())
         }
 
-    def _tag(self, name: str, node: Node, index: int) -> Tag:
+    def _tag(self, name: Text, node: Node, index: int) -> Tag:
         if node is None:
             raise AlreadyReported
+        own = node.get("label") if isinstance(node, Mapping) else node
+        label = self.names.words.plain(own or text_at(titled(name), name.place))
         if not isinstance(node, Mapping):
             # With no style of its own, a tag is still told from the others.
-            return Tag(str(node) or titled(name), pattern=PATTERNS[index % len(PATTERNS)])
+            return Tag(label, pattern=PATTERNS[index % len(PATTERNS)])
         draws = Type("choice", choices=("ground", "counter", "marker"))
         draw = str(scalars.setting(node, "draw", draws, "ground"))
         symbol = scalars.words(node, "symbol", "" if draw == "ground" else name[0].upper())
         if len(symbol) > 2:
             raise Fault(node["symbol"].place, "value", "A symbol is one or two letters.")
         return Tag(
-            scalars.words(node, "label", titled(name)),
+            label,
             draw,
             read_colour(node["colour"], self.palette) if "colour" in node else Tag.colour,
             str(scalars.setting(node, "pattern", Type("choice", choices=PATTERNS), "")),
@@ -198,7 +233,8 @@ class TypeReader:
         changes: dict[str, Any] = {k: self.names.fill_label(node[k]) for k in _WORDS if k in node}
         changes |= {key: flag(node, key) for key in ("signed", "legend") if key in node}
         if unit := one_or_more(node, "unit"):
-            changes["unit"] = (str(unit[0]), str(unit[1])) if unit[1:] else unit_forms(str(unit[0]))
+            forms = (str(unit[0]), str(unit[1])) if unit[1:] else unit_forms(str(unit[0]))
+            changes["unit"] = self.names.words.unit(forms, unit[0].place)
         if "also" in node:
             changes["also"] = type.also | self._also(type, node["also"])
         type = replace(type, **changes)
@@ -208,7 +244,9 @@ class TypeReader:
             type = replace(type, labels=type.labels | labels)
         if "colours" in node:
             type = replace(type, colours=type.colours | self._colours(type, node["colours"]))
-        meanings = Counter([*type.labels.values(), *type.also.values()])
+        meanings = Counter(
+            filter(None, map(original, [*type.labels.values(), *type.also.values()]))
+        )
         shared = [label for label, uses in meanings.items() if uses > 1]
         if shared and not type.legend and node.keys() & {"labels", "also", "choices"}:
             message = f"Two values have the label '{shared[0]}', so readers cannot tell them apart."
@@ -240,7 +278,10 @@ class TypeReader:
             if code in type.choices or (type.numeric and parse_number(code) is not None):
                 raise Fault(code.place, "duplicate", f"'{code}' is already a value of this type.")
         labels = self._labels(node)
-        return {str(code): labels.get(code) or titled(str(code)) for code in node}
+        plain = self.names.words.plain
+        return {
+            str(code): labels.get(code) or plain(text_at(titled(code), code.place)) for code in node
+        }
 
     def offered(self, type: Type, node: Node) -> tuple[Value, ...]:
         """A list of values to offer, where a range stands for all its values."""

@@ -1,5 +1,7 @@
 """A whole game, and a site of games."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,6 +9,7 @@ from pathlib import Path
 
 from refgen.language.catalogue import ENGLISH, Language
 from refgen.model.cards import Card, Page, Sheet
+from refgen.model.family import Kin
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Rule
 from refgen.model.themes import FontFile, Theme
@@ -23,6 +26,8 @@ class Constant:
     value: Value
     prose_only: bool
     place: Place = field(repr=False)
+    # In a translation, what its name reads as.
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,11 @@ class GameModel:
     filled: dict[str, set[str]]
     warnings: tuple[Problem, ...]
     place: Place
+    # The same game as it is written: in its own language, and with no changes marked.
+    source: GameModel | None = None
+    kin: Kin = field(default_factory=Kin)
+    # For a variant, its base and itself, unmarked and in this language.
+    versions: tuple[GameModel, GameModel] | None = None
 
     def reach(self, names: Iterable[str]) -> list[Rule]:
         """These rules and all that they call, directly or not."""

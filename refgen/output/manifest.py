@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,6 +55,8 @@ class Manifest:
     unsettled: list[str] = field(default_factory=list)
     # A hash of the code that made the last build.
     refgen: str = ""
+    # By the key of a folder's files, that of each game in it, so that it need not be parsed again.
+    folders: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @property
     def files(self) -> dict[str, str]:
@@ -69,6 +72,18 @@ class Manifest:
         return text.encode() + b"\n"
 
 
+def on_the_home_page(listings: Mapping[str, Mapping[str, str]], language: str) -> list[str]:
+    """One game for each folder: the game itself, in the site's language if it has that."""
+
+    def distance(id: str) -> tuple[bool, bool, int, str]:
+        own = listings[id]
+        is_foreign = own["language"].lower() != language.lower()
+        return bool(own.get("variant")), is_foreign, len(id), id
+
+    nearest_last = sorted(listings, key=distance, reverse=True)
+    return sorted({listings[id].get("of", id): id for id in nearest_last}.values())
+
+
 def read_manifest(out: Path) -> Manifest | None:
     """None when nothing has been built there."""
     path = out / paths.MANIFEST
@@ -82,6 +97,7 @@ def read_manifest(out: Path) -> Manifest | None:
             bool(data["only_some"]),
             list(data["unsettled"]),
             str(data.get("refgen", "")),
+            {key: dict(games) for key, games in data.get("folders", {}).items()},
         )
         needed = {path: hash for job in manifest.jobs.values() for path, hash in job.needs.items()}
         if all(map(_stays_inside, (*manifest.files, *manifest.unsettled, *needed))):

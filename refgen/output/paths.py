@@ -56,7 +56,7 @@ def about_page(game: str, name: str) -> str:
 
 def about_pages(game: GameModel) -> list[str]:
     wanted = {"glossary": game.terms, "rulings": game.rulings, "index": True, "checked": True}
-    return [name for name, needed in wanted.items() if needed]
+    return [name for name, needed in (wanted | {"changes": game.kin.variant}).items() if needed]
 
 
 def html_pages(game: GameModel) -> list[str]:

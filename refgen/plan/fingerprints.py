@@ -44,14 +44,29 @@ class Fingerprints:
         names = game.palette, [*game.terms], [*game.pictures]
         self._words = digest(game.about.language, game.language, names)
 
+    @cached_property
+    def _as_written(self) -> "Fingerprints":
+        """A translation has its source's codes, and marking a variant's changes alters none."""
+        return Fingerprints(self._game.source) if self._game.source else self
+
+    def _code(self, card: Card) -> str:
+        game, source = self._game, self._game.source
+        if source is None:
+            return self._card(card)
+        cut_by = (id for id, sheet in game.sheets.items() if sheet.cut_down.get(card.id) is card)
+        own = next((source.sheets[id].cut_down[card.id] for id in cut_by), source.cards[card.id])
+        return self._as_written._card(own)
+
     def card(self, card: Card) -> str:
-        return self._card(card)[:LENGTH]
+        return self._code(card)[:LENGTH]
 
     def whole_card(self, card: Card) -> str:
         """A key for caches: it changes whenever what the card says may, fixed words included."""
-        return self._card(card) + self._words + card.classes
+        return self._card(card) + self._code(card) + self._words + card.classes
 
     def sheet(self, sheet: Sheet) -> str:
+        if self._game.source:
+            return self._as_written.sheet(self._game.source.sheets[sheet.id])
         printed = [self._card(sheet.as_printed(self._game.cards[id])) for id in sheet.card_ids]
         # Which title a card stands under is part of what the sheet says.
         bands = (entry for entry in sheet.entries if isinstance(entry, cards.ColumnBand))
@@ -60,6 +75,8 @@ class Fingerprints:
 
     @cached_property
     def game(self) -> str:
+        if self._as_written is not self:
+            return self._as_written.game
         game, about = self._game, self._game.about
         data = _data(title=about.title, summary=about.summary, edition=about.edition)
         data |= _data(version=about.version, date=about.date, credit=about.credit)

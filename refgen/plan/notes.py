@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from refgen.model import cards
 from refgen.model.cards import Block, Card, Sheet, block_rule, block_texts
+from refgen.model.family import CHANGED
 from refgen.model.game import GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Modifiers, Rule
@@ -33,13 +34,15 @@ def _with_their_own(notes: Iterable[Note]) -> list[Note]:
 
 
 def ruling_mark(ruling: Note) -> str:
-    return f"R{ruling.ruling}"
+    """Or the sign of a variant's changes, which also is the same throughout a game."""
+    return f"R{ruling.ruling}" if ruling.ruling else CHANGED
 
 
 class CardNotes:
     """A note stands under each table that cites it, or else under the last block that does.
 
-    A ruling stands at the card's foot, unless this card or its sheet lists it.
+    A ruling stands at the card's foot, unless this card or its sheet lists it. So does the note
+    that explains the sign of a variant's changes.
     """
 
     def __init__(self, game: GameModel, card: Card, sheet: Sheet | None = None) -> None:
@@ -51,8 +54,9 @@ class CardNotes:
             _with_their_own([*(n for prose in block_texts(block) for n in prose.notes), *cells])
             for block, cells in zip(card.body, in_cells, strict=True)
         ]
-        self.cited = list(dict.fromkeys(note for notes in cited for note in notes))
-        own = [note for note in self.cited if not note.ruling]
+        in_titles = [card.notes[CHANGED]] if CHANGED in card.notes else []
+        self.cited = list(dict.fromkeys(note for notes in (*cited, in_titles) for note in notes))
+        own = [note for note in self.cited if not note.ruling and note.name != CHANGED]
         self._marks = dict(zip(own, _free_marks(game, card), strict=False))
         tabled = {note for cells in in_cells for note in cells}
         last = {note: index for index, notes in enumerate(cited) for note in notes}
@@ -72,9 +76,10 @@ class CardNotes:
             for ruling in block.rulings
         }
         self.foot = [ruling for ruling in rulings if ruling not in self.listed_on]
+        self.foot += [note for note in self.cited if note.name == CHANGED]
 
     def mark(self, note: Note) -> str:
-        return ruling_mark(note) if note.ruling else self._marks[note]
+        return ruling_mark(note) if note.ruling or note.name == CHANGED else self._marks[note]
 
 
 def _free_marks(game: GameModel, card: Card) -> Iterator[str]:

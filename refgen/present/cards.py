@@ -8,6 +8,7 @@ from refgen.engine import Engine
 from refgen.language.spelling import ref_words
 from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet
+from refgen.model.family import CHANGED
 from refgen.model.prose import Note
 from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
@@ -82,7 +83,7 @@ class _Presenter:
         self._anchored: set[Note] = set()
 
     def _id(self, note: Note) -> str:
-        if note.ruling:
+        if note.ruling or note.name == CHANGED:
             return f"{self.marks.listed_on.get(note, self.card.id)}.r{note.ruling}"
         return f"{self.card.id}.n{self.marks.cited.index(note) + 1}"
 

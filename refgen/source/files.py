@@ -65,6 +65,10 @@ def read_text(path: Path) -> Text:
     return clean_text(decoded, str(path))
 
 
+def without_invisibles(typed: str) -> str:
+    return _INVISIBLE.sub("", typed)
+
+
 def tidied(typed: str) -> str:
     return composed(_NO_BREAK_SPACES.sub(" ", _INVISIBLE.sub("", _LINE_ENDS.sub("\n", typed))))
 

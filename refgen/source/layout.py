@@ -1,5 +1,7 @@
 """The keys of format 1. The loader and `refgen schema` both read them from here."""
 
+from dataclasses import replace
+
 from refgen.source.shapes import NodeShape
 
 TEXT = NodeShape("an entry", text=True)
@@ -185,6 +187,13 @@ RULE = NodeShape(
     required=("outputs",),
     one_of=("table", "grid", "modifiers", "formula", "steps", "move"),
 )
+
+# The keys of a rule that go only with some of its bodies.
+BESIDE_BODY: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("match", "otherwise", "blank"), ("table", "grid")),
+    "limit": ("modifiers",),
+    "cells": ("grid",),
+}
 
 _ASKS = {
     "rule": (TEXT, "The rule."),
@@ -382,6 +391,35 @@ GAME = NodeShape(
         **GAME_PART.keys,
     },
     required=("format", "title"),
+)
+
+SECTIONS = tuple(GAME_PART.keys)
+VARIANT_HEAD = tuple(k for k in GAME.keys if k not in (*SECTIONS, "format", "title", "language"))
+
+
+def _in_part(key: str) -> tuple[NodeShape, str]:
+    """A variant gives only the keys that it changes, so none is required of it."""
+    shape, help = GAME.keys[key]
+    entries = shape.entries and replace(shape.entries, required=(), one_of=())
+    return replace(shape, entries=entries, required=()), help
+
+
+_REMOVE = NodeShape(
+    "'remove'", keys=dict.fromkeys(SECTIONS, (ONE_OR_MORE, "The names to take out."))
+)
+VARIANT = NodeShape(
+    "a variant",
+    keys={
+        "title": (TEXT, "What every page and side calls it, such as Second edition."),
+        "from": (TEXT, "The variant that it changes, if not the game itself."),
+        "marks": (FLAG, "no leaves what it changes unmarked."),
+        "remove": (_REMOVE, "What it takes out of each section."),
+        **{key: _in_part(key) for key in (*VARIANT_HEAD, *SECTIONS)},
+    },
+)
+GAME.keys["variants"] = GAME_PART.keys["variants"] = (
+    NodeShape("a mapping", entries=VARIANT),
+    "Editions and house rules, each as its changes to the game.",
 )
 
 SITE = NodeShape(

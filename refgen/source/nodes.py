@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -85,6 +85,15 @@ class Mapping(dict[Any, Node]):
     def key(self, name: str) -> Text:
         found: Text = next(key for key in self if key == name)
         return found
+
+
+def texts_in(node: Node) -> Iterator[Text]:
+    """Every scalar and key, however deep."""
+    if isinstance(node, Text):
+        yield node
+    else:
+        for inner in [*node, *node.values()] if isinstance(node, dict) else node or ():
+            yield from texts_in(inner)
 
 
 def plain(node: Node) -> Any:

@@ -11,6 +11,7 @@ from refgen.values import hexes
 from refgen.values.hexes import Board
 from refgen.values.numbers import parse_number, tidy
 from refgen.values.open_ends import as_number
+from refgen.values.rich import original
 from refgen.values.runtime import OpenEnd, Record, Value, quoted
 from refgen.values.types import INTEGER, Tag, Type, folded
 
@@ -116,8 +117,8 @@ def _parse(type: Type, raw: str) -> Value:
 
 
 def read_number(type: Type, text: str) -> Value:
-    if type.suffix and text.endswith(type.suffix):
-        text = text.removesuffix(type.suffix).strip()
+    if (suffix := original(type.suffix)) and text.endswith(suffix):
+        text = text.removesuffix(suffix).strip()
     if text == "00" and type.die and type.die.percentile:
         return 100
     return parse_number(text)

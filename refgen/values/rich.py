@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ class RichText(str):
 
     words: tuple[str | Element, ...]
     typed: str
+    original: str
 
     def __eq__(self, other: object) -> bool:
         """Two results that differ only in an icon or a colour must not be merged."""
@@ -54,6 +56,23 @@ def rich_text(plain: str, words: Iterable[str | Element], typed: str = "") -> Ri
     text = RichText(plain)
     text.words, text.typed = tuple(words), typed or plain
     return text
+
+
+class Translated(str):
+    original: str
+
+
+def translated(words: str, original: str) -> str:
+    """Words that know what they translate; that is empty for those made from a name."""
+    own = copy(words) if isinstance(words, RichText) else Translated(words)
+    own.original = original
+    return own
+
+
+def original(words: str) -> str:
+    """What the author typed it as. Tables, examples and `refgen eval` know a label by this."""
+    own: str = getattr(words, "original", words)
+    return own
 
 
 def as_typed(text: T) -> T | str:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, assert_never
 
@@ -13,7 +13,7 @@ from refgen.problems import listed
 from refgen.source.files import composed
 from refgen.values.dice import Die
 from refgen.values.numbers import Number
-from refgen.values.rich import as_typed, strung
+from refgen.values.rich import as_typed, original, strung
 from refgen.values.runtime import Choice, Scale, Value, choice, scale_of
 
 Kind = Literal["yes/no", "integer", "number", "text", "choice", "record", "list", "hex", "board"]
@@ -44,6 +44,23 @@ class Tag:
     colour: str = "#c9ced3"
     pattern: str = ""
     symbol: str = ""
+
+
+class Unit(tuple[str, str]):
+    """A translated unit's singular and plural, with all the forms that its language has."""
+
+    forms: tuple[str, ...]
+    form_for: Callable[[Number], int]
+    original: tuple[str, str]
+
+    @staticmethod
+    def of(
+        forms: tuple[str, ...], form_for: Callable[[Number], int], original: tuple[str, str]
+    ) -> Unit:
+        one, many = (forms[min(form_for(number), len(forms) - 1)] for number in (1, 2))
+        unit = Unit((one, many))
+        unit.forms, unit.form_for, unit.original = forms, form_for, original
+        return unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +125,8 @@ class Type:
         for pairs in (self.labels | self.also, {word: word for word in self.words}):
             found: dict[str, Value] = {}
             for value, name in pairs.items():
-                for form in {folded(name), folded(as_typed(name))}:
+                own = original(name)
+                for form in {folded(own), folded(as_typed(own))} if own else ():
                     found[form] = None if form in found else self.words.get(value, value)
             meanings |= found
         return meanings
@@ -154,8 +172,8 @@ class Type:
         """The codes that are printed as codes, with their meanings."""
         if not self.legend:
             return {}
-        meanings = {code: self.labels[code] for code in self.choices if code in self.labels}
-        return meanings | self.also
+        labelled = (code for code in self.choices if original(self.labels.get(code, "")))
+        return {code: self.labels[code] for code in labelled} | self.also
 
     @cached_property
     def codes(self) -> set[str]:
@@ -163,6 +181,20 @@ class Type:
         inner = [self.item] if self.item else self.fields.values()
         own = {*self.words, *self.labels.values(), *self.also.values(), self.suffix}
         return own.union(*(each.codes for each in inner))
+
+    @cached_property
+    def as_written(self) -> Type:
+        """With the label, group and unit that the author gave it, by which a header names it."""
+        unit = self.unit.original if isinstance(self.unit, Unit) else self.unit
+        label, group = original(self.label), original(self.group)
+        is_same = label is self.label and group is self.group and unit is self.unit
+        return self if is_same else replace(self, label=label, group=group, unit=unit)
+
+    def unit_for(self, number: Number) -> str:
+        if isinstance(self.unit, Unit):
+            forms = self.unit.forms
+            return forms[min(self.unit.form_for(number), len(forms) - 1)]
+        return self.unit[abs(number) != 1] if self.unit else ""
 
     def shown(self, text: str) -> str:
         """A text value as a reader sees it."""

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
+from refgen.audit.variants import as_published
 from refgen.engine import Engine
-from refgen.loader.game import load_game
+from refgen.loader.family import Families
 from refgen.loader.project import game_folders, project_of
 from refgen.loader.yaml_files import site_settings
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.output.hashes import file_hash
-from refgen.output.manifest import DRAFT_JOB, BuiltGame, Manifest, read_manifest
+from refgen.output.manifest import DRAFT_JOB, BuiltGame, Manifest, on_the_home_page, read_manifest
 from refgen.plan.fingerprints import fingerprints
-from refgen.problems import ContentError, Fault, Problems, whole_file
+from refgen.problems import Fault, Problems, whole_file
 from refgen.source.drawings import read_picture
 from refgen.verify.cards import mentions
 from refgen.verify.games import GameVerifier
@@ -34,18 +35,16 @@ def verify_folder(content: Path, out: Path, problems: Problems) -> Counter[str]:
         message = "Nothing has been built here. Run 'refgen build', or name the folder with --out."
         raise Fault(whole_file(out / paths.MANIFEST), "missing", message)
     folder = _Folder(out, manifest, problems, content)
+    families = Families(folders)
     for id, built in manifest.games.items():
-        if id not in folders:
-            message = f"The game '{id}' is no longer in the content. Build again."
-            problems.error(whole_file(out / paths.game_page(id)), "stale", message)
-            continue
-        try:
-            game = load_game(folders[id])
-        except ContentError as error:
-            problems.extend(error.problems)
-        else:
-            folder.check_game(game, built)
-    for id in () if manifest.only_some else folders.keys() - manifest.games.keys():
+        with problems.gathering():
+            if members := families.named(id):
+                folder.check_game(as_published(members[0]), built)
+            else:
+                message = f"The game '{id}' is no longer in the content. Build again."
+                problems.error(whole_file(out / paths.game_page(id)), "stale", message)
+    due = () if manifest.only_some else (m.id for root in folders for m in families[root].members)
+    for id in set(due) - manifest.games.keys():
         message = f"The game '{id}' is in the content, but has not been built. Build again."
         problems.error(whole_file(out / paths.game_page(id)), "missing", message)
     folder.check_the_rest()
@@ -58,7 +57,11 @@ class _Folder:
         self.files = manifest.files
         self.styles = SiteStyles(self._built, project_of(content) / "templates")
         # What is wrong with the settings is for `check` and `build` to say.
-        self.url = site_settings(content, Problems()).url
+        settings = site_settings(content, Problems())
+        self.url, self.at_home = (
+            settings.url,
+            on_the_home_page(manifest.listings, settings.language),
+        )
         self.counts: Counter[str] = Counter()
         self.titles: list[str] = []
 
@@ -102,7 +105,7 @@ class _Folder:
             path = paths.author_picture(game.id, name)
             if self._read(path) not in (None, read_picture(source).data):
                 self._error(path, "stale", "This is not the picture in the content. Build again.")
-        self.titles.append(game.about.title)
+        self.titles += [game.about.title] * (game.id in self.at_home)
         self.counts["game"] += 1
 
     def check_the_rest(self) -> None:

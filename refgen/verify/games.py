@@ -35,7 +35,8 @@ class GameVerifier:
     ) -> None:
         self.engine, self.problems, self.where = engine, problems, where
         self._styles = styles or SiteStyles()
-        self._pages = PageChecker(engine, self._styles.has_own)
+        frame = self._styles.templates and self._styles.templates / "web/base.html"
+        self._pages = PageChecker(engine, self._styles.has_own, bool(frame and frame.is_file()))
         self._stylings: dict[object, StyleChecker] = {}
         self.counts: Counter[str] = self._pages.counts
         # By output path: what failed in each PDF, and which of each page's articles did.

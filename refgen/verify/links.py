@@ -11,6 +11,7 @@ from urllib.parse import quote as in_address
 from urllib.parse import unquote, urljoin
 
 from refgen.model.cards import block_band
+from refgen.model.family import CHANGED
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.verify.read.parts import ReadLink
@@ -62,14 +63,15 @@ class Links:
     def _check_mark(self, link: ReadLink) -> None:
         mark = folded(link.words)
         if link.landing is not None:
-            is_ruling = re.fullmatch("(?i)R[0-9]+", mark)
+            is_ruling = re.fullmatch(f"(?i)R[0-9]+|{CHANGED}", mark)
             words = link.landing.split()
             if words and folded(words[0]) == mark and (link.lands_on_its_card or is_ruling):
                 return
             where = quote(link.landing) + ("" if link.lands_on_its_card else " on another card")
         else:
             rulings = f"{self._folder}about/rulings.html#{mark.lower()}"
-            if self.resolved(link.address) == unquote(rulings):
+            changes = f"{self._folder}about/changes.html#page.main"
+            if self.resolved(link.address) == unquote(changes if mark == CHANGED else rulings):
                 return
             where = link.address
         raise Mismatch(f"the mark {quote(link.words)} leads to {where}, which is not its note.")

@@ -23,6 +23,7 @@ from refgen.verify.blocks.proof import Proof
 from refgen.verify.cards import DueCards, ReadCard, mentions, named
 from refgen.verify.details import DetailCheck
 from refgen.verify.index import check_glossary, check_index, check_rulings, take_citations
+from refgen.verify.kin import check_changes, check_kin
 from refgen.verify.links import Links
 from refgen.verify.read.html import read_links, read_parts, visible_text
 from refgen.verify.read.parts import Part, ReadLine, ReadLink, leaves
@@ -34,8 +35,8 @@ from refgen.verify.spots import Spots, check_ways_back
 class PageChecker:
     """Markup that has been proved on one page is not proved again on the next."""
 
-    def __init__(self, engine: Engine, own_templates: bool) -> None:
-        self.engine, self.game = engine, engine.game
+    def __init__(self, engine: Engine, own_templates: bool, own_frame: bool = False) -> None:
+        self.engine, self.game, self._own_frame = engine, engine.game, own_frame
         self.counts: Counter[str] = Counter()
         self.cards_at_fault: dict[str, list[int]] = {}
         self._faults: list[str] = []
@@ -73,6 +74,10 @@ class PageChecker:
                 check_index(game, page, self._links, self._spots, self._terms)
                 for words in page.css(".index#words"):
                     self.counts["index line"] += self._spots.check_words(words)
+            elif path == paths.about_page(game.id, "changes"):
+                check_changes(game, page)
+        with self._noting():
+            check_kin(game, path, page, self._own_frame)
         if articles and (id in game.cards or id in game.pages):
             self._spots.read(id, articles[0])
         with self._noting():
@@ -150,7 +155,8 @@ class PageChecker:
 
     def _glossary(self, proof: Proof) -> None:
         terms = self.game.terms
-        check_terms(proof, {name: terms[name] for name in sorted(terms, key=str.casefold)})
+        names = sorted(terms, key=self.game.language.order)
+        check_terms(proof, {name: terms[name] for name in names})
 
     def _check_definitions(self, page: LexborHTMLParser) -> None:
         """Each term must open its own definition."""

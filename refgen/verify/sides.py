@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from refgen.model.cards import PAPERS, Card, Column, ColumnBand, Deck, Edition, Sheet, cards_in
+from refgen.model.family import CHANGED
 from refgen.model.prose import Note
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import ruling_mark
@@ -22,7 +23,8 @@ from refgen.verify.read.text import Mismatch, quote
 _POINTS_IN_MM = 72 / 25.4
 # Millimetres. The gaps between columns move their edges by less than this.
 _LEEWAY = 3.0
-_RULING = re.compile(r"R([0-9]+)\b")
+# The note on the sign of a variant's changes goes with the rulings, as number 0.
+_RULING = re.compile(rf"R([0-9]+)\b|{CHANGED}")
 
 
 class Patch(NamedTuple):
@@ -132,7 +134,7 @@ class SideChecker:
         for aside in (each for each in self._asides if each.group not in titles):
             first = next(leaves(aside.group.parts), None)
             found = _RULING.match(first.text) if isinstance(first, ReadLine) else None
-            if found and printed[aside.page].setdefault(int(found[1]), aside) is not aside:
+            if found and printed[aside.page].setdefault(int(found[1] or 0), aside) is not aside:
                 raise Mismatch(f"Page {aside.page} has the ruling {found[0]} twice.")
         cited: dict[tuple[int, int], Note] = {}
         for each in self._cards:
@@ -146,7 +148,8 @@ class SideChecker:
         for page, own in printed.items():
             for number, aside in own.items():
                 if (page, number) not in cited:
-                    raise Mismatch(f"Page {page} has the ruling R{number}, which it does not cite.")
+                    what = f"the ruling R{number}" if number else f"the note {CHANGED}"
+                    raise Mismatch(f"Page {page} has {what}, which it does not cite.")
                 self._prove(aside, partial(check_notes, notes=[cited[page, number]]))
 
     def _folds(self, deck: Deck) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from refgen import limits
+from refgen.audit.variants import differences
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.markup.medium import Medium, term_id
@@ -28,6 +29,7 @@ from refgen.values.rich import Element
 from refgen.web.counts import COUNTED
 from refgen.web.fonts import font_suffix, web_font
 from refgen.web.index import game_index, line_of
+from refgen.web.kin import kin_links
 from refgen.web.lines import Line, first_with, with_anchors
 from refgen.web.terms import TermFinder
 from refgen.web.themes import page_theme
@@ -104,7 +106,7 @@ class GamePages:
 
     def _about_pages(self) -> dict[str, bytes]:
         game = self.game
-        terms = {n: self._definition(n, _UP) for n in sorted(game.terms, key=str.casefold)}
+        terms = {n: self._definition(n, _UP) for n in sorted(game.terms, key=game.language.order)}
         rulings = {ruling: self._prose(ruling.text, _UP) for ruling in game.rulings.values()}
         reasons = {each: self._prose(each.why, _UP) for each in rulings if each.why}
         cited_on: dict[Any, list[Card]] = {ruling: [] for ruling in rulings}
@@ -123,6 +125,7 @@ class GamePages:
                 },
             ),
             "index": ([], self._index()),
+            "changes": ([], {"changes": game.versions and differences(*game.versions)}),
         }
         files = {}
         for name in filter(pages.__contains__, paths.about_pages(game)):
@@ -178,9 +181,13 @@ class GamePages:
     def _prose(self, prose: Prose, base: str) -> Html:
         """Prose off the cards, where a ruling's mark leads to the page of rulings."""
         page = base + paths.about_page("", "rulings").lstrip("/")
-        writer = Writer(
-            self.engine, lambda n: Element("mark", ruling_mark(n), f"{page}#r{n.ruling}")
-        )
+        changes = base + paths.about_page("", "changes").lstrip("/")
+
+        def mark(note: Note) -> Element:
+            address = f"{page}#r{note.ruling}" if note.ruling else f"{changes}#page.main"
+            return Element("mark", ruling_mark(note), address)
+
+        writer = Writer(self.engine, mark)
         if prose.phrase:
             words, medium = writer.phrase(prose), self._media[base]
         else:
@@ -230,7 +237,13 @@ class GamePages:
         for term in terms:
             terms += [inner for inner in self._definition(term, base).terms if inner not in terms]
         popovers = [(term_id(term), term, self._definition(term, base).markup) for term in terms]
-        place = {"path": path, "base": base, "root": base + _UP, "popovers": popovers}
+        place: dict[str, Any] = {
+            "path": path,
+            "base": base,
+            "root": base + _UP,
+            "popovers": popovers,
+        }
+        place["kin"] = kin_links(self.game, path)
         return self.templates.render(
             f"web/{template}.html", self.game.language, **self._shared | place | context
         ).encode()

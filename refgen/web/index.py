@@ -1,6 +1,5 @@
 """A game's index: by title, by term and by section number."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -42,19 +41,17 @@ def game_index(game: GameModel, lines: Lines) -> dict[str, list[Entry]]:
             terms[named[held]][card.id] = card.title
 
     def entries(found: dict[str, dict[str, str]]) -> list[Entry]:
-        return [Entry(key, list(found[key].items())) for key in sorted(found, key=_order) if key]
+        return [
+            Entry(key, list(found[key].items()))
+            for key in sorted(found, key=game.language.order)
+            if key
+        ]
 
     by_section = [
         Entry(f"{ref_words(ref)} {game.sections.get(ref, '')}".strip(), places)
         for ref, places in entries(sections)
     ]
     return {"titles": entries(titles), "terms": entries(terms), "sections": by_section}
-
-
-def _order(words: str) -> list[str | int]:
-    """Section 2 comes before section 10."""
-    parts = re.split("([0-9]{1,9})", words.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 def line_of(lines: Lines, part: str, words: str, id: str) -> str:

@@ -1,5 +1,6 @@
 """What all games share: the home page, the 404 page, the sitemap and the assets."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
@@ -7,7 +8,13 @@ from urllib.parse import quote
 from refgen.markup.templates import Templates
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
+from refgen.output.manifest import on_the_home_page
 from refgen.web.assets import Assets
+
+_TO_KIN = re.compile(
+    rb'<ul class="(?:variants|languages)".*?</ul>\n?|<link rel="alternate" hreflang[^>]*>\n?',
+    re.DOTALL,
+)
 
 
 def listing(game: GameModel, pdf: bool) -> dict[str, str]:
@@ -21,6 +28,8 @@ def listing(game: GameModel, pdf: bool) -> dict[str, str]:
         "style": game.theme.style,
         "picture": paths.sheet_picture(game.id, sheet.id) if sheet else "",
         "cards": str(len(game.cards)),
+        "of": game.kin.root or game.id,
+        "variant": game.kin.variant,
     }
 
 
@@ -28,10 +37,16 @@ def assets(templates: Templates, listings: Mapping[str, Mapping[str, str]]) -> A
     return Assets(templates, (listed["style"] for listed in listings.values() if "style" in listed))
 
 
+def standing_alone(page: bytes) -> bytes:
+    """A page for a game's zip, which holds none of the other variants and languages."""
+    return _TO_KIN.sub(b"", page)
+
+
 def home_page(
     templates: Templates, settings: SiteSettings, listings: Mapping[str, Mapping[str, str]]
 ) -> bytes:
-    games = sorted(listings.items(), key=lambda entry: (entry[1]["title"].casefold(), entry[0]))
+    shown = ((id, listings[id]) for id in on_the_home_page(listings, settings.language))
+    games = sorted(shown, key=lambda entry: (settings.words.order(entry[1]["title"]), entry[0]))
     picture = next((game["picture"] for _, game in games if game["picture"]), "")
     context: dict[str, Any] = {"site": settings, "path": paths.HOME, "root": "", "game": None}
     context |= {"popovers": [], "games": games, "picture": picture, "theme": None}

@@ -9,7 +9,7 @@ from markupsafe import escape
 from refgen.output import paths
 from refgen.web.lines import Line, first_with
 
-_LEAD = re.compile(r'(<li\b[^>]* id="[^"]*\.([nr]\d+)"[^>]*><b class="lead">)([^<]+)')
+_LEAD = re.compile(r'(<li\b[^>]* id="[^"]*\.([nr][1-9]\d*)"[^>]*><b class="lead">)([^<]+)')
 
 
 def with_ways_back(html: str, lines: Sequence[Line]) -> str:

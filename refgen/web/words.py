@@ -1,11 +1,11 @@
 """The index of words: each that matters, with the lines that it stands in."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from refgen.language.catalogue import Language
 from refgen.model.game import GameModel
 from refgen.plan.index import lines_to_list
 from refgen.web.lines import Line
@@ -34,17 +34,17 @@ def word_index(
                 found[key].append((id, line))
     titles = {id: each.title for id, each in (game.pages | game.cards).items()}
     letters: dict[str, list[tuple[str, list[Use]]]] = defaultdict(list)
-    for key in sorted(found, key=lambda key: unicodedata.normalize("NFKD", key)):
+    for key in sorted(found, key=game.language.order):
         listed = lines_to_list(found[key], lambda each: each[0])
         if uses := [_use(key, id, titles[id], line) for id, line in listed]:
             # Small letters sort last, so a word has a capital only if it always has one.
-            letters[_initial(key)].append((max(use.word for use in uses), uses))
+            letters[_initial(key, game.language)].append((max(use.word for use in uses), uses))
     return dict(letters)
 
 
-def _initial(word: str) -> str:
+def _initial(word: str, language: Language) -> str:
     """Scripts that have no capitals have too many signs to give each its heading."""
-    letter = unicodedata.normalize("NFKD", word)[0]
+    letter = language.initial(word)
     return letter.upper() if letter.islower() else "…"
 
 

@@ -67,7 +67,10 @@ def test_every_key_function_and_colour_is_in_the_manual():
         shapes += [each for each in inner if each and each not in shapes]
         keys |= shape.keys.keys()
     text = "".join(
-        map(page_text, ["format", "shapes", "hexes", "printing", "themes", "calculators"])
+        map(
+            page_text,
+            ["format", "shapes", "hexes", "printing", "themes", "calculators", "variants"],
+        )
     )
     code = " ".join(re.findall(r"`+([^`]+)`+", text))
     assert {*keys, *FUNCTIONS, *THROWS, *PALETTE} - set(re.findall(r"\w+", code)) == set()

@@ -64,7 +64,8 @@ def test_a_file_saved_on_windows_keeps_its_no_break_spaces(tmp_path):
 def test_unfinished_entries_are_left_out(tmp_path):
     po = '#, fuzzy\nmsgid "a"\nmsgstr "{x"\n\n#~ msgid "b"\n#~ msgstr "x"\n\nmsgid "c"\nmsgstr ""\n'
     po += 'msgid "d"\nmsgid_plural "ds"\nmsgstr[0] "x"\nmsgstr[1] ""\n'
-    assert translated(tmp_path, po + entries({"e": "x"})).language.translations == {"e": ("x",)}
+    words = translated(tmp_path, po + entries({"e": "x"})).language.translations
+    assert {key: words[key] for key in "abcde" if key in words} == {"e": ("x",)}
 
 
 def test_plurals_follow_the_files_rule(tmp_path):

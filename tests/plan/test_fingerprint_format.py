@@ -92,6 +92,7 @@ LEFT_OUT = {
     *("GameModel.id", "GameModel.folder", "GameModel.fonts", "GameModel.pictures"),
     *("GameModel.language", "About.language", "GameModel.palette", "Card.classes"),
     *("FontFile.path", "FontFile.index", "Card.has_own_colour", "Prose.given"),
+    *("GameModel.kin", "GameModel.versions", "Constant.title"),
 }
 
 
@@ -112,7 +113,7 @@ def test_every_field_of_the_model_is_taken_or_listed_as_left_out(tmp_path, monke
     classes = {each for each in named if dataclasses.is_dataclass(each)}
     classes = {each for each in classes if each.__module__.startswith("refgen.model")}
     classes |= {types.Type, types.Tag, dice.Die, ranges.Match}
-    classes -= {game.SiteSettings, cards.Edition, cards.Question}
+    classes -= {game.Kin, game.SiteSettings, cards.Edition, cards.Question}
 
     def noting(self, name):
         if sys._getframe(1).f_code.co_filename == module.__file__:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from threading import Condition
+from threading import Condition, Lock
 
+from refgen.audit.variants import as_published
 from refgen.build.faults import FailedSheet
 from refgen.build.keys import site_key, source_key, tools_key
 from refgen.engine import Engine
-from refgen.loader.game import load_game
-from refgen.loader.project import game_folders
+from refgen.loader.family import Family, Member
+from refgen.loader.project import game_folders, root_of
 from refgen.loader.yaml_files import KnownFiles, site_settings
 from refgen.markup.templates import Templates
 from refgen.model.game import SiteSettings
@@ -30,6 +31,9 @@ class _Shown:
     listing: dict[str, str] = field(default_factory=dict)
     cards: dict[str, Html] = field(default_factory=dict)
     sources: KnownFiles = field(default_factory=dict)
+    # The folder's variants and translations. Each is rendered when it is first asked for.
+    waiting: dict[str, Member] = field(default_factory=dict)
+    kin: dict[str, dict[str, bytes]] = field(default_factory=dict)
 
 
 class Preview:
@@ -38,15 +42,26 @@ class Preview:
         self.version = 0
         # The sheets that failed in each game's last build.
         self.failed: dict[str, list[FailedSheet]] = {}
-        self._changed = Condition()
+        self._changed, self._rendering = Condition(), Lock()
         self._games: dict[str, _Shown] = {}
         self._site_files: dict[str, bytes] = {}
         self._problems: dict[str, list[Problem]] = {}
         self._tools, self._templates, self._settings = "", Templates(project), SiteSettings()
 
     def file(self, path: str) -> bytes | None:
-        game = self._games.get(path.partition("/")[0], _Shown())
-        return game.files.get(path, self._site_files.get(path))
+        id = path.partition("/")[0]
+        shown = self._games.get(root := self.root_of(id), _Shown())
+        if id in shown.waiting:
+            with self._rendering:
+                if member := shown.waiting.get(id):
+                    problems = Problems()
+                    self._guarded(problems, partial(self._render_kin, member, shown, problems))
+                    del shown.waiting[id]
+                    self.report(root, [*self._problems.get(root, []), *problems])
+        return shown.kin.get(id, shown.files).get(path, self._site_files.get(path))
+
+    def root_of(self, id: str) -> str:
+        return root_of(id, [*self._games])
 
     def problems(self) -> list[Problem]:
         with self._changed:
@@ -96,7 +111,8 @@ class Preview:
             if shown.key != key:
                 starting()
                 shown.key, found, changed = key, Problems(), True
-                self._guarded(found, partial(self._render, folder, shown, found))
+                with self._rendering:
+                    self._guarded(found, partial(self._render, folder, shown, found))
                 with self._changed:
                     self._problems[id] = list(found)
                 ready += [] if found.error_count else [id]
@@ -122,12 +138,22 @@ class Preview:
                 shown.key, shown.cards = "", {}
 
     def _render(self, folder: Path, shown: _Shown, problems: Problems) -> None:
-        engine = Engine(load_game(folder, shown.sources))
+        first, *others = Family(folder, shown.sources).members
+        engine = Engine(as_published(first))
         pages = GamePages(engine, self._templates, self._settings, self.pdf, problems, shown.cards)
         files = pages.files()
         problems.extend(engine.game.warnings)
         problems.raise_errors()
         shown.files, shown.listing = files, site.listing(engine.game, self.pdf)
+        shown.waiting = {member.id: member for member in others}
+        shown.kin = {id: files for id, files in shown.kin.items() if id in shown.waiting}
+
+    def _render_kin(self, member: Member, shown: _Shown, problems: Problems) -> None:
+        engine, found = Engine(as_published(member)), Problems()
+        files = GamePages(engine, self._templates, self._settings, self.pdf, found).files()
+        problems.extend(map(member.told, found))
+        problems.raise_errors()
+        shown.kin[member.id] = files
 
     def _render_site(self) -> None:
         listings = {id: shown.listing for id, shown in self._games.items() if shown.listing}

@@ -73,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(HTTPStatus.OK, "text/plain", str(version).encode())
         version = server.preview.version
         path = unquote(address).lstrip("/") + ("index.html" if address.endswith("/") else "")
-        game, data = path.partition("/")[0], server.preview.file(path)
+        game, data = server.preview.root_of(path.partition("/")[0]), server.preview.file(path)
         data = server.preview.side(path) if data is None else data
         if data is None and server.preview.file(paths.game_page(path)):
             return self._send(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{quote(path)}/")

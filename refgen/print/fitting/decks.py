@@ -44,7 +44,7 @@ class DeckFitter:
         for flip, two_sided in _TWO_SIDED.items():
             advice = self._language.say(two_sided if self._is_two_sided else one_sided)
             self._by_flip[flip] = HeadAndFoot(typesetter, sheet, blank, span, advice)
-        label = typesetter.render("label", about=game.about, sheet=sheet)
+        label = typesetter.render("label", about=game.about, sheet=sheet, variant=game.kin.variant)
         width, size = deck.width - 2 * _INSET, self._by_flip["long"].size
         self._label = Setting("card label", label, width, size)
         [measured] = typesetter.measure([self._label], blank)

@@ -23,10 +23,13 @@ def _id(number: int) -> str:
 
 
 def _foot(card: PrintedCard) -> dict[int, Item]:
-    """The rulings that would stand at a card's foot if it stood alone, by their numbers."""
+    """The rulings that would stand at a card's foot if it stood alone, by their numbers.
+
+    The note on the sign of a variant's changes goes with them, as number 0.
+    """
     parts = (part for each in card.sections if each.kind == "foot" for part in each.parts)
     items = (item for part in parts if isinstance(part, ItemList) for item in part.items)
-    return {int(item.lead[1:]): item for item in items}
+    return {int(item.lead[1:] or 0): item for item in items}
 
 
 class SideRulings:

@@ -33,7 +33,7 @@ from refgen.verify.read.text import BREAK, marked, pictured, struck
 _GROUPS = {"Art": "article", "Sect": "section"}
 _INLINE = {"Span", "Link", "NonStruct"}
 _NOWHERE = Box(0, 0, 0, 0)
-_MARK = re.compile(r"[†‡*¶]+|[a-z][0-9]*|R[0-9]+", re.IGNORECASE)
+_MARK = re.compile(r"[†‡*¶◆]+|[a-z][0-9]*|R[0-9]+", re.IGNORECASE)
 _ROMAN = dict(zip("ivxlcdm", (1, 5, 10, 50, 100, 500, 1000), strict=True))
 
 

@@ -264,7 +264,7 @@ def _part_ends(text: str, start: int, part: Piece, gap: bool, language: Language
 
 def _unit(said: Said, type: Type) -> str:
     wanted = said.unit and not said.prose
-    return " " + type.unit[abs(said.value) != 1] if type.unit and wanted else ""
+    return " " + type.unit_for(said.value) if type.unit and wanted else ""
 
 
 def _contents(said: Said, type: Type, language: Language) -> Wording:
