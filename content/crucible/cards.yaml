@@ -28,6 +28,7 @@ cards:
           rows: casualties
           columns: needs
           chance: all_repaired
+          caption: With one roll for each vehicle.
       - calculator: {rule: field_repair, title: "Is it repaired?"}
 
   wrecks:
@@ -70,13 +71,15 @@ cards:
           columns: needs
           offer: {leadership: '{{ dig_costs[0] }}..12'}
           chance: dug
+          caption: Trying again while the LPs last.
       - odds:
           rule: dig_in
-          title: Mean cost in LPs
+          title: Average cost in LPs
           rows: leadership
           columns: needs
           offer: {leadership: '{{ dig_costs[0] }}..12'}
           mean: spent
+          caption: Whether it digs in or not.
       - lookup: {rule: dig_chance, rows: tries, columns: needs}
       - calculator:
           rule: dig_in
@@ -102,7 +105,10 @@ cards:
     title: Digging, worked through
     colour: slate
     body:
-      - example: {rule: dig_in, title: Dug at the last try}
+      - example:
+          rule: dig_in
+          title: Dug at the last try
+          caption: A crew that needs {{ needs }} has {{ leadership }} LPs to spend.
 
   terms:
     title: Terms

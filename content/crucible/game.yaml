@@ -10,6 +10,7 @@ credit: >
   Unofficial aid. The rules are by John Treadaway (hammers-slammers.com/specialists_1.htm);
   wording and section numbers are ours.
 licence: MIT (our text)
+theme: {style: compact}
 language: en
 
 terms:

@@ -45,7 +45,7 @@ rules:
       foot_retreats            | moves          | {{ retreat_least }}    | {{ most_hexes }} | {{ most_hexes_hindered }}
       to_shelter ^shelter      | moves          | {{ sheltered_least }}  | {{ most_hexes }} | {{ most_hexes_hindered }}
       vehicle_retreats         | drives ^points | 0                      | 0                | 0
-      other_retreats ^rulebook | eliminated     | 0                      | 0                | 0
+      other_retreats           | eliminated     | 0                      | 0                | 0
     notes:
       slow: At night, or entering River, Marsh, Jungle, Urban Building or Sunken Road.
       assault: Its hex has a Nationality marker.

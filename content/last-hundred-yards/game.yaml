@@ -18,35 +18,65 @@ terms:
   TEM: Terrain modifier.
 
 rulings:
-  stop: >
-    Wherever a unit may stop, it may also go on, even along an edge. The slow terrain listed cannot
-    be its fourth hex.
-  goal_hex: >
-    If the goal is a hex, toward means nearer; there are no laterals and no leaving the map. A unit
-    may stop there after one step, or follow an edge past it.
-  open: >
-    A step that leads to no legal end is not open, and no hex may be entered again. With no path, a
-    withdrawing unit stays put.
-  along: >
-    The hex left and the hex entered must both touch an impassable hex or side, or the border. A
-    river may be followed either way. A unit may leave the map from any border hex but those of the
-    edge opposite the FBE; this counts as a hex and ends the path, however short.
-  last_resort: >
-    We rank impact hexes just ahead of Breakout, the rulebook's fourth priority. Both must go toward
-    the goal or laterally, and only while the unit may not yet stop. Adjacent enemies affect only
-    the first two priorities.
-  lateral: >
-    Heading north, N, NE and NW are toward. Heading east, NE and SE are toward, and N and S lateral.
-    South and west are the mirror images. A second lateral is still allowed along an edge.
-  start: Treat a retreat's start hex as if it had a Nationality marker.
-  checks: >
-    A retreat costs at most one check for passing enemies (the Breakout hex counts too) and one for
-    the Breakout.
-  rulebook: >
-    We follow the rulebook, not the unofficial card at cgit.asynk.ch/asynk-rules. That card leaves
-    out the loss of guns, positions and Shocked vehicles, and the assault hex's exemption from
-    mortars. It muddles vehicle retreats, counts only Good Order enemies for the priorities, allows
-    retreats toward a Russian leader, and gives §10.5.3.1 as §10.5.3.2.
+  stop:
+    text: Wherever a unit may stop, it may also go on.
+    why: >
+      The rules give a shortest and a longest move, and do not make a unit take either. So it may go
+      on, even along an edge. Slow terrain still cannot be its fourth hex.
+  goal_hex:
+    text: Toward a goal hex means nearer, with no laterals.
+    why: >
+      The priorities are written for a board edge, and an Assembly hex or a leader is not one. We let
+      a unit stop there after one step, or follow an edge past it, but not leave the map.
+  open:
+    text: A step is open only if it leads to a legal end.
+    why: >
+      Otherwise a first priority could force a unit into a dead end, and so eliminate it while
+      another way was clear.
+  no_way:
+    text: No hex twice. With no path, a withdrawal stays put.
+    why: >
+      The rules eliminate a retreating unit that has no path. A withdrawal is voluntary, so we let
+      the unit stay. Entering a hex twice would let a unit make up its distance on the spot.
+  along:
+    text: Along an edge means that both hexes touch it.
+    why: >
+      The rules do not say what "along" means on hexes. We ask that the hex left and the hex entered
+      each touch an impassable hex or side, or the border. A river may be followed either way.
+  exit:
+    text: It may leave by any edge but that opposite the FBE.
+    why: >
+      The rules rank leaving the map third, without naming an edge, and the far edge leads straight
+      away from the goal. Leaving counts as a hex and ends the path, however short.
+  last_resort:
+    text: Priorities 4 and 5 serve only until it may stop.
+    why: >
+      The rules allow an impact hex when nothing else is open, but give it no rank. We put it just
+      ahead of Breakout, their fourth priority. A unit that may stop needs neither. Both must go
+      toward the goal or laterally, and adjacent enemies affect only the first two priorities.
+  lateral:
+    text: Heading east or west, north and south are lateral.
+    why: >
+      On these maps only those steps get no nearer and no farther. Heading north, N, NE and NW are
+      all toward; heading east, NE and SE are. South and west are the mirror images. A second
+      lateral is still allowed along an edge.
+  start:
+    text: A retreat's start hex has a Nationality marker.
+    why: >
+      A retreat always starts from an assault, which that marker shows. So the enemy left behind in
+      that hex does not count as adjacent.
+  checks:
+    text: At most one check for passing, and one for Breakout.
+    why: >
+      The rules give the two checks in separate sections, and each is taken once the retreat is
+      over. The Breakout hex counts for passing an enemy, like any other.
+  rulebook:
+    text: Where other aids differ, we follow the rulebook.
+    why: >
+      The unofficial card at cgit.asynk.ch/asynk-rules leaves out the loss of guns, positions and
+      Shocked vehicles, and the assault hex's exemption from mortars. It differs on vehicle
+      retreats, counts only Good Order enemies for the priorities, allows retreats toward a Russian
+      leader, and gives §10.5.3.1 as §10.5.3.2.
 
 sections:
   10.3.1: Withdrawal

@@ -69,16 +69,16 @@ rules:
               when: retreating
               never_end: shelled
         - group: retreat
-          text: Unloaded *Towed Guns*, [[FP|FPs]] and *Shocked* vehicles are **eliminated**. ^rulebook
+          text: Unloaded *Towed Guns*, [[FP|FPs]] and *Shocked* vehicles are **eliminated**.
           ref: 14.3.3
         - group: retreat
-          text: Other vehicles spend **{{ vehicle_points }}** movement points in any direction, ignoring enemy-held hexes, and get a green *Motion* marker. ^rulebook
+          text: Other vehicles spend **{{ vehicle_points }}** movement points in any direction, ignoring enemy-held hexes, and get a green *Motion* marker.
           ref: 14.3.3.3
           clauses:
             - text: "A *Fighting Vehicle* or *Carrier* is **eliminated if** it must enter forest, or a road or railroad hex lined with trees, **unless** it follows the road or railroad."
 
         - group: both
-          text: "Take the shortest route to the goal: the *Friendly Board Edge* ([[FBE]]), or **if** airborne the *Assembly* hex (§16.1.8). In a withdrawal, :russian:&nbsp;Russians **may** make for their leader instead. ^rulebook"
+          text: "Take the shortest route to the goal: the *Friendly Board Edge* ([[FBE]]), or **if** airborne the *Assembly* hex (§16.1.8). In a withdrawal, :russian:&nbsp;Russians **may** make for their leader instead."
           ref: 10.3.1.1
           fact: nearer = heading(here, to, toward) == 'toward'
           clauses:
@@ -96,7 +96,7 @@ rules:
               when: step > most_hexes_hindered
               never: any(has(board, h, 'river', 'marsh', 'jungle', 'urban', 'sunken_road') for h in path + [to])
         - group: both
-          text: "**Never** cross a prohibited hex or side; an impassable river needs a bridge or ford. With no other way, a retreating unit is **eliminated**. ^open"
+          text: "**Never** cross a prohibited hex or side; an impassable river needs a bridge or ford. With no other way, a retreating unit is **eliminated**. ^no_way"
           label: Impassable
           ref: 14.3.3
           never: has(board, to, 'impassable') or side_has(board, here, to, 'impassable')
@@ -106,7 +106,7 @@ rules:
           cost: mortar_attacks
           when: has(board, here, 'primary_impact', 'secondary_impact') and not exempt
           clauses:
-            - text: "**except** when retreating out of the assault hex. ^rulebook"
+            - text: "**except** when retreating out of the assault hex."
               fact: exempt = retreating and here == start
         - group: both
           text: At each hex take the **first** open priority, even into mines or wire. ^open
@@ -118,7 +118,7 @@ rules:
             - text: "Toward the goal, even if next to an enemy. ^next"
               label: Next to an enemy
               priority: onward and not last_resort and threats
-            - text: "Along the map edge or impassable terrain, always getting farther from the start; or off the map. ^along"
+            - text: "Along the map edge or impassable terrain, always getting farther from the start; ^along or off the map. ^exit"
               label: Along an edge
               priority: >
                 not last_resort and distance(start, to) > distance(start, here)
@@ -140,7 +140,7 @@ rules:
             sidestep = to_edge and heading(here, to, toward) == 'level'
             and not (path and heading(previous, here, toward) == 'level')
         - group: both
-          text: "Next to ^next means beside **any** enemy combat unit, ^rulebook **unless**"
+          text: "Next to ^next means beside **any** enemy combat unit, **unless**"
           ref: 14.3.3.2
           fact: threats = [h for h in enemies if h not in busy and not screened]
           clauses:

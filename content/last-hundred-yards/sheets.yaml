@@ -1,22 +1,16 @@
 sheets:
   quick-reference:
     title: Withdrawal and retreat
-    columns: 2
     pages: 2
-    # At this size a diagram's key stands beside its map.
-    type_size: 8
     cards:
-      - withdrawal-retreat
-      - at-a-glance
+      - columns:
+          - {width: 45, cards: [at-a-glance, terms]}
+          - {width: 55, cards: [withdrawal-retreat]}
       - new_page
-      - open-ground
-      - passing-an-enemy
-      - lateral-step
-      - nations
-      - to-the-ford
-      - mortar-impact
-      - breakout
-      - terms
+      - map-key
+      - columns:
+          - {cards: [open-ground, passing-an-enemy, lateral-step]}
+          - {cards: [to-the-ford, mortar-impact, breakout]}
 
   pocket-card:
     title: Withdrawal and retreat card

@@ -1,5 +1,12 @@
 # Each card only sets up a board. The engine finds the paths and draws the marks.
 cards:
+  map-key:
+    title: Reading the maps
+    colour: teal
+    wide: yes
+    body:
+      - key: paths
+
   open-ground:
     title: Open ground
     ref: 14.3.3
@@ -30,7 +37,7 @@ cards:
       - Heading east, a step north or south counts, but **not twice** in a row. ^lateral
       - diagram:
           rule: paths
-          given: {move: retreat, start: C3, toward: east, night: yes, board: {size: [7, 5]}}
+          given: {move: retreat, start: C3, toward: east, night: yes, board: {size: [6, 5]}}
           path: [C2, D1, D2]
 
   to-the-ford:

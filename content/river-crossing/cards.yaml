@@ -24,7 +24,13 @@ cards:
     colour: ochre
     body:
       - rule: barrage
-      - odds: {rule: barrage, title: The odds, rows: guns, show: effect}
+      - odds:
+          rule: barrage
+          title: The odds
+          rows: guns
+          show: effect
+          given: {spotted: yes}
+          caption: Against a spotted target.
       - calculator: {rule: barrage, title: Will it hurt?}
 
   combat:
@@ -50,13 +56,20 @@ cards:
           rows: strength
           columns: defence
           given: {terrain: clear}
+          caption: In clear terrain, with no river.
       - odds:
           rule: combat_roll
           title: Chance that the defender retreats
           rows: modifier
           columns: odds
           chance: result >= 'DR'
-      - example: {rule: attack, title: Over the ford}
+          caption: That is, a result of **DR** or **DL**.
+      - example:
+          rule: attack
+          title: Over the ford
+          caption: >
+            A strength of {{ strength }} attacks a defence of {{ defence }} from opposite sides, over a
+            ford. The defender is in a trench in the woods. The die shows {{ die }}.
 
   retreat:
     title: Retreat

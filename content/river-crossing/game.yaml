@@ -8,6 +8,7 @@ version: 1.0
 date: 2026-12-25
 credit: An original game by the refgen project.
 licence: MIT
+theme: {logo: art/logo.svg}
 
 # Write [[Step]] or [[Step|steps]] in any text to link to a term.
 terms:

@@ -71,10 +71,18 @@ cards:
     title: Worked examples
     colour: slate
     body:
-      - example: {rule: recover_vehicles, title: 'Four vehicles, nine crewmen'}
-      - example: {rule: rebuild_company, title: One man short of a squad}
-      - example: {rule: rebuild_company, title: Just enough for a squad}
-      - example: {rule: after_battle, title: From the wrecks to the new company}
+      - example:
+          rule: recover_vehicles
+          title: Four vehicles, nine crewmen
+          caption: The side holds the hex, with {{ crewmen }} crewmen for {{ len(vehicles) }} damaged vehicles.
+      - example: {rule: rebuild_company, title: One man short of a squad, caption: "The pool has {{ men }} men."}
+      - example: {rule: rebuild_company, title: Just enough for a squad, caption: "The pool has {{ men }} men."}
+      - example:
+          rule: after_battle
+          title: From the wrecks to the new company
+          caption: >
+            The side holds the hex, with {{ crewmen }} crewmen, {{ infantry }} infantry and an abandoned
+            Sherman. Its weapon teams are {{ missing }} men short.
 
   terms:
     title: Terms

@@ -10,6 +10,7 @@ credit: >
   Unofficial aid. The rules belong to the organisers of the Battle for St. Vith campaign
   (stvith.tripod.com/losses.htm); wording and section numbers are ours.
 licence: MIT (our text)
+theme: {style: ledger}
 language: en
 
 terms:

@@ -75,7 +75,10 @@ cards:
     colour: slate
     body:
       - example: {rule: company_day, title: Armor wins after a long move}
-      - example: {rule: campaign, title: Paratroops hold out}
+      - example:
+          rule: campaign
+          title: Paratroops hold out
+          caption: An airborne company with {{ stock }} supplies is cut off and surrounded for {{ len(days) }} days.
 
   terms:
     title: Terms

@@ -9,6 +9,7 @@ credit: >
   Unofficial aid. The rules belong to the author of the forum campaign's draft, who expects the
   numbers to change; wording and section numbers are ours.
 licence: MIT (our text)
+theme: {style: compact, capitals: yes}
 language: en
 
 terms:

@@ -10,6 +10,7 @@ credit: >
   Unofficial aid. The rules belong to the makers of a computer game that we could not identify;
   wording and section numbers are ours.
 licence: MIT (our text)
+theme: {style: ledger, capitals: yes}
 language: en
 
 terms:

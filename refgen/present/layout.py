@@ -63,7 +63,7 @@ class Tabulator:
         if layout.shape.span and layout.across:
             wordy[margin:] = [False] * len(wordy[margin:])  # a joined cell belongs in the middle
         if any(wordy):
-            body = [matrix.from_the_left(line, wordy) for line in body]
+            body = matrix.sentences_unbolded([matrix.from_the_left(line, wordy) for line in body])
             head = matrix.head_from_the_left(head, wordy)
         if layout.shape.span:
             body = [matrix.spanned(line, slice(margin, None)) for line in body]

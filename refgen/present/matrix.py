@@ -13,7 +13,7 @@ Matrix = list[list[Cell]]
 # The headers over one column, from the top down.
 Headers = Sequence[Cell]
 # A column with longer cells than this reads from the left.
-_SHORT = 16
+_SHORT, _SENTENCE = 16, 32
 
 
 def head_of(columns: Sequence[Headers]) -> Matrix:
@@ -38,8 +38,25 @@ def wordy_columns(body: Matrix) -> list[bool]:
     return [any(map(_is_wordy, column)) for column in zip(*lines, strict=True)]
 
 
+def sentences_unbolded(body: Matrix) -> Matrix:
+    """Bold sets a row's name off from its results, but a column of sentences is tiring in it."""
+    lines = [line for line in body if line[0] is not line[-1]]
+    if not any(line[0].header and len(str(_first_words(line[0]))) > _SENTENCE for line in lines):
+        return body
+    return [
+        [line[0]._replace(style=f"{line[0].style} sentence"), *line[1:]]
+        if line[1:] and line[0] is not line[1]
+        else line
+        for line in body
+    ]
+
+
+def _first_words(cell: Cell) -> str | Element:
+    return cell.words if isinstance(cell.words, str) else cell.words[0]
+
+
 def _is_wordy(cell: Cell) -> bool:
-    words = cell.words if isinstance(cell.words, str) else cell.words[0]
+    words = _first_words(cell)
     if cell.header and isinstance(words, RichText) and words.words[1:]:
         # Pictures that lead the names of their rows look best under each other.
         first = words.words[0]

@@ -118,7 +118,9 @@ cards:
     body: [{rule: zvolley}, {example: {rule: zvolley}}, {calculator: {rule: zvolley}}]
   zflight:
     body:
+      - strip: [Zfree, Zonce]
       - rule: zflee
+      - key: zflee
       - diagram:
           rule: zflee
           given:
