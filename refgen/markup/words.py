@@ -26,6 +26,9 @@ def words_html(words: Words | Element, medium: Medium) -> Markup:
     for at, piece in enumerate(words if medium.web else ()):
         if isinstance(piece, Element) and piece.tag == "term":
             _hold_punctuation(html, at)
+    for at, piece in enumerate(words):
+        if isinstance(piece, Element) and piece.tag == "icon":
+            _hold_icon(html, at)
     return Markup("".join(html))
 
 
@@ -68,6 +71,17 @@ def _hold_punctuation(html: list[str], at: int) -> None:
         html[at + 1] = after.removeprefix(closing)
     if opening or closing:
         html[at] = f'<span class="whole">{opening}{html[at]}{closing}</span>'
+
+
+def _hold_icon(html: list[str], at: int) -> None:
+    """No line breaks in "2 :coin:", or between the icon and its name in "Hill, :wood: Woods"."""
+    before, after = "".join(html[max(0, at - 1) : at]), "".join(html[at + 1 : at + 2])
+    if count := re.search(r"(?<!\S)[0-9]{1,3} $", before[-5:]):
+        html[at - 1] = before.removesuffix(count[0])
+        html[at] = f'<span class="with-icon">{count[0]}{html[at]}</span>'
+    elif before.endswith(", ") and (name := re.match(r" [^\s<]+", after)):
+        html[at + 1] = after.removeprefix(name[0])
+        html[at] = f'<span class="with-icon">{html[at]}{name[0]}</span>'
 
 
 def plain(words: Words | Element) -> str:

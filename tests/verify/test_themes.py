@@ -66,13 +66,13 @@ def test_a_page_that_loses_part_of_its_theme_is_caught(site, old, new, said):
 
 @needs_pango
 @pytest.mark.parametrize("style", STYLES)
-def test_each_style_is_legible_on_black_and_keeps_a_code_as_typed(tmp_path, style):
+def test_each_style_pales_a_black_background_and_keeps_a_code_as_typed(tmp_path, style):
     shop = Shop(tmp_path, RULES, files(style))
     colour, mono = shop.verified(), shop.pdf(mono=True)
     assert pdf_faults(shop.engine, shop.sheet, mono, Edition("a4", mono=True)) == []
     [words] = texts(colour)
     assert all(each in words.replace(" ", "") for each in ("STRASSEANDdRESULTS", "§4a", "AFTERd"))
-    assert picture(colour).getpixel((300, 600)) == (0, 0, 0)
+    assert 200 < picture(colour).getpixel((300, 600))[0] < 240
     assert picture(mono).getpixel((300, 600)) == (255, 255, 255)
 
 
@@ -84,7 +84,10 @@ def test_each_style_is_legible_on_black_and_keeps_a_code_as_typed(tmp_path, styl
         (".logo { position: relative; top: -60mm }", "the logo 'logo.svg' is covered"),
         (".band .title { text-transform: none }", "should be in capitals"),
         (".as-typed { text-transform: uppercase !important }", "headed 'STRASSE AND D RESULTS"),
-        (".card { background: none !important }", "too like its background"),
+        (
+            "body { background: url(../content/demo/paper.png) 0 0 / cover fixed !important }",
+            "too like its background",
+        ),
     ],
 )
 def test_a_sheet_that_loses_part_of_its_theme_is_caught(tmp_path, css, said):

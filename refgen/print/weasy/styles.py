@@ -70,7 +70,8 @@ def _paint(game: GameModel, theme: Theme) -> str:
         file = game.pictures[theme.background]
         picture = f'url("{file.resolve().as_uri()}") center / cover no-repeat'
         veil = f"rgba(255, 255, 255, {1 - showing(file, '#ffffff'):.2f})"
-        veiled = f"linear-gradient({veil}, {veil}), {picture}"
-        css += f"body.sheet {{ background: {picture} fixed; --veil: {veil} }}"
-        css += f".deck .card, .picture .card {{ background: {veiled}; --paper: transparent }}"
+        paled = f"linear-gradient({veil}, {veil})"
+        css += f"body.sheet {{ background: {paled} fixed, {picture} fixed }}"
+        alone = f"background: {paled}, {picture}; --paper: transparent"
+        css += f".deck .card, .picture .card {{ {alone} }}"
     return css
