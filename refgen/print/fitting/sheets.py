@@ -12,7 +12,7 @@ from refgen.print.fitting.growing import grown, largest_type
 from refgen.print.fitting.head_and_foot import HeadAndFoot
 from refgen.print.fitting.makeup import Makeup, Pieces, Run
 from refgen.print.fitting.measurer import Measurer, millimetres, type_sizes
-from refgen.print.placing.columns import GAP, IN_ORDER, ORDERLY, TIGHT, Frame, Manner
+from refgen.print.placing.columns import GAP, IN_ORDER, ORDERLY, RUNNING_ON, TIGHT, Frame, Manner
 from refgen.print.placing.layout import Document, Setting, Side
 from refgen.print.placing.packing import pack, untidiness, used
 from refgen.print.placing.pieces import CardPiece, Measured
@@ -118,6 +118,8 @@ class SheetFitter:
         wasteful = 1 < len(sides) <= CONTENTS_AFTER and used(sides[-1], frame) < _NEARLY_EMPTY
         if wasteful or not self._within_budget(ways[best]):
             tight = self._runs(pieces, size, paper, TIGHT)
+            if self._sheet.theme.style == "compact" and not self._within_budget(tight):
+                return RUNNING_ON, self._runs(pieces, size, paper, RUNNING_ON)
             if len(_joined(tight)) < len(sides):
                 return TIGHT, tight
         return best, ways[best]

@@ -1,7 +1,7 @@
 """Fills the columns of one side with cards. Lengths are in mm."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from refgen.print.placing.pieces import CardPiece
 
@@ -20,13 +20,15 @@ class Frame:
     columns: int
     # How much more of the side there is above it, already filled.
     taken: float = 0.0
+    # Whether a card that would fit in one column may be cut too.
+    runs_on: bool = False
 
     @property
     def column_width(self) -> float:
         return (self.width + GAP) / self.columns - GAP
 
     def may_cut(self, piece: CardPiece) -> bool:
-        return piece.card.height + piece.allowance > self.height + self.taken
+        return self.runs_on or piece.card.height + piece.allowance > self.height + self.taken
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,14 @@ class Manner:
     # The empty length of column that is as bad as passing over one card.
     passing: float
     reach: int
+    runs_on: bool = False
 
 
 IN_ORDER = Manner(1e6, 3)
 ORDERLY = Manner(14.0, 8)
 TIGHT = Manner(0.2, 12)
+# As in a newspaper, each card starts where the last one ended.
+RUNNING_ON = replace(IN_ORDER, runs_on=True)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def pack(
     """`first` is the first side's frame, if it has one of its own."""
     sides: list[list[Placed]] = []
     while entries:
-        own = frame if sides else first or frame
+        own = replace(frame if sides else first or frame, runs_on=manner.runs_on)
         side, entries = _with_footnotes(entries, own, manner, footnotes)
         sides.append(side)
     return sides
