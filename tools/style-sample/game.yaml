@@ -6,7 +6,7 @@ types:
   fate:
     choices: {OK: Drives on, S: Stalls for a turn, D: Ends in the ditch}
     legend: yes
-    colours: {OK: none, S: ochre, D: red}
+    colours: {OK: none, S: "#fbe1bd", D: red}
 rules:
   ground:
     title: Ground
@@ -38,7 +38,8 @@ cards:
         A. **Weather.** Roll for snow above the tree line.
         B. **Drive** each lorry, from the front of the convoy.
         C. **Repair** one stalled lorry.
-        D. **Score** each crate that is over the pass.
+        D. **Refuel** the lorries that stand at a depot.
+        E. **Score** each crate that is over the pass.
   drive:
     title: Driving
     subtitle: Once for each lorry
