@@ -96,7 +96,7 @@ class Stager:
         pages = GamePages(engine, self.templates, self.settings, self.request.pdf, problems)
         files = pages.files()
         problems.raise_errors()
-        assets = Assets(self.templates, [engine.game.theme.style])
+        assets = Assets(self.templates, [paths.look(engine.game)])
         styles = SiteStyles(assets.files.get, self.request.project / "templates")
         verifier = GameVerifier(engine, problems, self.request.out, styles)
         for path, data in files.items():

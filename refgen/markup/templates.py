@@ -1,5 +1,6 @@
 """The Jinja environment: a project's own templates first, then the packaged ones."""
 
+import re
 import traceback
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from refgen import bundled
 from refgen.language.catalogue import ENGLISH, Language
 from refgen.markup.capitals import codes_as_typed
+from refgen.language.direction import ISOLATE, isolated
 from refgen.markup.colours import hues, shades
 from refgen.markup.medium import Medium
 from refgen.markup.words import still_html, words_html
@@ -32,6 +34,13 @@ def _anchor(name: str) -> str:
 def _tinted(classes: str) -> str:
     """The style of a cell whose classes, as "tint hue-ad2a22" does, name a colour."""
     return hues("#" + classes.partition("hue-")[2][:6])
+
+
+def directed(page: str, right_to_left: bool) -> bytes:
+    """A web page as it is saved. Its direction is set here, so that a project's frame has it too."""
+    if right_to_left:
+        page = re.sub(r"<html\b(?![^>]* dir=)", '<html dir="rtl"', isolated(page, ISOLATE), count=1)
+    return page.encode()
 
 
 class Templates:

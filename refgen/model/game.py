@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from refgen.language.catalogue import ENGLISH, Language
+from refgen.language.locales import is_right_to_left
 from refgen.model.cards import Card, Page, Sheet
 from refgen.model.family import Kin
 from refgen.model.prose import Note, Prose
@@ -93,6 +94,10 @@ class GameModel:
             found += [called for called in self.rules[name].calls if called not in seen]
             seen.update(self.rules[name].calls)
         return [self.rules[name] for name in found]
+
+    @cached_property
+    def right_to_left(self) -> bool:
+        return is_right_to_left(self.about.language)
 
     @cached_property
     def constants(self) -> dict[str, Value]:

@@ -17,10 +17,16 @@ MANIFEST = "refgen-manifest.json"
 DRAFT_REPORT = "draft.html"
 # Among the assets, the folder for copies of the project's files that its style sheets name.
 BORROWED = "project/"
+MIRRORED = "-rtl"
 
 
 def asset(name: str) -> str:
     return f"assets/{name}"
+
+
+def look(game: GameModel) -> str:
+    """The name of its style sheet: that of its style, or of that style mirrored."""
+    return game.theme.style + MIRRORED * game.right_to_left
 
 
 def style_sheet(style: str) -> str:

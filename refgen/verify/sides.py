@@ -108,10 +108,12 @@ class SideChecker:
         """Each column with its left and right, in points."""
         paper = self._edition.paper
         span, whole = self._sheet.span(paper), sum(column.width for column in band.columns)
-        left = (PAPERS[paper][self._sheet.landscape] - span) / 2
+        width, is_mirrored = PAPERS[paper][self._sheet.landscape], self._due.game.right_to_left
+        left = (width - span) / 2
         for column in band.columns:
             right = left + span * column.width / whole
-            yield column, (left - _LEEWAY) * _POINTS_IN_MM, (right + _LEEWAY) * _POINTS_IN_MM
+            start, end = (width - right, width - left) if is_mirrored else (left, right)
+            yield column, (start - _LEEWAY) * _POINTS_IN_MM, (end + _LEEWAY) * _POINTS_IN_MM
             left = right
 
     def _title(self, column: Column, top: Patch, left: float, right: float) -> Group:

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 import tinycss2
 
 from refgen import bundled
+from refgen.language.direction import mirrored
 from refgen.markup.templates import CUSTOM_CSS, Templates
 from refgen.markup.themes import style_sheets
 from refgen.model.themes import STYLES
@@ -37,20 +38,20 @@ class Assets:
         self.files: dict[str, bytes] = {}
         # What the style sheets took from the project, by its path there.
         self.borrowed: set[str] = set()
-        styles = {STYLES[0], *styles}
+        looks = {look: look.removesuffix(paths.MIRRORED) for look in (STYLES[0], *styles)}
         for name, path in templates.under(_GIVEN).items():
             is_packaged = path.is_relative_to(bundled.TEMPLATES)
-            if "ledger" in styles or not (is_packaged and name.startswith(_ONLY_FOR_LEDGER)):
+            if "ledger" in looks.values() or not (is_packaged and name.startswith(_ONLY_FOR_LEDGER)):
                 self.files[paths.asset(name)] = path.read_bytes()
-        for style in styles:
+        for look, style in looks.items():
             names = *_CARDS_CSS, *style_sheets(style, "web"), CUSTOM_CSS
-            text = "\n".join(map(self._text, names))
-            self.files.setdefault(paths.style_sheet(style), text.encode())
+            text = "\n".join(self._text(name, look != style) for name in names)
+            self.files.setdefault(paths.style_sheet(look), text.encode())
 
-    def _text(self, name: str) -> str:
+    def _text(self, name: str, is_mirrored: bool) -> str:
         text = self._templates.text(name)
         if not self._templates.is_own(name):
-            return text
+            return mirrored(text) if is_mirrored else text
         folder, lines = posixpath.dirname(f"templates/{name}"), re.split("[\n\f]", text)
         for token, address in reversed(list(_addresses(text))):
             is_given = posixpath.normpath(paths.asset(address)) in self.files

@@ -244,6 +244,7 @@ class GamePages:
             "popovers": popovers,
         }
         place["kin"] = kin_links(self.game, path)
-        return self.templates.render(
+        html = self.templates.render(
             f"web/{template}.html", self.game.language, **self._shared | place | context
-        ).encode()
+        )
+        return directed(html, self.game.right_to_left)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from refgen.markup.templates import Templates
+from refgen.language.locales import is_right_to_left
+from refgen.markup.templates import Templates, directed
 from refgen.model.game import GameModel, SiteSettings
 from refgen.output import paths
 from refgen.output.manifest import on_the_home_page
@@ -25,7 +26,7 @@ def listing(game: GameModel, pdf: bool) -> dict[str, str]:
         "summary": game.about.summary,
         "language": game.about.language,
         "colour": game.theme.colour or next((c.colour for c in game.cards.values()), "#46525f"),
-        "style": game.theme.style,
+        "style": paths.look(game),
         "picture": paths.sheet_picture(game.id, sheet.id) if sheet else "",
         "cards": str(len(game.cards)),
         "of": game.kin.root or game.id,
@@ -50,7 +51,8 @@ def home_page(
     picture = next((game["picture"] for _, game in games if game["picture"]), "")
     context: dict[str, Any] = {"site": settings, "path": paths.HOME, "root": "", "game": None}
     context |= {"popovers": [], "games": games, "picture": picture, "theme": None}
-    return templates.render("web/home.html", settings.words, **context).encode()
+    html = templates.render("web/home.html", settings.words, **context)
+    return directed(html, is_right_to_left(settings.language))
 
 
 def site_files(
@@ -61,9 +63,8 @@ def site_files(
 ) -> dict[str, bytes]:
     """All but the assets."""
     files = {paths.HOME: home_page(templates, settings, listings)}
-    files[paths.NOT_FOUND] = templates.render(
-        "web/404.html", settings.words, site=settings
-    ).encode()
+    lost = templates.render("web/404.html", settings.words, site=settings)
+    files[paths.NOT_FOUND] = directed(lost, is_right_to_left(settings.language))
     if settings.url:
         pages = [paths.HOME, *sorted(path for path in game_files if path.endswith(".html"))]
         addresses = [settings.url + quote(page) for page in pages]

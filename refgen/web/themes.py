@@ -32,5 +32,5 @@ def page_theme(game: GameModel, heading_font: str) -> PageTheme:
     properties = [body_properties(theme)]
     for name, ground in _GROUNDS.items() if background else ():
         properties.append(f"{name}:{showing(game.pictures[theme.background], ground):g}")
-    files = paths.style_sheet(theme.style), quote(heading_font), logo, background
+    files = paths.style_sheet(paths.look(game)), quote(heading_font), logo, background
     return PageTheme(*files, body_classes(game, theme), ";".join(filter(None, properties)))

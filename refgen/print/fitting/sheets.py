@@ -78,6 +78,8 @@ class SheetFitter:
         pages, language = [], self._game.language
         for number, side in enumerate(sides, 1):
             cards = [setting_of(each, left, edges.top(number), _SLACK, language) for each in side]
+            if self._game.right_to_left:
+                cards = [replace(each, x=blank.width - each.x - each.width) for each in cards]
             cards = self._makeup.rulings.linked(cards, number)
             pages.append(Side(edges.around(cards, number, len(sides), blank)))
         return replace(blank, sides=pages)

@@ -5,6 +5,8 @@ from typing import Any
 from weasyprint import CSS
 from weasyprint.text.fonts import FontConfiguration
 
+from refgen import bundled
+from refgen.language.direction import mirrored
 from refgen.markup.templates import CUSTOM_CSS, Templates
 from refgen.markup.themes import body_properties, showing, style_sheets
 from refgen.model.game import GameModel
@@ -43,6 +45,7 @@ class Styles:
     ) -> None:
         self.fonts = Fonts()
         self.prepared: Prepared = {}
+        self._is_mirrored = game.right_to_left
         self._templates, self._fetcher, self._messages = templates, fetcher, messages
         with messages.about(game.place):
             faces = Faces(game, theme.style)
@@ -59,7 +62,9 @@ class Styles:
             text = read_text(path)
             with self._messages.about(text.place, style_sheet=True):
                 own = {"font_config": self.fonts, "url_fetcher": self._fetcher}
-                sheets.append(CSS(string=str(text), base_url=path.resolve().as_uri(), **own))
+                is_turned = self._is_mirrored and path.is_relative_to(bundled.TEMPLATES)
+                css = mirrored(text) if is_turned else str(text)
+                sheets.append(CSS(string=css, base_url=path.resolve().as_uri(), **own))
         return sheets
 
 

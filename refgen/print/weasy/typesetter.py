@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from refgen import bundled
 from refgen.collector import collector_paused
+from refgen.language.direction import SPAN, isolated
 from refgen.markup.templates import Templates
 from refgen.markup.themes import body_classes
 from refgen.model.game import GameModel
@@ -165,7 +166,10 @@ class Typesetter:
         return data
 
     def page(self, layout: Document, mono: bool) -> LexborHTMLParser:
-        page = for_pdf(self.render("sheet", layout=layout, mono=mono, language=self._language))
+        html = self.render("sheet", layout=layout, mono=mono, language=self._language)
+        page = for_pdf(isolated(html, SPAN) if self.game.right_to_left else html)
+        if self.game.right_to_left and page.root:
+            page.root.attrs["dir"] = "rtl"
         # Here and not in the template, so that a project's copy of that is themed too.
         if page.body:
             own = page.body.attrs.get("class") or ""

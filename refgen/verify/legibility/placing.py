@@ -32,9 +32,9 @@ def flaws(objects: PageObjects, reading: PageReading, floor: float) -> Iterator[
         yield run, f"leaves no ink for '{run.blank}', which is blank in its font"
     yield from _overlaps(runs)
     for table in reading.tables:
-        yield from _in_table(table, reading, runs)
+        yield from _in_table(table, reading, runs, objects.right_to_left)
     yield from _untagged(reading, runs)
-    yield from _out_of_order(reading)
+    yield from _out_of_order(reading, objects.right_to_left)
     yield from ink_flaws(objects, [run for run in on_page if not run.painted])
 
 
@@ -61,7 +61,7 @@ def _collide(upper: Box, lower: Box, size: float) -> bool:
     return across and high > min(0.25 * size, 0.6 * thinnest)
 
 
-def _in_table(table: ReadTable, reading: PageReading, page: list[TextRun]) -> Iterator[Flaw]:
+def _in_table(table: ReadTable, reading: PageReading, page: list[TextRun], right_to_left: bool) -> Iterator[Flaw]:
     inked = {
         cell: runs
         for row in table.head + table.body
@@ -71,7 +71,8 @@ def _in_table(table: ReadTable, reading: PageReading, page: list[TextRun]) -> It
     if not inked:
         return
     boxes = {cell: around([run.box for run in runs]) for cell, runs in inked.items()}
-    yield from strays(table, inked, boxes)
+    as_read = {cell: box.mirrored() for cell, box in boxes.items()} if right_to_left else boxes
+    yield from strays(table, inked, as_read)
     own = {run for runs in inked.values() for run in runs}
     for run in _within(around(boxes.values()), page):
         if run not in own:
@@ -93,10 +94,11 @@ def _untagged(reading: PageReading, page: list[TextRun]) -> Iterator[Flaw]:
                     yield run, "lies on a card that it is no part of"
 
 
-def _out_of_order(reading: PageReading) -> Iterator[Flaw]:
+def _out_of_order(reading: PageReading, right_to_left: bool) -> Iterator[Flaw]:
     for flow in reading.flows:
         inked = [runs for line in flow if (runs := [run for run in line if run.inked])]
         lines = [(runs[0], around(run.box for run in runs)) for runs in inked]
+        lines = [(run, box.mirrored() if right_to_left else box) for run, box in lines]
         for (first, before), (run, after) in pairwise(lines):
             if after.bottom < before.top and after.left < before.right:
                 yield run, f"stands above {quote(first.text)}, which it should follow"

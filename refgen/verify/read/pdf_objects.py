@@ -15,6 +15,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from refgen.verify.read.detailed import PLAIN, SeenDetail
+from refgen.verify.read.leftward import from_the_left, runs_leftward
 from refgen.verify.read.parts import ReadShape
 from refgen.verify.read.pdf_links import Landing, links_of
 
@@ -28,6 +29,10 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    def mirrored(self) -> Box:
+        """For checks that take the left for the start of a line."""
+        return Box(-self.right, self.top, -self.left, self.bottom)
 
     def holds_middle_of(self, other: Box) -> bool:
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
@@ -77,8 +82,8 @@ _is_generated = _bare(raw.FPDFText_IsGenerated, c_int)
 class PageObjects:
     """`runs_of` and `shapes_of` go by the marked-content ids that the structure tree names."""
 
-    def __init__(self, page: pdfium.PdfPage) -> None:
-        self.page = page
+    def __init__(self, page: pdfium.PdfPage, right_to_left: bool = False) -> None:
+        self.page, self.right_to_left = page, right_to_left
         left, bottom, right, top = page.get_bbox()
         self.width, self.height = right - left, top - bottom
         self.runs: list[TextRun] = []
@@ -167,12 +172,20 @@ class PageObjects:
         for run in self.runs:
             own = letters.get(ctypes.addressof(run.handle.contents), {})
             text = "".join(own.values()) or " "
-            run.text = text if text.isascii() else _as_written(text)
+            if self.right_to_left and own:
+                run.text = from_the_left(glyphs, own)
+            else:
+                run.text = text if text.isascii() else _as_written(text)
             shown = [index for index, letter in own.items() if not letter.isspace()]
             if shown and not run.painted:
                 self._tighten(run, glyphs, shown)
                 self._find_blanks(run, glyphs, own)
         glyphs.close()
+        for runs in self.runs_of.values() if self.right_to_left else ():
+            if runs_leftward("".join(run.text for run in runs)):
+                runs.reverse()
+                for run in runs:
+                    run.text = run.text[::-1]
 
     def _tighten(self, run: TextRun, glyphs: pdfium.PdfTextPage, shown: list[int]) -> None:
         """PDFium's box takes in the spot on the baseline where each space stands."""

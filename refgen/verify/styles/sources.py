@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen import bundled
+from refgen.language.direction import mirrored
 from refgen.problems import Place, SourceFile
 from refgen.source.files import Folder, tidied
 
@@ -93,7 +94,8 @@ def is_packaged(text: str) -> bool:
 @lru_cache(maxsize=16)
 def _packaged_in(text: str) -> list[tuple[int, SourceFile]]:
     nameless = tuple(SourceFile("", file.lines) for file in _files(bundled.TEMPLATES, ".css"))
-    return _found_in(text, nameless)
+    turned = (SourceFile("", mirrored("\n".join(file.lines)).split("\n")) for file in nameless)
+    return _found_in(text, (*nameless, *turned))
 
 
 @lru_cache(maxsize=16)
