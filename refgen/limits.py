@@ -47,6 +47,8 @@ PATH_HEXES = 100
 PATH_STEPS = 50_000
 
 CALCULATOR_CASES = 50_000
+# The different results that one stage of a calculator may hand on.
+STAGE_RESULTS = 1_000
 # The results and bars that one calculator prints, over all its answers.
 CALCULATOR_FIGURES = 200_000
 # The steps that all the cases of one calculator may take between them.

@@ -28,7 +28,7 @@ FATES = {
     "STOPPED": r"plan.steps:\d+: 'a' ",
     "SURVIVED": r"plan.steps:\d+: index % 26 ",
     "LOOKS": r"present.steps:.* 'steps' ",
-    "SAME": r"plan.totals:.* 24 +-> +25",
+    "SAME": r"plan.calculators.totals:.* 24 +-> +25",
 }
 
 

@@ -84,7 +84,6 @@ cards:
       - calculator:
           rule: dig_in
           title: Will it dig in, and at what cost?
-          offer: {leadership: 1..12}
           show: [dug, spent]
 
   scrapes:

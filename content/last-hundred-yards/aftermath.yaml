@@ -84,7 +84,10 @@ rules:
           - set: result = failed_check(nation=nation, disrupted=disrupted)
           - if: result == 'disrupted'
             then: [{say: "The roll is over its Cohesion, so it is Disrupted.", ref: 13.3.1}]
-            else: [{say: "It fails, and takes a casualty as it is {{ 'already Disrupted' if disrupted else nation }}.", ref: 13.3.1}]
+            else:
+              - if: disrupted
+                then: [{say: "It fails, and takes a casualty as it is already Disrupted.", ref: 13.3.1}]
+                else: [{say: "It fails, and takes a casualty as it is {{ nation }}.", ref: 13.3.1}]
     examples:
       - {given: {cohesion: 6, nation: us, roll: 6}, expect: {result: passes}}
       - {given: {cohesion: 6, nation: german, roll: 7}, expect: {result: disrupted}}

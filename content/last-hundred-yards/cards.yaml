@@ -18,9 +18,7 @@ cards:
     title: May I withdraw or retreat?
     colour: navy
     body:
-      - calculator: {rule: fall_back, title: "May it go, and how far?"}
-      - calculator: {rule: aftermath, title: "What follows?"}
-      - calculator: {rule: cohesion_check, title: "Does it pass a Cohesion check?"}
+      - calculator: {rule: [how_far, what_follows], title: "How far may it go, and what follows?"}
 
   at-a-glance:
     title: Withdrawal and retreat table
@@ -31,6 +29,7 @@ cards:
         ref: 13.3.1
       - rule: cohesion_check
       - rule: failed_check
+      - calculator: {rule: cohesion_check, title: "Does it pass a Cohesion check?"}
       - heading: Rulings
       - rulings: all
 

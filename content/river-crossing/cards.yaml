@@ -39,11 +39,13 @@ cards:
     colour: rust
     body:
       - rule: find_column
-      - calculator: {rule: find_column, title: Which column?}
       - rule: attack_modifier
       - rule: combat_roll
       - rule: combat_results
-      - calculator: {rule: modified_attack, title: Tick what applies}
+      - calculator:
+          rule: [find_column, attack]
+          title: How does the attack go?
+          show: [find_column.odds, result]
 
   planning:
     title: Before you attack
@@ -57,6 +59,7 @@ cards:
           columns: defence
           given: {terrain: clear}
           caption: In clear terrain, with no river.
+          offer: {strength: [4, 6, 8, 10, 12, 16], defence: [2, 3, 4, 6]}
       - odds:
           rule: combat_roll
           title: Chance that the defender retreats

@@ -18,23 +18,33 @@ values:
   modifier_cap: 3
 
 rules:
+  strength_ratio:
+    title: Odds before shifts
+    ref: 5.1
+    inputs:
+      strength: {type: 1..40, label: Attack}
+      defence: {type: 1..20, label: Defence}
+    outputs: {odds: odds}
+    formula: odds = column(odds, strength / defence, below='1:2')
+    examples:
+      - {given: {strength: 11, defence: 4}, expect: {odds: 2:1}}
+
   find_column:
     title: Find the column
     ref: 5.1
-    inputs_from: [terrain_chart, river_chart]
-    inputs:
-      # `common` is what calculators and look-ups offer. Any strength in the range is allowed.
-      strength: {type: 1..40, label: Attack, common: [4, 6, 8, 10, 12, 16]}
-      defence: {type: 1..20, label: Defence, common: [2, 3, 4, 6]}
+    inputs_from: [strength_ratio, terrain_chart, river_chart]
     outputs: {odds: odds}
     steps:
       - text: Divide attack by defence, and round **down** to a column.
-        set: odds = column(odds, strength / defence, below='1:2')
-        # `say` is this step's line in a worked example.
-        say: Attack {{ strength }} against defence {{ defence }} is {{ odds }}.
+        set: start = strength_ratio()
+        # `say` is this step's line in a worked example. The last one is a calculator's reason.
+        say: Attack {{ strength }} against defence {{ defence }} is {{ start }}.
       - text: Shift for the terrain and the river; minus is **left**. Stop at either end.
-        set: odds = shift(odds, odds, terrain_chart().columns + river_chart().columns)
-        say: After the shifts for terrain and river it is {{ odds }}.
+        set: |
+          ground = terrain_chart().columns
+          water = river_chart().columns
+          odds = shift(odds, start, ground + water)
+        say: From {{ start }}, the shifts for terrain ({{ ground }}) and river ({{ water }}) make it {{ odds }}.
     examples:
       - {given: {strength: 11, defence: 4, terrain: clear}, expect: {odds: 2:1}}
       - {given: {strength: 1, defence: 6, terrain: marsh}, expect: {odds: 1:1}}
@@ -129,7 +139,7 @@ rules:
       - {given: {odds: 3:1}, odds: {result: {NE: 1/6, EX: 1/6, DR: 1/3, DL: 1/3}}}
       - {given: {odds: 4:1}, odds: {result: {EX: 1/6, DR: 1/3, DL: 1/2}}}
 
-  # The checklist feeding the roll. Its calculator adds up the ticks.
+  # The checklist feeding the roll.
   modified_attack:
     title: Modified attack
     ref: 5.3
@@ -140,16 +150,23 @@ rules:
     examples:
       - {given: {odds: 1:1, flanking: yes, die: 4}, expect: {result: DR}}
 
-  # A whole attack, from the strengths to the result.
+  # A whole attack, from the strengths to the result. A calculator for it works out the column
+  # and the total of the ticks apart, so it can take every value of every input.
   attack:
     title: Attack
     ref: 5
     inputs_from: [find_column, attack_modifier]
     inputs: {die: d6}
     outputs: {odds: odds, result: result}
-    formula: |
-      odds = find_column()
-      result = combat_roll(odds=odds, modifier=attack_modifier(), die=die)
+    steps:
+      - set: |
+          odds = find_column()
+          modifier = attack_modifier()
+      - set: result = combat_roll(odds=odds, modifier=modifier, die=die)
+        say: >
+          The roll of {{ die }} is modified to {{ die + modifier }}, which on the {{ odds }} column
+          is {{ result }}.
+        ref: 5.3
     examples:
       - title: Over the ford
         given: {strength: 12, defence: 3, terrain: woods, crossing: ford, flanking: yes, works: trench, die: 3}

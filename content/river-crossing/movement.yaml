@@ -68,13 +68,26 @@ rules:
     outputs:
       cost: {type: points, label: Points}
       left: {type: integer, label: Left from a full move}
-    formula: |
-      ground = terrain_chart().foot if unit == 'foot' else terrain_chart().motor
-      water = river_chart().foot if unit == 'foot' else river_chart().motor
-      allowance = foot_allowance if unit == 'foot' else motor_allowance
-      cost = 'NP' if 'NP' in [ground, water] else ground + water
-      left = allowance if cost == 'NP' else allowance - cost
+    steps:
+      - set: |
+          ground = terrain_chart().foot if unit == 'foot' else terrain_chart().motor
+          water = river_chart().foot if unit == 'foot' else river_chart().motor
+          allowance = foot_allowance if unit == 'foot' else motor_allowance
+          cost = 'NP' if 'NP' in [ground, water] else ground + water
+          left = allowance if cost == 'NP' else allowance - cost
+      - stop_if: ground == 'NP'
+        say: "{{ terrain }} is closed to {{ unit }} units."
+        ref: 3.1
+      - stop_if: water == 'NP'
+        say: "{{ crossing }} take no {{ unit }} units over the river."
+        ref: 3.2
+      - stop_if: water == 0
+        say: "{{ terrain }} costs a {{ unit }} unit {{ ground }} to enter."
+        ref: 3.1
+      - say: "{{ terrain }} costs a {{ unit }} unit {{ ground }} to enter, and the river {{ water }} more."
     examples:
       - {given: {unit: foot, terrain: marsh, crossing: boats}, expect: {cost: 5, left: 0}}
       - {given: {unit: motor, terrain: woods, crossing: ford}, expect: {cost: 7, left: 2}}
       - {given: {unit: motor, terrain: marsh}, expect: {cost: NP, left: 9}}
+      - {given: {unit: motor, terrain: clear, crossing: boats}, expect: {cost: NP}}
+      - {given: {unit: foot, terrain: woods, crossing: bridge}, expect: {cost: 2}}

@@ -26,7 +26,7 @@ cards:
         {{ recovery_chance(damage='abandoned') }}% come back, of **immobilized**
         {{ recovery_chance(damage='immobilized') }}%, of **gun-damaged** all.
       - rule: vehicle_fate
-      - calculator: {rule: vehicle_fate, title: "When is it back?"}
+      - calculator: {rule: vehicle_fate, title: "When is it back?", by_digit: roll}
 
   spare-crewmen:
     title: Spare crewmen
@@ -34,7 +34,10 @@ cards:
     colour: teal
     body:
       - rule: refill_weapons
-      - calculator: {rule: refill_weapons, title: "Where do they go?"}
+      - calculator:
+          rule: [to_weapon_teams, to_the_infantry]
+          title: Where do they go?
+          by_digit: [crewmen, missing]
 
   rebuilding:
     title: Rebuilding a company
@@ -47,7 +50,7 @@ cards:
       - rule: unit_strength
       - rule: rebuild_company
       - rule: new_leadership
-      - calculator: {rule: rebuild_company, title: A company from its survivors}
+      - calculator: {rule: rebuild_company, title: A company from its survivors, by_digit: men}
 
   company-table:
     title: Company from its survivors

@@ -12,14 +12,16 @@ types:
   company_hq_count: {type: 0..1, label: Company HQ}
   platoon_hq_count: {type: '0..{{ platoons }}', label: Platoon HQs}
   squad_count: {type: '0..{{ platoons * squads_per_platoon }}', label: Squads}
+  spare_crewmen: {type: 0.., label: Crewmen left, common: 0..99}
+  gaps: {type: 0.., label: Gaps in weapon teams, common: 0..39}
 
 rules:
   refill_weapons:
     title: Spare crewmen
     ref: 4
     inputs:
-      crewmen: {type: 0.., label: Crewmen left, common: 0..40}
-      missing: {type: 0.., label: Gaps in weapon teams, common: 0..20}
+      crewmen: spare_crewmen
+      missing: gaps
     outputs:
       replaced: {type: 0.., label: To weapon teams}
       to_infantry: {type: 0.., label: To the infantry}
@@ -37,6 +39,31 @@ rules:
     examples:
       - {given: {crewmen: 7, missing: 3}, expect: {replaced: 3, to_infantry: 4}}
       - {given: {crewmen: 2, missing: 3}, expect: {replaced: 2, to_infantry: 0}}
+
+  # The calculator asks for the two figures apart. Together they would make 4,000 answers.
+  to_weapon_teams:
+    title: To weapon teams
+    ref: 4
+    inputs: {crewmen: spare_crewmen, missing: gaps}
+    outputs:
+      replaced: {type: 0.., label: To weapon teams}
+    steps:
+      - set: replaced = refill_weapons(crewmen=crewmen, missing=missing).replaced
+        say: Gaps in weapon teams come first, and {{ 'none is' if replaced == missing else 'some are' }} left.
+    examples:
+      - {given: {crewmen: 7, missing: 3}, expect: {replaced: 3}}
+
+  to_the_infantry:
+    title: To the infantry
+    ref: 4
+    inputs: {crewmen: spare_crewmen, missing: gaps}
+    outputs:
+      to_infantry: {type: 0.., label: To the infantry}
+    steps:
+      - set: to_infantry = refill_weapons(crewmen=crewmen, missing=missing).to_infantry
+        say: "{{ 'The rest become infantry' if to_infantry else 'No crewman is left over' }}."
+    examples:
+      - {given: {crewmen: 7, missing: 3}, expect: {to_infantry: 4}}
 
   rebuild_company:
     title: Forming up

@@ -27,11 +27,11 @@ rules:
     ref: 5
     inputs:
       mission: task
-      distance: {type: 0..9, label: Spaces to the target}
+      distance: {type: 0..9, label: Spaces to the target, labels: {9: 9 or more}}
       controlled: {type: yes/no, label: Airspace controlled, default: yes}
       occupied: {type: yes/no, label: Drop space occupied, default: yes}
       from_airbase: {type: yes/no, label: Starts at an airbase, default: yes}
-      base_distance: {type: 0..5, label: Spaces from the target to fuel}
+      base_distance: {type: 0..5, label: Spaces from the target to fuel, labels: {5: 5 or more}}
       friendly_ground: {type: yes/no, label: Would come down in a friendly area}
     outputs:
       result:

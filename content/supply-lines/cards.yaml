@@ -19,7 +19,7 @@ cards:
     body:
       - rule: company_day
       - rule: prisoners
-      - calculator: {rule: company_day, title: "How does the day end?"}
+      - calculator: {rule: company_day, title: "How does the day end?", by_digit: stock}
 
   cut-off:
     title: Days of supply left
@@ -30,7 +30,7 @@ cards:
         [[Cut off]], with **no battles** and **no air drops**, a company holds out for as long as
         its [[stock]] pays its upkeep.
       - lookup: {rule: stock_needed, rows: kind, columns: days}
-      - calculator: {rule: days_cut_off, title: "How long can it last?"}
+      - calculator: {rule: days_cut_off, title: "How long can it last?", by_digit: stock}
 
   air-support:
     title: Air support

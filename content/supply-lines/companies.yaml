@@ -12,6 +12,15 @@ types:
       long_move: Connected, long move
       air_drop: Cut off, air drop
       nothing: Cut off
+  connection: {type: yes/no, label: Connected to a supply line, default: yes}
+  days_move:
+    type: 0..6
+    label: Spaces moved
+    common: ['{{ short_move }}', '{{ short_move + 1 }}']
+    labels:
+      '{{ short_move }}': Up to {{ short_move }}
+      '{{ short_move + 1 }}': More than {{ short_move }}
+  drop: {type: yes/no, label: Air drop}
   orders:
     fields:
       connected: {type: yes/no, labels: {yes: Connected, no: Cut off}}
@@ -94,21 +103,27 @@ rules:
       - given: {supply: nothing}
         expect: {armor_lost: '{{ -upkeep.armor - battle_cost - defeat_loss }}'}
 
+  days_delivery:
+    title: How it is supplied
+    ref: 2
+    inputs: {connected: connection, moved: days_move, air_drop: drop}
+    outputs: {supply: delivery}
+    formula: |
+      by_line = 'long_move' if moved > short_move else 'line'
+      by_air = 'air_drop' if air_drop else 'nothing'
+      supply = by_line if connected else by_air
+    examples:
+      - {given: {connected: no, moved: 6, air_drop: yes}, expect: {supply: air_drop}}
+
   company_day:
     title: A company's day
     ref: 2
     inputs:
       kind: company_kind
-      stock: {type: 0.., label: Stock, common: [0..30, 40, 50, 60]}
-      connected: {type: yes/no, label: Connected to a supply line, default: yes}
-      moved:
-        type: 0..6
-        label: Spaces moved
-        common: ['{{ short_move }}', '{{ short_move + 1 }}']
-        labels:
-          '{{ short_move }}': Up to {{ short_move }}
-          '{{ short_move + 1 }}': More than {{ short_move }}
-      air_drop: {type: yes/no, label: Air drop}
+      stock: {type: 0.., label: Stock, common: 0..99}
+      connected: connection
+      moved: days_move
+      air_drop: drop
       battle: battle_result
       surrounded: {type: yes/no, label: Surrounded}
     outputs:
@@ -120,9 +135,8 @@ rules:
           Count what it **receives**: from the supply line if [[connected]], or else from any air
           drop. ^drop
         set: |
-          by_line = 'long_move' if moved > short_move else 'line'
-          by_air = 'air_drop' if air_drop else 'nothing'
-          day = day_sum(kind=kind, supply=by_line if connected else by_air, battle=battle)
+          supply = days_delivery(connected=connected, moved=moved, air_drop=air_drop)
+          day = day_sum(kind=kind, supply=supply, battle=battle)
           net = day.net
           fate = 'holds'
         say: It receives {{ day.received }}.
@@ -138,9 +152,11 @@ rules:
       - text: Add the day's sum to its [[stock]]. ^one-sum
         set: stock_after = max(0, stock + net)
         say: >
-          {{ day.received }} received and {{ day.used }} used make
-          {{ net }}{{ {'none': '.', 'won': ', counting the win.', 'lost': ', counting the defeat.'}[battle] }}
+          {{ day.received }} received{{ ' and' if battle == 'none' else ',' }} {{ day.used }} used
+          {{ '' if battle == 'none' else 'and' }} {{ '' if battle == 'none' else abs(day.spoils) }}
+          {{ {'none': '', 'won': 'won in battle', 'lost': 'lost in battle'}[battle] }} make {{ net }}.
           {{ 'Stock stops at zero.' if stock + net < 0 else '' }}
+          {{ 'A stock of three figures cannot run out in a day: just add the sum.' if stock_after > 99 else '' }}
       - text: >
           Beaten while **surrounded**: it is **destroyed** instead. ^keeps-nothing
         if: battle == 'lost' and surrounded

@@ -75,7 +75,7 @@ rules:
       aviation: aviation_arm
       at: base
       actions: {type: action_count, default: 3}
-      wanted: {type: 0.., label: Wanted, common: [1..20]}
+      wanted: {type: 0.., label: Wanted, common: 0..20, labels: {20: 20 or more}}
     outputs:
       delivered: {type: 0.., label: Delivered}
       actions_after: {type: action_count, label: Actions left}

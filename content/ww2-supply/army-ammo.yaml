@@ -75,13 +75,19 @@ rules:
     inputs: {ammo: army_load, in_city: whereabouts, cells_held: held_cells}
     outputs:
       ammo_after: {type: army_load, label: Ammo after resupply}
-    formula: |
-      drawn = ammo_drawn(in_city=in_city, cells_held=cells_held)
-      ammo_after = max_army_ammo if drawn == 'full' else min(ammo + drawn, max_army_ammo)
+    steps:
+      - set: |
+          drawn = ammo_drawn(in_city=in_city, cells_held=cells_held)
+          ammo_after = max_army_ammo if drawn == 'full' else min(ammo + drawn, max_army_ammo)
+      - stop_if: ammo == max_army_ammo
+        say: It is already full, at {{ max_army_ammo }}.
+      - stop_if: drawn != 'full' and ammo + drawn > max_army_ammo
+        say: It could draw {{ drawn }}, but is full at {{ max_army_ammo }}.
     examples:
       - {given: {ammo: 2, in_city: yes, cells_held: 3}, expect: {ammo_after: 7}}
       - {given: {ammo: 2, in_city: yes, cells_held: 0}, expect: {ammo_after: 16}}
       - {given: {ammo: 14, in_city: no, cells_held: 0}, expect: {ammo_after: 16}}
+      - {given: {ammo: 16, in_city: no, cells_held: 0}, expect: {ammo_after: 16}}
 
   turns_to_fill:
     title: Turns from empty to full

@@ -52,7 +52,7 @@ cards:
     body:
       - rule: army_replacements
       - rule: daily_limit
-      - calculator: {rule: army_replacements, title: "How many come?"}
+      - calculator: {rule: most_replacements, title: "How many may come?"}
 
   terms:
     title: Terms

@@ -53,7 +53,7 @@ rules:
     ref: 5
     inputs:
       line: replacement_line
-      wanted: {type: 0.., label: Wanted, common: [10, 25, 50, 100, 200, 250, 500, 1000, 2000, 4000]}
+      wanted: {type: 0.., label: Wanted}
       in_city: whereabouts
       contact: {type: yes/no, label: In contact}
       actions: {type: action_count, default: 3}
@@ -108,3 +108,33 @@ rules:
       - {given: {<<: *ready, transport_pct: 0, has_transport: no}, expect: {delivered: 50}}
       - {given: {<<: *ready, line: personnel, personnel_pct: 10}, expect: {delivered: 100}}
       - {given: {<<: *ready, wanted: 0}, expect: {delivered: 0, actions_after: 2}}
+
+  # The calculator asks for all that may come, so that it serves whatever number is wanted.
+  most_replacements:
+    title: Most replacements
+    ref: 5
+    inputs:
+      line: replacement_line
+      in_city: whereabouts
+      contact: {type: yes/no, label: In contact}
+      actions: {type: action_count, default: 3}
+      personnel_pct: {type: strength, label: Personnel strength}
+      transport_pct: {type: strength, label: Transport strength}
+      has_transport: {type: yes/no, label: Has transport}
+    outputs:
+      most: {type: 0.., label: It may take up to}
+    formula: |
+      most = army_replacements(
+        line=line, wanted=daily_limit(line=line, in_city=in_city), in_city=in_city,
+        contact=contact, actions=actions, personnel_pct=personnel_pct,
+        transport_pct=transport_pct, has_transport=has_transport).delivered
+    examples:
+      - given: &may_take
+          line: transport
+          in_city: no
+          contact: no
+          personnel_pct: 10
+          transport_pct: 10
+          has_transport: yes
+        expect: {most: 250}
+      - {given: {<<: *may_take, contact: yes}, expect: {most: 0}}

@@ -1,6 +1,7 @@
 """Asks the engine everything that prose and cards will ask it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import prod
 from random import Random
@@ -10,7 +11,7 @@ from refgen.checks.boxes import case_text
 from refgen.checks.samples import Case
 from refgen.engine import Engine
 from refgen.engine.outcomes import mean_of
-from refgen.model.cards import Calculator, Lookup, OddsTable, Question
+from refgen.model.cards import Block, Calculator, Lookup, OddsTable, Question
 from refgen.problems import LimitError, Problems, RuleError, listed
 
 # The build asks for every case of a calculator; here a sample gives early word.
@@ -33,7 +34,7 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
     """Gives the number of answers that were asked for."""
     asked = 0
     for card in engine.game.cards.values():
-        for block in (block for block in card.body if isinstance(block, Question)):
+        for block in (question for each in card.body for question in _questions(each)):
             cases = _cases(block)
             asked += len(cases)
             if isinstance(block, Lookup) and _too_much_work(engine, block, cases):
@@ -47,6 +48,21 @@ def check_blocks(engine: Engine, problems: Problems) -> int:
                 message = f"The card '{card.id}' gets no answer from '{block.rule.name}'{where}"
                 problems.error(block.place, "block", f"{message}: {failure[1]}")
     return asked
+
+
+def _questions(block: Block) -> list[Question]:
+    """A form that serves several rules asks each about its own inputs."""
+    if not isinstance(block, Calculator):
+        return [block] if isinstance(block, Question) else []
+    return [
+        replace(
+            block,
+            rule=rule,
+            given={name: value for name, value in block.given.items() if name in rule.inputs},
+            offered={name: values for name, values in block.offered.items() if name in rule.inputs},
+        )
+        for rule, _ in block.asked
+    ]
 
 
 def _too_much_work(engine: Engine, block: Question, cases: list[Case]) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -103,6 +103,10 @@ class Account:
 
     def entries(self) -> list[TraceLine]:
         return list(self._open[0].entries(0, False, False))
+
+    def grounds(self, left_out: Container[str]) -> Hashable:
+        """All that a caller's reason can take from this play."""
+        return self.reason(left_out), any(entry.rule not in left_out for entry in self._says)
 
     def reason(self, left_out: Container[str]) -> TraceLine | None:
         """The last `say`, else the last row or step text."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -66,6 +66,10 @@ class Play:
 
     def reason_outside(self, rules: Container[str]) -> TraceLine | None:
         return self._account.reason(rules)
+
+    def grounds_outside(self, rules: Container[str]) -> Hashable:
+        """Two plays with the same outputs and grounds give any rule that calls them one reason."""
+        return self._account.grounds(rules)
 
 
 class Engine:

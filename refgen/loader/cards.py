@@ -10,6 +10,7 @@ from refgen.expressions.checker import Scope
 from refgen.expressions.kinds import kind_of
 from refgen.expressions.syntax import parse
 from refgen.loader import scalars
+from refgen.loader.calculators import read_calculator, read_offers
 from refgen.loader.colours import default_colour, read_colour
 from refgen.loader.conditions import read_condition
 from refgen.loader.context import only_one, refuse_strays
@@ -92,7 +93,7 @@ class CardReader:
         written = scalars.one_or_more(node, "body")
         own_notes = self.prose.notes(node.get("notes", {}))
         notes: dict[str, Note] = {}
-        for name in (_rule_named(block) for block in reversed(written)):
+        for name in reversed([name for block in written for name in _rules_named(block)]):
             notes |= self.rules[name].notes if name in self.rules else {}
         body: list[Block] = []
         bands = list(titles)
@@ -137,6 +138,9 @@ class CardReader:
         if kind == "rulings":
             rulings = self.prose.rulings
             return cards.Rulings(tuple(rulings[n] for n in self._chosen(node, kind, rulings)))
+        if kind == "calculator":
+            rules = list(map(self._rule, scalars.one_or_more(inner, "rule")))
+            return read_calculator(rules, inner, self.names)
         rule = self._rule(inner if kind in ("rule", "key") else inner["rule"])
         if kind == "key":
             if not isinstance(rule.body, Move):
@@ -154,11 +158,6 @@ class CardReader:
         given = read_values(inner.get("given"), rule.inputs, "input", self.names)
         if kind == "diagram":
             return self._diagram(rule, inner, given)
-        if kind == "calculator":
-            offered = self._offered(rule, inner, [n for n in rule.inputs if n not in given])
-            diagram, title = scalars.flag(inner, "diagram"), self.names.title(inner)
-            show = shown(rule, inner) or tuple(rule.outputs)
-            return cards.Calculator(rule, title, given, inner.place, offered, show, diagram)
         assert kind in ("lookup", "odds"), f"nothing reads the block '{kind}'"
         table = self._computed_table(kind, rule, inner, given, node)
         return replace(table, caption=self._caption(inner, notes, rule, table.given))
@@ -204,29 +203,6 @@ class CardReader:
         fixed = _fixed(rule, node, given, [], dice=True)
         return cards.Diagram(rule, self.names.title(node), fixed, node.place, path)
 
-    def _offered(
-        self, rule: Rule, node: Mapping, inputs: Sequence[str]
-    ) -> dict[str, tuple[Value, ...]]:
-        offers = node.get("offer", {})
-        for name in offers:
-            field_type(name, rule.inputs, "input")
-            if name not in inputs:
-                raise Fault(name.place, "value", f"'{name}' does not vary in this block.")
-        offered = {}
-        for name in inputs:
-            type = rule.inputs[name]
-            values = (
-                self.names.types.offered(type, offers[name]) if name in offers else type.offered
-            )
-            if not values:
-                message = (
-                    f"'{name}' has too many values to offer. "
-                    "Give its type 'common: […]', or fix it with 'given'."
-                )
-                raise Fault(node.place, "limit", message)
-            offered[str(name)] = values
-        return offered
-
     def _computed_table(
         self, kind: str, rule: Rule, node: Mapping, given: dict[str, Value], block: Mapping
     ) -> cards.Lookup:
@@ -235,7 +211,7 @@ class CardReader:
             field_type(name, rule.inputs, "input")
             if name in given or axes.count(name) > 1:
                 raise Fault(name.place, "duplicate", f"'{name}' is used twice in this block.")
-        offered = self._offered(rule, node, axes)
+        offered = read_offers(rule.inputs, node, axes, self.names)
         rows, columns = tuple(map(str, scalars.one_or_more(node, "rows"))), node.get("columns", "")
         if kind == "lookup" and not rows:
             raise Fault(node["rows"].place, "missing-key", "A lookup needs an input for its rows.")
@@ -291,12 +267,10 @@ def _classes(node: Mapping) -> str:
     return " ".join(" ".join(scalars.one_or_more(node, "class")).split())
 
 
-def _rule_named(block: Node) -> str:
-    """The rule that a block is about, so that the card's prose can cite its notes."""
+def _rules_named(block: Node) -> list[Text]:
+    """The rules that a block is about, so that the card's prose can cite their notes."""
     parts = [block, *block.values()] if isinstance(block, Mapping) else []
-    return next(
-        (part["rule"] for part in parts if isinstance(part, Mapping) and "rule" in part), ""
-    )
+    return [n for p in parts if isinstance(p, Mapping) for n in scalars.one_or_more(p, "rule")]
 
 
 def _under(block: cards.RuleBlock, bands: list[tuple[str, str]]) -> cards.RuleBlock:

@@ -1,6 +1,7 @@
 """Cards, their blocks, and the sheets that they are printed on."""
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, assert_never
 
@@ -10,6 +11,7 @@ from refgen.model.rules import Clause, Example, Move, Rule
 from refgen.model.themes import Theme
 from refgen.problems import Place
 from refgen.values.runtime import Value
+from refgen.values.types import Type
 
 NEW_PAGE = "new_page"
 # Width and height in millimetres.
@@ -145,6 +147,13 @@ class OddsTable(Lookup):
     condition: Condition | None
 
 
+class Asked(NamedTuple):
+    """A rule that a calculator asks, and the outputs that it shows."""
+
+    rule: Rule
+    show: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Calculator(Question):
     offered: dict[str, tuple[Value, ...]]
@@ -152,6 +161,29 @@ class Calculator(Question):
     diagram: bool = False
     # A default card's calculator is left out when it does not fit.
     optional: bool = False
+    # The rules after the first, when one form serves several.
+    more: tuple[Asked, ...] = ()
+    by_digit: tuple[str, ...] = ()
+
+    @property
+    def asked(self) -> tuple[Asked, ...]:
+        return Asked(self.rule, self.show), *self.more
+
+    @property
+    def inputs(self) -> dict[str, Type]:
+        return shared_inputs(rule for rule, _ in self.asked)
+
+    @property
+    def dice(self) -> set[str]:
+        return {name for rule, _ in self.asked for name in rule.dice}
+
+
+def shared_inputs(rules: Iterable[Rule]) -> dict[str, Type]:
+    """The inputs of several rules. One that they share has the type that the first gives it."""
+    inputs: dict[str, Type] = {}
+    for rule in rules:
+        inputs |= {name: type for name, type in rule.inputs.items() if name not in inputs}
+    return inputs
 
 
 @dataclass(frozen=True, eq=False)

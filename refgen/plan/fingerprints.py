@@ -130,6 +130,8 @@ class Fingerprints:
                 return self._lookup("lookup", block)
             case cards.Calculator():
                 own = _data(offer=block.offered, show=block.show, diagram=block.diagram)
+                more = [(self.rule(rule), show) for rule, show in block.more]
+                own |= _data(more=more, by_digit=block.by_digit)
                 return self._question("calculator", block) | own | _data(optional=block.optional)
             case cards.Diagram():
                 return self._question("diagram", block) | _data(path=block.path)
@@ -157,7 +159,9 @@ class Fingerprints:
         """The lines, steps and clauses that a block may quote in giving its reasons."""
         if not isinstance(block, cards.WorkedExample | cards.Diagram | cards.Calculator):
             return []
-        return [text for rule in self._game.reach([block.rule.name]) for text in rule.body.texts]
+        more = block.more if isinstance(block, cards.Calculator) else ()
+        reach = self._game.reach([block.rule.name, *(rule.name for rule, _ in more)])
+        return [text for rule in reach for text in rule.body.texts]
 
     def rule(self, rule: Rule, saying: bool = True) -> str:
         """At full length, with the values and rules that it uses, and that its steps say."""

@@ -223,7 +223,9 @@ _ODDS = {
 }
 _CALCULATOR = {
     **_OFFERS,
+    "rule": (ONE_OR_MORE, "The rule, or several that share one form."),
     "show": _TABULATES["show"],
+    "by_digit": (ONE_OR_MORE, "The inputs that have a row of buttons for each digit."),
     "diagram": (FLAG, "yes draws the board with each answer."),
 }
 _DIAGRAM = {

@@ -8,7 +8,7 @@ from random import Random
 from refgen.language.catalogue import ENGLISH
 from refgen.plan.calculators import plan_calculator
 from refgen.problems import RuleError
-from refgen.values.runtime import public
+from refgen.values.reading import read
 from refgen.verify.read.text import folded
 from refgen.verify.words.values import Said, percentage, reads
 
@@ -18,6 +18,7 @@ def says(text, value, type):
 
 
 REFUSED = "The rules give no answer for this case."
+OUT_OF_RANGE = "These digits make a number that is out of range."
 _CONTROLS = """form => {
   const controls = {};
   for (const each of form.querySelectorAll("input, option"))
@@ -30,17 +31,18 @@ _SEEN = """form => {
   const own = node => node.firstChild.textContent;
   return {
     values: Object.fromEntries(new FormData(form)),
-    answers: shown(form, ".answer").length,
-    outputs: shown(form, "[data-output]").map(output => [
-      output.dataset.output,
-      output.tagName == "UL"
-        ? [...output.children].map(bar => [own(bar.firstChild), own(bar.querySelector("b"))])
-        : output.innerText,
-    ]),
-    reason: shown(form, ".reason").map(each => each.innerText).join(),
+    answers: shown(form, ".answer").map(answer => ({
+      outputs: shown(answer, "[data-output]").map(output => [
+        output.dataset.output,
+        output.tagName == "UL"
+          ? [...output.children].map(bar => [own(bar.firstChild), own(bar.querySelector("b"))])
+          : output.innerText,
+      ]),
+      reason: shown(answer, ".reason").map(each => each.innerText).join(),
+      diagrams: shown(answer, ".drawing").length,
+    })),
     running: shown(form, ".running b").map(each => each.innerText),
     captions: shown(form, ".caption").map(each => each.innerText),
-    diagrams: shown(form, ".drawing").length,
   };
 }"""
 
@@ -85,7 +87,7 @@ class Player:
 
     def tap(self, setting):
         for name, value in self._changes(setting):
-            controls = self.form.query_selector_all(f"[name={name}]")
+            controls = self.form.query_selector_all(f"[name='{name}']")
             if name in self.menus:
                 # An open menu is drawn outside the page, where Playwright's mouse cannot go.
                 controls[0].select_option(value)
@@ -108,33 +110,65 @@ class Player:
         button.click() if by == "tap" else button.press("Enter")
         self.values = self.start
 
+    def outputs(self):
+        """What shows now, by name."""
+        return {name: text for each in self.seen()["answers"] for name, text in each["outputs"]}
+
+    def reasons(self):
+        return [answer["reason"] for answer in self.seen()["answers"]]
+
     def check(self):
-        seen, engine, rule = self.seen(), self.engine, self.block.rule
-        assert seen["values"] == self.values
-        assert (seen["answers"], seen["captions"]) == (1, []), seen
-        chosen = {name: value for name, value in self.values.items() if value != ""}
-        inputs = self.block.given | engine.read_inputs(rule.name, self._typed(chosen))
-        inputs = {n: v for n, v in inputs.items() if n in chosen or n in self.block.given}
+        seen, chosen = self.seen(), self._chosen()
+        assert (seen["values"], seen["captions"]) == (self.values, [])
+        for part, answer in zip(self.plan.parts, seen["answers"], strict=True):
+            self._check_answer(
+                part, {n: v for n, v in chosen.items() if n in part.rule.inputs}, answer
+            )
+        running, plan = iter(seen["running"]), self.plan
+        for total in plan.totals:
+            sum = total.sum
+            inputs = {n: chosen[s.input] if s.input else s.value for n, s in sum.sources.items()}
+            if sum.whole and plan.shows_past_limit(total):
+                trace = self.engine.play(sum.rule.name, inputs).trace
+                told = [line.text for line in trace if " is limited to " in line.text]
+                assert not told or told[0].startswith(f"The sum of {next(running)} "), seen
+            printed = plan.shows_running(total) and next(running)
+            if printed and sum.whole:
+                assert says(
+                    printed, *self.engine.answer(sum.rule.name, inputs).values(), total.type
+                )
+        assert list(running) == []
+
+    def _chosen(self):
+        """The inputs that the controls stand for, less any die that is not rolled."""
+        inputs, typed = self.block.inputs, {}
+        for name, value in self.values.items():
+            typed[name.partition(":")[0]] = typed.get(name.partition(":")[0], "") + (value or "?")
+        chosen = {}
+        for name, text in typed.items():
+            if name in self.block.by_digit and "?" not in text:
+                chosen[name] = 100 if text == "00" and inputs[name].die else int(text)
+            elif "?" not in text:
+                chosen[name] = read(inputs[name], text)
+        return self.block.given | chosen
+
+    def _check_answer(self, part, inputs, seen):
+        engine, rule, offered = self.engine, part.rule, self.block.offered
+        if any(value not in offered.get(name, [value]) for name, value in inputs.items()):
+            assert (seen["outputs"], seen["reason"]) == ([], OUT_OF_RANGE)
+            return
         try:
             outcomes = engine.odds(rule.name, inputs)
         except RuleError:
             assert (seen["outputs"], seen["reason"]) == ([], REFUSED)
             return
-        assert [name for name, _ in seen["outputs"]] == list(self.block.show)
+        assert [name for name, _ in seen["outputs"]] == list(part.show)
         for name, printed in seen["outputs"]:
             assert _agrees(printed, outcomes, name, rule.outputs[name]), (seen, outcomes)
         if not engine.rolls_dice(rule.name, inputs):
-            reason = engine.play(rule.name, inputs).reason_outside(self.plan.silent)
+            reason = engine.play(rule.name, inputs).reason_outside(part.silent)
             assert not reason or folded(seen["reason"]).startswith(folded(reason.text)), seen
             assert seen["diagrams"] == self.block.diagram
-        totals = filter(self.plan.shows_running, self.plan.totals)
-        for total, printed in zip(totals, seen["running"], strict=True):
-            if total.sum.whole:
-                (value,) = engine.answer(total.sum.rule.name, total.sum.inputs(inputs)).values()
-                assert says(printed, value, total.type), seen
-
-    def _typed(self, chosen):
-        return {name: public(value) for name, value in self.block.given.items()} | chosen
 
 
 def _agrees(printed, outcomes, name, type):

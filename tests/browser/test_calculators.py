@@ -82,9 +82,9 @@ def test_reset_goes_back_to_the_start(sample, by):
 def test_a_total_stops_at_both_ends_of_its_limit(sample):
     player = sample("summed")
     player.key(player.start | {"braced": "yes"})  # +2 braced and +1 near, held to +2
-    assert player.seen()["running"] == ["+2"]
+    assert player.seen()["running"] == ["+3", "+2"]
     player.key(player.start | {"heat": "20", "night": "yes", "woods": "3"})  # −7, held to −4
-    assert player.seen()["running"] == ["−4"]
+    assert player.seen()["running"] == ["−7", "−4"]
     player.check()
 
 
@@ -140,6 +140,6 @@ def test_a_browser_without_style_queries_shows_the_table_of_totals(sample, phone
     seen = player.seen()
     # A roll of 4 pins from a modifier of 0 and kills from +2.
     assert seen["captions"] == ["Aim: −4 to −1", "Aim: 0 to +1", "Aim: +2"]
-    assert [text for _, text in seen["outputs"]] == ["M", "P", "K"]
+    assert [answer["outputs"][0][1] for answer in seen["answers"]] == ["M", "P", "K"]
     assert seen["running"] == []
     assert "Add them yourself" in player.form.inner_text()

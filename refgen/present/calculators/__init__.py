@@ -5,11 +5,13 @@ from refgen.language.catalogue import message
 from refgen.model.cards import Calculator
 from refgen.model.rules import Move
 from refgen.plan.calculators import Plan, plan_calculator, suits_a_default_card
-from refgen.plan.totals import Picks
+from refgen.plan.calculators.controls import Picks
 from refgen.present.calculators.branches import Brancher
 from refgen.present.calculators.controls import present_controls
-from refgen.present.calculators.printed import PrintedCalculator
+from refgen.present.calculators.printed import Branch, PrintedCalculator
+from refgen.present.calculators.running import running_totals
 from refgen.present.calculators.style import picking_style
+from refgen.present.calculators.switches import Switchboard
 from refgen.problems import LimitError, Problems
 
 __all__ = ["PrintedCalculator", "present_calculator"]
@@ -23,7 +25,7 @@ def present_calculator(
     engine: Engine, block: Calculator, key: str, problems: Problems
 ) -> PrintedCalculator | None:
     """None after an error, or when an optional calculator does not fit."""
-    reached = engine.game.reach([block.rule.name]) if block.diagram else []
+    reached = engine.game.reach(rule.name for rule, _ in block.asked) if block.diagram else []
     if reached and not any(isinstance(rule.body, Move) for rule in reached):
         message = f"'{block.rule.name}' makes no move on a board, so it has no diagram."
         problems.error(block.place, "shape", message)
@@ -41,39 +43,49 @@ def present_calculator(
 
 def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> PrintedCalculator:
     block, id, say = plan.block, f"{key}-form", engine.language.say
-    brancher = Brancher(engine, plan)
-    tree = brancher.tree()
-    if not brancher.answered:
-        message = f"'{block.rule.name}' refuses every case that this calculator offers."
-        problems.warn(block.place, "unreachable", message)
-    given = engine.spell.facts(plan.stated, block.rule.inputs)
+    switchboard = Switchboard(plan)
+    start = {name: each.index(0) if 0 in each else 0 for name, each in plan.form.offered.items()}
+    start |= plan.fixed_start
+    trees = []
+    for part in plan.parts:
+        brancher = Brancher(engine, plan, part, switchboard)
+        trees.append(brancher.tree("part" if block.more else ""))
+        start |= _move_to_an_answer(start, brancher)
+        if not brancher.answered:
+            message = f"'{part.rule.name}' refuses every case that this calculator offers."
+            problems.warn(block.place, "unreachable", message)
+    given = engine.spell.facts(plan.stated, block.inputs)
+    title = (
+        engine.language.listed(r.title for r, _ in block.asked) if block.more else block.rule.title
+    )
     return PrintedCalculator(
         id=id,
         rule=f"{engine.game.id}/{block.rule.name}",
-        title=block.title or say("{title} calculator", title=block.rule.title),
+        title=block.title or say("{title} calculator", title=title),
         reset=say("Reset"),
         given=given,
-        groups=present_controls(engine, plan, _start(plan, brancher)),
-        running=tuple(brancher.running_totals()),
+        groups=present_controls(engine, plan, start),
+        running=tuple(running_totals(plan, engine.spell)),
         by_hand=say(_BY_HAND) if plan.totals else "",
         too_old=engine.language.translations.get(_TOO_OLD, ("",))[0],
-        tree=tree,
+        tree=Branch("", "", None, tuple(trees)) if block.more else trees[0],
         drawn=block.diagram,
-        style=picking_style(id, plan),
+        style=picking_style(id, plan, switchboard),
     )
 
 
-def _start(plan: Plan, brancher: Brancher) -> Picks:
-    """Defaults, then zeros and first options, moved as little as it takes to have an answer."""
-    fixed = {name: pick for name in plan.offered if (pick := plan.fixed_start(name)) is not None}
-    start = {name: values.index(0) if 0 in values else 0 for name, values in plan.offered.items()}
-    start |= fixed
+def _move_to_an_answer(start: Picks, brancher: Brancher) -> Picks:
+    """The fewest changes that give the form an answer at its start, leaving defaults alone."""
+    part, fixed = brancher.part, brancher.plan.fixed_start
+    positions = part.axes.positions(start)
     # Of options that are alike, only the first was asked about.
     asked = {
-        name: next(group[0] for group in groups if start[name] in group)
-        for name, groups in zip(plan.listed, brancher.alike, strict=True)
+        axis: next(group[0] for group in groups if positions[axis] in group)
+        for axis, groups in zip(brancher.axes, brancher.alike, strict=True)
     }
-    moves = ({n: picks[n] for n in asked if picks[n] != asked[n]} for picks in brancher.answered)
-    return start | min(
-        (move for move in moves if fixed.keys().isdisjoint(move)), key=len, default={}
-    )
+    if any(asked.items() <= picks.items() for picks in brancher.answered):
+        return {}
+    summed = {name for total in part.totals for name in total.own}
+    now = {name: asked.get(name, start[name]) for name in part.controls if name not in summed}
+    moves = ({n: p[n] for n in now if p.get(n, now[n]) != now[n]} for p in brancher.answered)
+    return min((move for move in moves if fixed.keys().isdisjoint(move)), key=len, default={})

@@ -9,6 +9,8 @@ from refgen.engine import Engine, Play
 from refgen.engine.outcomes import chances_of
 from refgen.language.spelling import ref_words
 from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, meaning
+from refgen.plan.calculators.controls import NoSuchNumber, Picks
+from refgen.plan.calculators.parts import Part
 from refgen.present.calculators.printed import Answer, Bar, ShownOutput
 from refgen.problems import LimitError, RuleError
 from refgen.values.rich import Element, rich_text
@@ -19,18 +21,21 @@ Inputs = dict[str, Value]
 
 
 class Answerer:
-    def __init__(self, engine: Engine, plan: Plan) -> None:
-        self.engine, self.plan, self.rule = engine, plan, plan.block.rule
+    def __init__(self, engine: Engine, plan: Plan, part: Part) -> None:
+        self.engine, self.plan, self.part, self.rule = engine, plan, part, part.rule
         self.spell = engine.spell
-        self.labels = {n: self.rule.outputs[n].full_label(n) for n in plan.block.show}
+        self.labels = {n: self.rule.outputs[n].full_label(n) for n in part.show}
 
-    def answer(self, inputs: Inputs) -> Answer:
+    def answer(self, picks: Picks) -> Answer:
         engine, name = self.engine, self.rule.name
         try:
+            inputs = self.part.inputs(picks)
             rolls = engine.rolls_dice(name, inputs)
             found = engine.odds(name, inputs) if rolls else engine.play(name, inputs, ())
         except LimitError:
             raise
+        except NoSuchNumber:
+            return Answer((), self.spell.say("These digits make a number that is out of range."))
         except RuleError:
             return Answer((), self.spell.say("The rules give no answer for this case."))
         return (
@@ -38,7 +43,7 @@ class Answerer:
         )
 
     def _settled(self, inputs: Inputs, play: Play) -> Answer:
-        reason = play.reason_outside(self.plan.silent)
+        reason = play.reason_outside(self.part.silent)
         diagram = None
         if self.plan.block.diagram and play.search is not None:
             from refgen.present.diagrams import present_diagram
@@ -71,6 +76,7 @@ class Answerer:
         reason, ref = self._whatever_the_roll(inputs) or ("", "")
         if not reason and any(result.bars for result in results):
             reason = self.spell.say("Exact odds before the roll.")
+        reason = reason or self.spell.say("No roll changes this.")
         stops = self.spell.stops(self.engine.explosions(self.rule.name, [inputs]))
         reason = " ".join(filter(None, [reason, *stops]))
         return Answer(tuple(results), reason, ref_words(ref or self.rule.ref))
@@ -100,7 +106,7 @@ class Answerer:
             rolled = inputs | dict(zip(faces, throw, strict=True))
             if self.engine.rolls_dice(self.rule.name, rolled):
                 return None
-            reason = self.engine.play(self.rule.name, rolled, ()).reason_outside(self.plan.silent)
+            reason = self.engine.play(self.rule.name, rolled, ()).reason_outside(self.part.silent)
             reasons.add(reason and (reason.text, reason.ref))
             if len(reasons) > 1:
                 return None

@@ -1,50 +1,57 @@
 """Answers every case of a calculator and arranges the answers as the page nests them."""
 
-from collections.abc import Iterator
 from itertools import groupby, product
 
 from refgen import limits
 from refgen.engine import Engine
 from refgen.plan.calculators import Plan
-from refgen.plan.totals import Picks, Total
+from refgen.plan.calculators.controls import Picks, input_of
+from refgen.plan.calculators.parts import Part
 from refgen.present.calculators.answers import Answerer
-from refgen.present.calculators.printed import Answer, Branch, RunningTotal
+from refgen.present.calculators.printed import Answer, Branch
+from refgen.present.calculators.running import total_class, total_label
+from refgen.present.calculators.switches import Switchboard
 from refgen.present.calculators.tree import Fork, fold
 from refgen.problems import LimitError, listed
-from refgen.values.numbers import Number
-from refgen.values.runtime import typed
 
 
 class Brancher:
-    def __init__(self, engine: Engine, plan: Plan) -> None:
-        self.plan, self.answerer, self.spell = plan, Answerer(engine, plan), engine.spell
-        self.alike = [plan.alike(name) for name in plan.listed]
-        self.numbers = [list(plan.offered).index(name) for name in plan.listed]
-        # The cases that have an answer, by their listed controls.
+    """For one of the calculator's rules."""
+
+    def __init__(self, engine: Engine, plan: Plan, part: Part, switchboard: Switchboard) -> None:
+        self.plan, self.part, self.switchboard = plan, part, switchboard
+        self.answerer, self.spell = Answerer(engine, plan, part), engine.spell
+        self.axes = list(part.axes.sizes)
+        self.alike = [part.alike(name) for name in self.axes]
+        # One setting for each case that has an answer.
         self.answered: list[Picks] = []
         self._ends: list[Branch] = []
         self._figures: list[int] = []
         self._printed, self._spent_before = 0, engine.spent
 
-    def tree(self) -> Branch:
+    def tree(self, classes: str) -> Branch:
         ends: dict[Branch, int] = {}
         cells = []
         for firsts in product(*([group[0] for group in groups] for groups in self.alike)):
-            picks = dict(zip(self.plan.listed, firsts, strict=True))
-            cells.append(ends.setdefault(self._by_totals(picks, 0), len(ends)))
+            end = self._by_totals(self.part.axes.setting(firsts), 0)
+            cells.append(ends.setdefault(end, len(ends)))
         self._ends = list(ends)
         self._figures = list(map(_figures, ends))
-        return self._branch("", fold(list(map(len, self.alike)), tuple(cells)))
+        return self._branch(classes, fold(list(map(len, self.alike)), tuple(cells)))
 
     def _branch(self, classes: str, tree: Fork | int) -> Branch:
         if isinstance(tree, int):
             self._count(self._figures[tree])
             return Branch(classes, "", *self._ends[tree][2:])
-        number, groups = self.numbers[tree.axis], self.alike[tree.axis]
+        axis, groups = self.axes[tree.axis], self.alike[tree.axis]
         branches = []
         for positions, below in tree.branches:
-            shown = (f"v{number}-{pick}" for position in positions for pick in groups[position])
-            branches.append(self._branch(f"case {' '.join(shown)}", below))
+            picks = [pick for position in positions for pick in groups[position]]
+            if axis in self.plan.numbers:
+                shown = " ".join(f"v{self.plan.numbers[axis]}-{pick}" for pick in picks)
+            else:
+                shown = self.switchboard.class_for(axis, picks)
+            branches.append(self._branch(f"case {shown}", below))
         return Branch(classes, "", None, tuple(branches))
 
     def _count(self, figures: int) -> None:
@@ -53,11 +60,10 @@ class Brancher:
             raise self._past(f"prints over {limits.CALCULATOR_FIGURES:,} results and bars")
 
     def _answer(self, picks: Picks) -> Answer:
-        inputs = self.plan.inputs(picks)
         try:
-            answer = self.answerer.answer(inputs)
+            answer = self.answerer.answer(picks)
         except LimitError as error:
-            case = " ".join(f"{n}={typed(inputs[n])}" for n in self.plan.offered if n in inputs)
+            case = self.part.form.case(self.part.controls, picks)
             raise LimitError(f"With {case}: {error}" if case else str(error)) from None
         # An optional calculator was weighed beforehand, in a way that the verifier can repeat.
         spent = self.answerer.engine.spent - self._spent_before
@@ -66,19 +72,20 @@ class Brancher:
         return answer
 
     def _past(self, limit: str) -> LimitError:
+        inputs = dict.fromkeys(map(input_of, self.part.controls))
         return LimitError(
             f"This calculator {limit}, the limit. "
-            f"Narrow {listed(self.plan.offered, 'or')} with 'common', 'offer' or 'given'."
+            f"Narrow {listed(inputs, 'or')} with 'common', 'offer' or 'given'."
         )
 
     def _by_totals(self, picks: Picks, index: int) -> Branch:
-        """What lies under one combination of the listed controls: a level for each total."""
-        if index == len(self.plan.totals):
+        """What lies under one combination of the axes: a level for each total."""
+        if index == len(self.part.totals):
             answer = self._answer(picks)
             if answer.results:
                 self.answered.append(picks)
             return Branch("", "", answer, ())
-        total = self.plan.totals[index]
+        total = self.part.totals[index]
         below = {
             value: self._by_totals(picks | way, index + 1)
             for value, way in total.reached(picks).items()
@@ -86,26 +93,12 @@ class Brancher:
         branches = []
         for end, run in groupby(below, key=below.__getitem__):
             values = list(run)
-            classes = " ".join(self._class(index, value) for value in values)
+            classes = " ".join(total_class(self.plan, total, value) for value in values)
             low, high = (self.spell.value(end, total.type) for end in (values[0], values[-1]))
             words = self.spell.say("{low} to {high}", low=low, high=high) if values[1:] else low
-            caption = f"{self.spell.language.label(self._label(total))} {words}"
+            caption = f"{self.spell.language.label(total_label(total, self.spell))} {words}"
             branches.append(Branch(f"unless-adds {classes}", caption, end.answer, end.branches))
         return Branch("", "", None, tuple(branches))
-
-    def _class(self, index: int, value: Number) -> str:
-        return f"t{index}-{self.plan.totals[index].count(value)}"
-
-    def _label(self, total: Total) -> str:
-        title = total.sum.rule.title
-        return title if total.sum.whole else self.spell.say("{title}, subtotal", title=title)
-
-    def running_totals(self) -> Iterator[RunningTotal]:
-        for index, total in enumerate(self.plan.totals):
-            if self.plan.shows_running(total):
-                words = {value: self.spell.value(value, total.type) for value in total.reachable}
-                values = tuple((self._class(index, value), words[value]) for value in words)
-                yield RunningTotal(self._label(total), values)
 
 
 def _figures(branch: Branch) -> int:

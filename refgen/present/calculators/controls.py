@@ -4,30 +4,39 @@ from functools import lru_cache
 from itertools import groupby
 
 from refgen.engine import Engine
-from refgen.language.catalogue import Language
+from refgen.language.catalogue import Language, message
 from refgen.language.spelling import Speller
 from refgen.plan.calculators import Offer, Plan, meaning
+from refgen.plan.calculators.controls import Picks, input_of, place_of
 from refgen.plan.labels import full_header, unit_in_header
-from refgen.plan.totals import Picks
 from refgen.present.calculators.printed import Control, ControlGroup, Option
 from refgen.values.runtime import typed
 
 # Up to two rows of buttons on a phone.
 _MOST_BUTTONS = 8
 _MOST_LETTERS = 72
+_PLACES = {
+    1: message("{label}, ones"),
+    10: message("{label}, tens"),
+    100: message("{label}, hundreds"),
+    1000: message("{label}, thousands"),
+}
 
 
 def present_controls(engine: Engine, plan: Plan, start: Picks) -> tuple[ControlGroup, ...]:
     return tuple(
         ControlGroup(title, tuple(_control(engine, plan, name, start[name]) for name in names))
-        for title, names in groupby(plan.offered, key=plan.group)
+        for title, names in groupby(plan.numbers, key=plan.group)
     )
 
 
 def _control(engine: Engine, plan: Plan, name: str, start: int) -> Control:
-    offer, line = plan.offer(name), plan.named_by(name)
-    title = engine.words(line.text) if line else full_header(name, offer.type)
+    offer, line, input = plan.offer(name), plan.named_by(name), input_of(name)
+    title = engine.words(line.text) if line else full_header(input, plan.form.inputs[input])
     options = _options(offer, start, engine.language)
+    if place := place_of(name):
+        digit = engine.language.say(_PLACES[place], label=title)
+        return Control(name, digit if plan.form.of[input][1:] else title, True, options)
     buttons = len(options) <= _MOST_BUTTONS and (
         sum(len(option.text + option.note) for option in options) <= _MOST_LETTERS
     )

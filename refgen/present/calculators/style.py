@@ -4,22 +4,25 @@ Each `:has()` hangs on the controls and not on the form, or a browser would sear
 every option at each tap.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from refgen.plan.calculators import Plan
-from refgen.plan.totals import SummedLine, Total
+from refgen.plan.calculators.totals import SummedLine, Total
+from refgen.present.calculators.switches import Switchboard, has_one_of
 from refgen.present.calculators.tree import Fork, fold
+from refgen.values.numbers import Number
 
 _INTEGER = '{syntax:"<integer>";inherits:true;initial-value:0}'
 
 
-def picking_style(id: str, plan: Plan) -> str:
-    form, numbers = f"#{id}", {name: number for number, name in enumerate(plan.offered)}
+def picking_style(id: str, plan: Plan, switchboard: Switchboard) -> str:
+    form = f"#{id}"
     rules = [f"{form} .case{{display:none}}"]
     for name in plan.listed:
-        options = (f"{numbers[name]}-{pick}" for pick in range(len(plan.offered[name])))
+        options = (f"{plan.numbers[name]}-{pick}" for pick in range(len(plan.form.offered[name])))
         shown = ",".join(f"{form} .controls:has(.c{o}:checked)+* .v{o}" for o in options)
         rules.append(shown + "{display:block}")
+    rules += switchboard.rules(form)
     if plan.totals:
         rules += [
             f"@property --adds{_INTEGER}",
@@ -27,25 +30,34 @@ def picking_style(id: str, plan: Plan) -> str:
             f"@container style(--adds:1){{{form} .unless-adds{{display:none}}}}",
         ]
     for index, total in enumerate(plan.totals):
-        rules += _total_rules(form, index, total, numbers)
+        rules += _total_rules(form, index, total, plan)
     return "\n".join(rules)
 
 
-def _total_rules(form: str, index: int, total: Total, numbers: dict[str, int]) -> Iterator[str]:
-    terms = [str(total.count(0))]
-    for place, line in enumerate(total.lines):
-        variable = f"--line{index}-{place}"
-        terms.append(f"var({variable},0)")
-        for condition, amount in _conditions(total, line, numbers):
+def _total_rules(form: str, index: int, total: Total, plan: Plan) -> Iterator[str]:
+    variables = [f"--line{index}-{place}" for place in range(len(total.lines))]
+    for variable, line in zip(variables, total.lines, strict=True):
+        for condition, amount in _conditions(total, line, plan.numbers):
             yield f"{form} .controls{condition}+*{{{variable}:{amount}}}"
-    added = f"calc({' + '.join(terms)})"
-    for function, end in zip(("max", "min"), total.limit[:2], strict=True):
-        added = added if end is None else f"{function}({total.count(end)},{added})"
-    yield f"@property --total{index}{_INTEGER}"
-    yield f"{form} .answers{{--total{index}:{added}}}"
-    for count in map(total.count, total.reachable):
-        shown = f"{form} .answers .t{index}-{count}{{display:block}}"
-        yield f"@container style(--total{index}:{count}){{{shown}}}"
+
+    def adding(
+        name: str,
+        count: Callable[[Number], int],
+        ends: Iterable[Number | None],
+        shown: list[Number],
+    ) -> Iterator[str]:
+        added = f"calc({' + '.join([str(count(0)), *(f'var({each},0)' for each in variables)])})"
+        for function, end in zip(("max", "min"), ends, strict=True):
+            added = added if end is None else f"{function}({count(end)},{added})"
+        yield f"@property --{name}{index}{_INTEGER}"
+        yield f"{form} .answers{{--{name}{index}:{added}}}"
+        for each in map(count, shown):
+            rule = f"{form} .answers .{name[0]}{index}-{each}{{display:block}}"
+            yield f"@container style(--{name}{index}:{each}){{{rule}}}"
+
+    yield from adding("total", total.count, total.limit[:2], total.reachable)
+    if plan.shows_past_limit(total):
+        yield from adding("sum", total.sum_count, total.told_ends, total.told)
 
 
 def _conditions(
@@ -57,8 +69,7 @@ def _conditions(
         if isinstance(tree, Fork):
             number = numbers[line.controls[tree.axis]]
             for picks, below in tree.branches:
-                checked = ",".join(f".c{number}-{pick}:checked" for pick in picks)
-                yield from paths(below, f"{above}:has({checked})")
+                yield from paths(below, above + has_one_of(number, picks))
         elif tree:
             yield above, tree
 

@@ -6,14 +6,16 @@ from refgen import limits
 from refgen.engine import Engine
 from refgen.model.cards import Calculator
 from refgen.plan.calculators import Plan, plan_calculator, suits_a_default_card
+from refgen.plan.calculators.totals import Total
 from refgen.problems import LimitError, RuleError
-from refgen.verify.calculators.amounts import read_amounts
+from refgen.verify.calculators.amounts import Amounts, read_amounts
 from refgen.verify.calculators.cases import Walk
-from refgen.verify.calculators.controls import check_controls
+from refgen.verify.calculators.controls import Classes, check_controls
 from refgen.verify.calculators.expected import ask
 from refgen.verify.calculators.forks import Forks
 from refgen.verify.calculators.read_form import FormParts
-from refgen.verify.calculators.read_style import read_style
+from refgen.verify.calculators.read_style import Style, read_style
+from refgen.verify.calculators.stages import check_stage
 from refgen.verify.calculators.totals import TotalCheck
 from refgen.verify.details import DetailCheck
 from refgen.verify.read.text import Mismatch, quote
@@ -43,7 +45,7 @@ def _too_large(engine: Engine, plan: Plan) -> bool:
     if not suits_a_default_card(plan, engine.game):
         return True
     # Merging only ever makes the figures fewer than this.
-    answers = (ask(engine, plan, plan.inputs(picks)) for picks in plan.every_case())
+    answers = (ask(engine, plan, part, picks) for part in plan.parts for picks in part.every_case())
     figures = sum(len(chances) for answer in answers for chances in answer.outputs)
     return figures > limits.CALCULATOR_FIGURES
 
@@ -51,30 +53,59 @@ def _too_large(engine: Engine, plan: Plan) -> bool:
 def _check_form(engine: Engine, plan: Plan, form: FormParts, details: DetailCheck) -> None:
     _check_words(engine, plan, form, details)
     style = read_style(form.css, form.id)
-    adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
-    if len(style.totals) != len(plan.totals) or (plan.totals and not adds):
-        raise Mismatch("The calculator's style does not have the totals that its rule has.")
+    if not style.hides:
+        raise Mismatch("The calculator's style does not hide the answers that are not picked.")
     amounts = read_amounts(engine, plan)
     classes = check_controls(engine, plan, amounts, form.controls, details)
-    forks = Forks(plan, classes, style, form.tree)
-    totals = [TotalCheck(engine, plan, n, amounts, classes, forks) for n in range(len(plan.totals))]
-    running = [check for check in totals if plan.shows_running(check.total)]
-    if len(running) != len(form.running):
-        raise Mismatch(f"There are {len(form.running)} running totals, not {len(running)}.")
-    for check, values in zip(running, form.running, strict=True):
-        check.read_running(values)
-    Walk(engine, plan, forks, totals, details).check_all()
+    for stage in plan.stages:
+        check_stage(stage, classes, style)
+    totals = _check_totals(engine, plan, form, amounts, classes, style)
+    trees = form.tree.children if plan.block.more else [form.tree]
+    is_parted = [tree.classes for tree in trees] == [["part"]] * len(plan.parts)
+    if plan.block.more and (form.tree.caption or not is_parted):
+        raise Mismatch("The calculator does not have one answer for each of its rules.")
+    for part, tree in zip(plan.parts, trees, strict=True):
+        forks = Forks(part.axes, classes, style, tree)
+        Walk(
+            engine, plan, part, forks, [totals[total] for total in part.totals], details
+        ).check_all()
+
+
+def _check_totals(
+    engine: Engine, plan: Plan, form: FormParts, amounts: Amounts, classes: Classes, style: Style
+) -> dict[Total, TotalCheck]:
+    adds = style.tests_adding and style.hides_fallback and "--adds" in style.registered
+    additions = len(plan.totals) + sum(map(plan.shows_past_limit, plan.totals))
+    if len(style.totals) != additions or (plan.totals and not adds):
+        raise Mismatch("The calculator's style does not have the totals that its rule has.")
+    checks = {
+        t: TotalCheck(engine, t, n, amounts, classes, style) for n, t in enumerate(plan.totals)
+    }
+    readers = []
+    for total, check in checks.items():
+        if plan.shows_past_limit(total):
+            readers.append(check.check_past_limit)
+        if plan.shows_running(total):
+            readers.append(check.read_running)
+    if len(readers) != len(form.running):
+        raise Mismatch(f"There are {len(form.running)} running totals, not {len(readers)}.")
+    for read, values in zip(readers, form.running, strict=True):
+        read(values)
+    return checks
 
 
 def _check_words(engine: Engine, plan: Plan, form: FormParts, details: DetailCheck) -> None:
     rule, language, say = plan.block.rule, engine.game.language, engine.game.language.say
     if form.rule != f"{engine.game.id}/{rule.name}":
         raise Mismatch(f"The calculator for '{rule.name}' says that it is for {quote(form.rule)}.")
-    given = named(plan.stated, rule.inputs, language)
+    given = named(plan.stated, plan.block.inputs, language)
     by_hand = say(
         "This browser cannot add up the modifiers. Add them yourself, then find the total below."
     )
-    title = plan.block.title or say("{title} calculator", title=rule.title)
+    titles = (
+        language.listed(part.rule.title for part in plan.parts) if plan.block.more else rule.title
+    )
+    title = plan.block.title or say("{title} calculator", title=titles)
     details.expect(form.title, [title], "The calculator's title")
     expect(form.reset, [say("Reset")], language, "The calculator's button")
     details.expect(form.given, given, "What is given")

@@ -6,7 +6,8 @@ from fractions import Fraction
 from selectolax.lexbor import LexborNode
 
 from refgen import limits
-from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, meaning
+from refgen.plan.calculators import LONGEST_DENOMINATOR, meaning
+from refgen.plan.calculators.parts import Part
 from refgen.values.runtime import Value
 from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
@@ -22,7 +23,7 @@ class Wrong(Mismatch):
     """Says what is shown and what should be. The caller says for which case."""
 
 
-def check_answer(plan: Plan, node: LexborNode, expected: Expected, details: DetailCheck) -> None:
+def check_answer(asked: Part, node: LexborNode, expected: Expected, details: DetailCheck) -> None:
     """All but its diagram, which comes last and depends on more than `expected` holds."""
     parts = children(node)
     kinds = [part.attrs.get("class") for part in parts]
@@ -32,8 +33,8 @@ def check_answer(plan: Plan, node: LexborNode, expected: Expected, details: Deta
     if kinds != wanted:
         should = f"its {', '.join(wanted)}" if expected.outputs else "that there is no answer"
         raise Wrong(f"shows {quote(node.text(separator=' '))}, but should show {should}")
-    for name, chances, part in zip(plan.block.show, expected.outputs, parts, strict=False):
-        _check_output(name, plan.block.rule.outputs[name], chances, part, details)
+    for name, chances, part in zip(asked.show, expected.outputs, parts, strict=False):
+        _check_output(name, asked.rule.outputs[name], chances, part, details)
     if "reason" in wanted:
         printed, reason = parts[len(expected.outputs)].text(), expected.reason + cited(expected.ref)
         if folded(printed) != folded(reason):

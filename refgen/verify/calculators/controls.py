@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from refgen.engine import Engine
 from refgen.language.catalogue import Language
 from refgen.plan.calculators import Offer, Plan, meaning
+from refgen.plan.calculators.controls import input_of, place_of
 from refgen.plan.labels import full_header, unit_in_header
 from refgen.values.runtime import typed
 from refgen.values.types import Type
@@ -28,21 +29,33 @@ def check_controls(
 ) -> Classes:
     controls = read_controls(node.html or "")
     names = [control.name for control in controls]
-    if names != list(plan.offered):
-        raise Mismatch(f"The calculator's controls are {names}, not {list(plan.offered)}.")
+    if names != list(plan.numbers):
+        raise Mismatch(f"The calculator's controls are {names}, not {list(plan.numbers)}.")
     for name, control in zip(names, controls, strict=True):
-        line, language = plan.named_by(name), engine.game.language
-        own = engine.words(line.text) if line else full_header(name, plan.block.rule.inputs[name])
+        own, language = _label(engine, plan, name), engine.game.language
         details.expect(control.label, [own], f"The label of the control '{name}'")
         details.expect(control.group, [plan.group(name)], f"The heading over '{name}'")
         offer = plan.offer(name)
         if any(offer.adds):
-            offer = replace(offer, adds=added_by_options(amounts, name, len(offer.values)))
-        _check_options(offer, control, plan.fixed_start(name), language)
+            offer = replace(offer, adds=added_by_options(plan, amounts, name))
+        _check_options(offer, control, plan.fixed_start.get(name), language)
         for pick, option in enumerate(() if control.is_menu else control.options):
             place = f"An option of the control '{name}'"
             details.compare(option.text, _wording(offer, pick, language), "calculator", place)
     return {control.name: [option.css_class for option in control.options] for control in controls}
+
+
+def _label(engine: Engine, plan: Plan, name: str) -> str:
+    line, input, say = plan.named_by(name), input_of(name), engine.language.say
+    label = engine.words(line.text) if line else full_header(input, plan.form.inputs[input])
+    if not plan.form.of[input][1:]:
+        return label
+    return {
+        1: say("{label}, ones", label=label),
+        10: say("{label}, tens", label=label),
+        100: say("{label}, hundreds", label=label),
+        1000: say("{label}, thousands", label=label),
+    }[place_of(name)]
 
 
 @lru_cache(maxsize=64)

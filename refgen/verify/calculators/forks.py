@@ -1,42 +1,52 @@
 """Joins the tree of answers to the style, to find what a browser shows for any setting."""
 
-from refgen.plan.calculators import Plan
+from refgen.plan.calculators.stages import Axes
 from refgen.verify.calculators.controls import Classes
 from refgen.verify.calculators.read_form import Node
 from refgen.verify.calculators.read_style import Style
+from refgen.verify.calculators.stages import showing
 from refgen.verify.read.text import Mismatch, quote
 
-# The position of each control's chosen option, and the count in each total's variable.
+# The position of each control's chosen option and of each stage, and the count of each total.
 Setting = dict[str, int]
 
 
 class Forks:
-    def __init__(self, plan: Plan, classes: Classes, style: Style, tree: Node) -> None:
-        if not style.hides:
-            raise Mismatch("The calculator's style does not hide the answers that are not picked.")
-        self.style = style
-        # Only a listed control may pick a branch: the others are proved through their total.
+    """The tree of one of the calculator's rules."""
+
+    def __init__(self, axes: Axes, classes: Classes, style: Style, tree: Node) -> None:
+        self.axes, self.style = axes, style
+        # Only a listed control may pick a branch: the others are proved through a stage or total.
         self._options = {
             option: (name, pick)
-            for name in plan.listed
+            for name in axes.controls
             for pick, option in enumerate(classes[name])
         }
+        self._ways: dict[str, list[tuple[str, int]]] = {}
         self.nodes: list[Node] = []
         self.root = tree
         self._tie(tree)
         if tree.caption:
             raise Mismatch(f"The calculator has a stray caption: {quote(tree.caption)}.")
 
-    def shown_by(self, classes: list[str]) -> list[tuple[str, int]]:
-        """Each option or count that shows an element with these classes."""
-        found = []
-        for name in classes:
-            options = self.style.picked.get(name, ())
-            known = [self._options[option] for option in options if option in self._options]
-            if len(known) < len(options) or not (known or name in self.style.counted):
+    def _shown_by(self, names: list[str]) -> list[tuple[str, int]]:
+        """Each option, position or count that shows an element with these classes."""
+        for name in names:
+            if name not in self._ways:
+                self._ways[name] = self._ways_of(name)
+            # Of two such classes, the later rule would hide what the earlier shows.
+            if not self._ways[name] or (name in self.style.switched and names[1:]):
                 raise Mismatch(f"The calculator's class '{name}' is not tied to a control.")
-            found += known + self.style.counted.get(name, [])
-        return found
+        return [way for name in names for way in self._ways[name]]
+
+    def _ways_of(self, name: str) -> list[tuple[str, int]]:
+        style = self.style
+        if name in style.switched:
+            return showing(style, name, self.axes.stages) if name in style.shows else []
+        options = style.picked.get(name, ())
+        if not all(option in self._options for option in options):
+            return []
+        return [self._options[option] for option in options] + style.counted.get(name, [])
 
     def _tie(self, node: Node) -> None:
         self.nodes.append(node)
@@ -44,7 +54,7 @@ class Forks:
             # Where a browser cannot add, a total's branches all show, each under its caption.
             own = " ".join(below.classes)
             hiding, *names = below.classes or [""]
-            ways = self.shown_by(names)
+            ways = self._shown_by(names)
             self._tie(below)
             by_total = bool(ways) and ways[0][0] in self.style.totals
             if hiding != ("unless-adds" if by_total else "case") or by_total != bool(below.caption):

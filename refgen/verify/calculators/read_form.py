@@ -23,9 +23,12 @@ _STRANGE = (
     f"{','.join(f'[{name}]' for name in _HIDING.split())}, style:is([media], [type]),"
     f":is(b, span, small, cite, {_RICH}) > :not(small, {_RICH}),"
     f":is(.controls *, .answer *, {_RICH}):is(.case, .unless-adds),"
+    "[class*=show]:not(.answers div.case),"
     ":is(.case, .unless-adds):not(.answers *), [data-output]:not(.result > b, .odds > ul)"
     "):not(.drawing *), .drawing :is(style, input, option, .case, .unless-adds, [data-output])"
 )
+# The classes, label and figure of each value of a running total.
+Running = list[tuple[list[str], str, str]]
 
 
 class ReadOption(NamedTuple):
@@ -112,8 +115,7 @@ def _words(node: LexborNode, *wanted: str) -> str:
     return visible_text(node)
 
 
-def _running(node: LexborNode) -> list[tuple[list[str], str, str]]:
-    """The classes, label and figure of each value of a running total."""
+def _running(node: LexborNode) -> Running:
     if classes(node) != ["running"]:
         raise strange(node)
     values = ((classes(value), shaped(value, "span", "b")) for value in children(node))

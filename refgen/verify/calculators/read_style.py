@@ -15,8 +15,13 @@ _FORM = "#\ue000"
 _CHECKED = r"\.(c\d+-\d+):checked"
 _PICKED = re.compile(rf"{_FORM} \.controls:has\({_CHECKED}\)\+\* \.(v\d+-\d+)")
 _CONDITION = re.compile(rf"{_FORM} \.controls(:has\({_CHECKED}(,{_CHECKED})*\))*\+\*")
-_COUNTED = re.compile(rf"{_FORM} \.answers \.(t\d+-\d+)")
-_QUERY = re.compile(r"style\((--adds|--total\d+):(\d{1,9})\)")
+_COUNTED = re.compile(rf"{_FORM} \.answers \.([st]\d+-\d+)")
+_SHOWN = re.compile(rf"{_FORM} \.answers \.(show\d+)")
+_SWITCH = re.compile(r"--way\d+|--stage\d+-\d+")
+_TOTAL = r"--(?:total|sum)\d+"
+# Browsers follow brackets at least this deep.
+_DEEPEST = 20
+_QUERY = re.compile(rf"style\((--adds|{_TOTAL}):(\d{{1,9}})\)")
 _WHOLE = r"-?\d{1,9}"
 _SUM = re.compile(
     rf"(?:min\((?P<high>{_WHOLE}),)?(?:max\((?P<low>{_WHOLE}),)?"
@@ -26,6 +31,8 @@ _INTEGER = [("syntax", '"<integer>"'), ("inherits", "true"), ("initial-value", "
 
 # Holds when one option of each set is chosen. Options are known by their classes.
 Condition = tuple[frozenset[str], ...]
+# A switch's value. It is on when one switch of each group is.
+Switch = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,10 @@ class Style:
     # The options that show each class, and the total and count that show each class.
     picked: dict[str, list[str]] = field(default_factory=dict)
     counted: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    switches: dict[str, list[tuple[Condition, Switch]]] = field(default_factory=dict)
+    # The classes that show by a switch: its value, and those for which `display` follows it.
+    shows: dict[str, Switch] = field(default_factory=dict)
+    switched: set[str] = field(default_factory=set)
     lines: dict[str, list[tuple[Condition, int]]] = field(default_factory=dict)
     totals: dict[str, Addition] = field(default_factory=dict)
     registered: set[str] = field(default_factory=set)
@@ -101,6 +112,10 @@ def _declared(rule: Any) -> list[tuple[str, str]]:
 
 def _plain_rule(style: Style, rule: Any) -> bool:
     selector, declared = _text(rule.prelude), _declared(rule)
+    if _CONDITION.fullmatch(selector):
+        sets = (frozenset(re.findall(_CHECKED, part)) for part in selector.split(":has")[1:])
+        condition = tuple(sets)
+        return all(_conditional(style, condition, name, value) for name, value in declared)
     if len(declared) != 1:
         return False
     name, value = declared[0]
@@ -113,12 +128,10 @@ def _plain_rule(style: Style, rule: Any) -> bool:
             if not (found := _PICKED.fullmatch(each)):
                 return False
             style.picked.setdefault(found[2], []).append(found[1])
-    elif re.fullmatch(r"--line\d+-\d+", name) and _CONDITION.fullmatch(selector):
-        if not re.fullmatch(_WHOLE, value):
-            return False
-        sets = (frozenset(re.findall(_CHECKED, part)) for part in selector.split(":has")[1:])
-        style.lines.setdefault(name, []).append((tuple(sets), int(value)))
-    elif selector == f"{_FORM} .answers" and re.fullmatch(r"--total\d+", name):
+    elif (found := _SHOWN.fullmatch(selector)) and name == "display":
+        style.switched.add(found[1])
+        return value == f"var(--{found[1]},none)"
+    elif selector == f"{_FORM} .answers" and re.fullmatch(_TOTAL, name):
         if not (sum := _SUM.fullmatch(value)):
             return False
         low, high = (None if sum[end] is None else int(sum[end]) for end in ("low", "high"))
@@ -129,11 +142,35 @@ def _plain_rule(style: Style, rule: Any) -> bool:
     return True
 
 
+def _conditional(style: Style, condition: Condition, name: str, value: str) -> bool:
+    """One declaration on the answers: what a line adds, or a switch."""
+    if re.fullmatch(r"--line\d+-\d+", name) and re.fullmatch(_WHOLE, value):
+        style.lines.setdefault(name, []).append((condition, int(value)))
+    elif _SWITCH.fullmatch(name) and (switch := _switch(value)) is not None:
+        style.switches.setdefault(name, []).append((condition, switch))
+    elif re.fullmatch(r"--show\d+", name) and value.endswith(" block"):
+        switch = _switch(value.removesuffix(" block"))
+        if condition or switch is None or name[2:] in style.shows:
+            return False
+        style.shows[name[2:]] = switch
+    else:
+        return False
+    return True
+
+
+def _switch(value: str) -> Switch | None:
+    """From `var(--a,var(--b)) var(--c)`, which is on when c is, and a or b."""
+    groups = [_SWITCH.findall(part) for part in value.split()]
+    written = (",".join(f"var({name}" for name in names) + ")" * len(names) for names in groups)
+    is_shallow = all(len(names) <= _DEEPEST for names in groups)
+    return groups if is_shallow and " ".join(written) == value else None
+
+
 def _at_rule(style: Style, rule: Any) -> bool:
     head = _text(rule.prelude)
     if rule.at_keyword == "property":
         style.registered.add(head)
-        return bool(re.fullmatch(r"--adds|--total\d+", head)) and _declared(rule) == _INTEGER
+        return bool(re.fullmatch(f"--adds|{_TOTAL}", head)) and _declared(rule) == _INTEGER
     query = _QUERY.fullmatch(head.replace(": ", ":"))
     inner = tinycss2.parse_rule_list(rule.content or [], True, True)
     if rule.at_keyword != "container" or not query or [r.type for r in inner] != ["qualified-rule"]:

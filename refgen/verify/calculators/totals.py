@@ -1,24 +1,25 @@
 """Proves that the style adds up each sum as the engine does, and prints its total."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
 from refgen.engine import Engine
-from refgen.plan.calculators import Plan
-from refgen.plan.totals import Picks, SummedLine, Total
+from refgen.plan.calculators.controls import Picks
+from refgen.plan.calculators.totals import SummedLine, Total
 from refgen.problems import RuleError
 from refgen.values.numbers import Number
 from refgen.values.runtime import number, typed
+from refgen.values.types import Type
 from refgen.verify.calculators.amounts import Amounts
 from refgen.verify.calculators.answers import Wrong
 from refgen.verify.calculators.controls import Classes
-from refgen.verify.calculators.forks import Forks
-from refgen.verify.calculators.read_form import Node
-from refgen.verify.calculators.read_style import Addition
+from refgen.verify.calculators.read_form import Node, Running
+from refgen.verify.calculators.read_style import Addition, Style
 from refgen.verify.read.text import Mismatch, quote
-from refgen.verify.words.values import Said, expect, reads
+from refgen.verify.words.values import Said, Wording, expect, reads
 
 
 class TotalCheck:
@@ -27,16 +28,15 @@ class TotalCheck:
     def __init__(
         self,
         engine: Engine,
-        plan: Plan,
+        total: Total,
         index: int,
         amounts: Amounts,
         classes: Classes,
-        forks: Forks,
+        style: Style,
     ) -> None:
-        self.engine, self.plan, self.classes, self.forks = engine, plan, classes, forks
+        self.engine, self.total, self.classes, self.style = engine, total, classes, style
         self.amounts = amounts
-        self.total: Total = plan.totals[index]
-        self.variable, style = f"--total{index}", forks.style
+        self.variable, self._sum = f"--total{index}", f"--sum{index}"
         self.type, self.language = self.total.type, engine.game.language
         self.label = self.total.sum.rule.title
         if not self.total.sum.whole:
@@ -44,44 +44,69 @@ class TotalCheck:
         self._running: dict[int, str] | None = None
         self._under: dict[Node, dict[Node, set[Number]]] = defaultdict(lambda: defaultdict(set))
 
-        names = [f"--line{index}-{place}" for place in range(len(self.total.lines))]
-        low, high = (None if end is None else self.total.count(end) for end in self.total.limit[:2])
-        wanted = Addition(self.total.count(0), names, low, high)
-        if style.totals.get(self.variable) != wanted or self.variable not in style.registered:
-            raise Mismatch(f"The calculator's style does not add up {quote(self.label)}.")
-        for name, line in zip(names, self.total.lines, strict=True):
+        self._names = [f"--line{index}-{place}" for place in range(len(total.lines))]
+        self._check_addition(self.variable, total.count, total.limit[:2])
+        for name, line in zip(self._names, total.lines, strict=True):
             self._check_line(name, line)
+
+    def _check_addition(
+        self, variable: str, count: Callable[[Number], int], ends: Iterable[Number | None]
+    ) -> None:
+        low, high = (None if end is None else count(end) for end in ends)
+        wanted = Addition(count(0), self._names, low, high)
+        if self.style.totals.get(variable) != wanted or variable not in self.style.registered:
+            raise Mismatch(f"The calculator's style does not add up {quote(self.label)}.")
 
     def _check_line(self, variable: str, line: SummedLine) -> None:
         where = f"The calculator's line {quote(self.engine.words(line.modifier.text))}"
         own = {option for name in line.controls for option in self.classes[name]}
-        rules = self.forks.style.lines.get(variable, ())
+        rules = self.style.lines.get(variable, ())
         if any(not options <= own for condition, _ in rules for options in condition):
             raise Mismatch(f"{where} depends on a control that it should not.")
         for picks, amount in self.amounts[line].items():
             chosen = list(zip(line.controls, picks, strict=True))
-            added = self.forks.style.line(
-                variable, {self.classes[name][pick] for name, pick in chosen}
-            )
+            added = self.style.line(variable, {self.classes[name][pick] for name, pick in chosen})
             if added != amount * self.total.scale:
-                case = " ".join(f"{n}={typed(self.plan.offered[n][pick])}" for n, pick in chosen)
+                case = " ".join(f"{n}={typed(self.total.offered[n][pick])}" for n, pick in chosen)
                 adds = f"adds {Fraction(added, self.total.scale)} for {case or 'every case'}"
                 raise Mismatch(f"{where} {adds}, but the engine adds {amount}.")
 
-    def read_running(self, values: list[tuple[list[str], str, str]]) -> None:
-        self._running = {}
-        for classes, label, figure in values:
-            ways = self.forks.shown_by(classes[1:])
+    def read_running(self, values: Running) -> None:
+        self._running = self._figures(values, self.variable, self.label)
+
+    def check_past_limit(self, values: Running) -> None:
+        """The sum itself shows whenever the limit changes it, and only then."""
+        total, language = self.total, self.language
+        self._check_addition(self._sum, total.sum_count, total.told_ends)
+        label = language.say("{title}, before the limit", title=self.label)
+        figures, (low, high) = self._figures(values, self._sum, label), total.told_ends
+        for sum in total.sums:
+            held = min(max(sum, low), high)
+            wording: Wording = [Said(held, Type("number", signed=self.type.signed))]
+            if held == low != total.sums[0]:
+                wording = language.weave("{high} or less", high=wording)
+            elif held == high != total.sums[-1]:
+                wording = language.weave("{low} or more", low=wording)
+            shown = figures.get(total.sum_count(held), "")
+            is_limited = total.limit.nearest(sum) != sum
+            expect(shown, wording if is_limited else [], language, f"{quote(label)} at {sum}")
+
+    def _figures(self, values: Running, variable: str, label: str) -> dict[int, str]:
+        """What a running line shows at each count of a variable."""
+        figures: dict[int, str] = {}
+        for classes, printed, figure in values:
+            ways = self.style.counted.get(classes[-1], []) if len(classes) == 2 else []
             axis, count = ways[0] if len(ways) == 1 else ("", 0)
-            if classes[:1] != ["case"] or axis != self.variable or count in self._running:
+            if classes[:1] != ["case"] or axis != variable or count in figures:
                 raise Mismatch(f"The calculator's running total {quote(figure)} shows out of turn.")
-            expect(label, [self.label], self.language, "The label of a running total")
-            self._running[count] = figure
+            expect(printed, [label], self.language, "The label of a running total")
+            figures[count] = figure
+        return figures
 
     def count(self, picks: Picks) -> int:
         """What a browser works out."""
         checked = {options[picks.get(name, 0)] for name, options in self.classes.items()}
-        return self.forks.style.total(self.variable, checked)
+        return self.style.total(self.variable, checked)
 
     def check_case(self, picks: Picks, count: int, path: list[Node]) -> None:
         value = self._engines_total(picks)
@@ -97,7 +122,7 @@ class TotalCheck:
         total = self.total
         if total.sum.whole:
             with suppress(RuleError):
-                inputs = total.sum.inputs(self.plan.inputs(picks))
+                inputs = total.sum.inputs(dict.fromkeys(total.offered, 0) | picks)
                 return number(*self.engine.answer(total.sum.rule.name, inputs).values())
         # The rule gives no total for some of its lines, nor one that its type refuses.
         added = (self.amounts[line][tuple(picks[n] for n in line.controls)] for line in total.lines)

@@ -20,6 +20,7 @@ from tests.support import game_model
 HERE = Path(__file__).parent
 SAMPLE = (HERE / "sample.yaml").read_text(encoding="utf-8")
 SHAPES = ["table", "steps", "summed", "checklist", "two-sums", "rolling"]
+SHAPES += ["staged", "two-rules", "digits"]
 
 
 @dataclass

@@ -3,6 +3,7 @@ types:
   tick: {type: yes/no, default: no}
   modifier: {type: integer, signed: yes}
   outcome: {choices: {M: Miss, P: Pinned, K: Killed}, legend: yes}
+  odds: {ratios: [1:2, 1:1, 2:1, 3:1]}
 
 rules:
   repair:
@@ -104,6 +105,40 @@ rules:
     steps:
       - roll: hits = successes(guns, d6, 5)
 
+  ratio:
+    inputs: {attack: 1..14, defence: 1..4}
+    outputs: {odds: odds}
+    formula: odds = column(odds, attack / defence, below='1:2')
+
+  shifted:
+    inputs: {odds: odds, ground: [open, woods, town]}
+    outputs: {odds: odds}
+    formula: "odds = shift(odds, odds, {'open': 0, 'woods': -1, 'town': -2}[ground])"
+
+  battle:
+    title: Battle
+    inputs_from: [ratio]
+    inputs: {ground: [open, woods, town], wall: tick, dug_in: tick, die: d4}
+    outputs: {odds: odds, result: outcome}
+    formula: |
+      start = ratio()
+      odds = shifted(odds=start, ground=ground)
+      score = die + 2 * odds - shelter(wall=wall, dug_in=dug_in, depth=0)
+      result = 'K' if score > 6 else 'P' if score > 3 else 'M'
+
+  rest:
+    title: Rest
+    ref: 5
+    inputs: {hours: 1..4, fed: tick}
+    outputs: {tired: yes/no}
+    formula: tired = hours > 2 + fed
+
+  salvage:
+    title: Salvage
+    inputs: {crew: 1..12, roll: d100}
+    outputs: {saved: yes/no}
+    formula: saved = roll <= 5 * crew or roll == 100
+
 cards:
   table: {body: [{calculator: {rule: repair}}]}
   steps: {body: [{calculator: {rule: march, title: "How far?", given: {load: 3}}}]}
@@ -111,3 +146,6 @@ cards:
   checklist: {body: [{calculator: {rule: strength}}]}
   two-sums: {body: [{calculator: {rule: assault}}]}
   rolling: {body: [{calculator: {rule: volley}}]}
+  staged: {body: [{calculator: {rule: battle}}]}
+  two-rules: {body: [{calculator: {rule: [march, rest], given: {load: 3}, show: [distance, rest.tired]}}]}
+  digits: {body: [{calculator: {rule: salvage, offer: {crew: [1, 12]}, by_digit: [roll, crew]}}]}

@@ -47,7 +47,52 @@ def test_a_checklist_takes_its_words_and_amounts_from_the_lines(sample):
     assert form.texts("[name=braced] + span") == ["No", "Yes (+2)"]
     assert form.texts("[name=heat] + span") == ["0", "10 (−1)", "20 (−3)"]
     assert form.texts("[name=night] + span") == ["No", "Yes"]
-    assert form.texts(".running b") == ["−4", "−3", "−2", "−1", "0", "+1", "+2"]
+    assert form.texts(".running + .running b") == ["−4", "−3", "−2", "−1", "0", "+1", "+2"]
+
+
+def test_a_sum_past_its_limit_is_told_beside_the_total(sample):
+    # From −3 −2 −3 when far to +2 +1 when near, under a limit of −4 to +2.
+    told = [f"Aim, before the limit {sum}" for sum in ("−8", "−7", "−6", "−5", "+3")]
+    assert sample["summed"].texts(".running:not(.running + *) p") == told
+
+
+def test_of_many_sums_past_a_limit_the_last_stands_for_the_rest(tmp_path):
+    lines = "modifiers: [{add: 1, per: a, text: A}]\n    limit: -1..1"
+    form = built(tmp_path, rule("a: -30..30", "?").replace("formula: ?", lines))
+    told = form.texts(".running b")
+    assert (told[:2], told[-2:]) == (["−21 or less", "−20"], ["20", "21 or more"])
+    assert form.verify() == 3
+
+
+def test_rules_in_one_form_share_a_control_and_each_has_its_answer(sample):
+    form = sample["two-rules"]
+    assert form.texts("h3") == ["March and Rest calculator"]
+    assert form.texts("legend") == ["Pace (hexes)", "Ground", "Hours", "Fed"]
+    shown = [{b.attrs["data-output"] for b in part.css("b")} for part in form.css(".part")]
+    assert shown == [{"distance"}, {"tired"}]
+
+
+def test_a_number_has_a_row_of_buttons_for_each_digit(sample):
+    form, values = sample["digits"], {}
+    for radio in form.css("input[type=radio]"):
+        values.setdefault(radio.attrs["name"], []).append(radio.attrs["value"])
+    die = ["", *"0123456789"]
+    assert values == {"crew:10": ["0", "1"], "crew:1": ["1", "2"], "roll:10": die, "roll:1": die}
+    assert form.texts("legend") == ["Crew, tens", "Crew, ones", "Roll, tens", "Roll, ones"]
+    assert started(form) == ["0", "1", "", ""]
+    assert "These digits make a number that is out of range." in form.texts(".answer")
+
+
+def test_digits_start_at_the_default(tmp_path):
+    block = "{rule: r, by_digit: a}"
+    form = built(tmp_path, rule("a: {type: 0..150, default: 107}", "x = a // 50", block=block))
+    assert started(form) == ["1", "0", "7"]
+    assert form.verify() == 200
+
+
+def test_a_result_that_no_roll_changes_says_so(tmp_path):
+    form = built(tmp_path, rule("a: 0..1, die: d4", "x = a * die"))
+    assert "X 0No roll changes this." in form.texts(".answer")
 
 
 def test_fixed_inputs_are_stated_and_not_offered(sample):
@@ -118,7 +163,8 @@ def test_too_many_cases_is_an_error_that_names_the_inputs(tmp_path):
 def test_a_calculator_at_the_limit_is_built_and_proved(tmp_path):
     inputs = "a: 1..50, b: 1..10, c: 1..10, d: 1..10"
     assert (
-        built(tmp_path, rule(inputs, "x = (a + b * c) // d", block="{rule: r}")).verify() == 50_000
+        built(tmp_path, rule(inputs, "x = (a + b * c) * 11 + d", block="{rule: r}")).verify()
+        == 50_000
     )
 
 

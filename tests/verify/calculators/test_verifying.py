@@ -3,7 +3,9 @@ import re
 import pytest
 
 from refgen.loader.game import load_game
-from refgen.plan import calculators, totals
+from refgen.plan import calculators
+from refgen.plan.calculators import totals
+from refgen.plan.calculators.calls import CallGraph
 from refgen.verify.read.text import Mismatch
 from tests.present.calculators.forms import SAMPLE, SHAPES, build, built, calculators_on
 from tests.support import CONTENT, game_model
@@ -21,6 +23,10 @@ from tests.verify.calculators.mutations import KINDS, mutants
         ("checklist", 12),
         ("two-sums", 12 * 4 * 2),
         ("rolling", 3),
+        # 14 × 4 strengths make 4 columns; on 3 grounds, 4 again; by 4 totals and 5 for the die.
+        ("staged", 14 * 4 + 4 * 3 + 4 * 4 * 5),
+        ("two-rules", 3 * 3 * 4 + 4 * 2),
+        ("digits", 2 * 2 * 11 * 11),
     ],
 )
 def test_a_true_calculator_passes_and_its_cases_are_counted(sample, shape, cases):
@@ -87,6 +93,31 @@ def test_the_sample_gives_every_kind_of_mutant(sample):
         ("steps", 'id="k-form"', 'id="1"', "The calculator's style cannot be tied to its id, '1'."),
         ("steps", "demo/march", "demo/shot", "The calculator for 'march' says that it is for"),
         ("rolling", "<div><div", '<div><p class="caption unless-adds">No</p><div', "stray caption"),
+        (
+            "staged",
+            ":has(.c1-3:checked)",
+            ":has(.c1-2:checked)",
+            "The calculator's stage 'ratio' ",
+        ),
+        ("staged", "--way0: ;", "--way0:var(--way1);", "'ratio' goes round in a circle at '--way"),
+        ("staged", "--way0: ;", "--way0: ;--way0: ;", "has two rules at once for '--way0'"),
+        (
+            "staged",
+            "--way0: ;",
+            "",
+            "The calculator's stage 'ratio' does not hand on the engine's result for attack=1 "
+            "defence=",
+        ),
+        (
+            "staged",
+            ":has(.c1-3:checked)",
+            ":has(.c1-3:checked):has(.c2-0:checked)",
+            "The calculator's stage 'ratio' depends on a control that it should not.",
+        ),
+        ("staged", '"case show0"', '"case show0 show1"', "class 'show0' is not tied to a control"),
+        ("staged", 'class="running"', 'class="running show0"', "markup that cannot be proved"),
+        ("two-rules", 'class="part"', 'class="part case"', "one answer for each of its rules"),
+        ("summed", "<b>+3</b>", "<b>+4</b>", "'Aim, before the limit' at 3"),
         ("summed", 'class="running"', 'class="running case"', "markup that cannot be proved"),
     ],
 )
@@ -149,8 +180,7 @@ def test_a_missing_calculator_is_caught(sample):
 
 def test_summing_an_input_that_something_else_reads_is_caught(tmp_path, monkeypatch):
     """Both sides share the plan, so the verifier also tries settings that the plan passes over."""
-    find_sums = calculators.find_sums
-    monkeypatch.setattr(calculators, "find_sums", lambda *asked: (find_sums(*asked)[0], set()))
+    monkeypatch.setattr(CallGraph, "read", property(lambda _: set(), lambda *_: None), False)
     form = built(tmp_path, SAMPLE, "summed")
     assert form.plan.listed == ["die"]
     with pytest.raises(Mismatch, match=r"For .*range="):
@@ -160,7 +190,9 @@ def test_summing_an_input_that_something_else_reads_is_caught(tmp_path, monkeypa
 def test_a_fault_in_what_the_plan_says_that_a_line_adds_is_caught(tmp_path, monkeypatch):
     true = totals._amount
     monkeypatch.setattr(totals, "_amount", lambda *given: 2 * true(*given))
-    monkeypatch.setattr(calculators.Plan, "_adds", lambda plan, name: [0] * len(plan.offered[name]))
+    monkeypatch.setattr(
+        calculators.Plan, "_adds", lambda plan, name: [0] * len(plan.form.offered[name])
+    )
     with pytest.raises(Mismatch, match=r"line .* adds .*, but the engine adds"):
         build(game_model(tmp_path, SAMPLE), "checklist").verify()
 
@@ -170,3 +202,19 @@ def test_a_fault_in_what_the_plan_says_that_an_option_adds_is_caught(tmp_path, m
     monkeypatch.setattr(calculators.Plan, "_adds", lambda *given: [-n for n in true(*given)])
     with pytest.raises(Mismatch, match="An option of the control"):
         build(game_model(tmp_path, SAMPLE), "checklist").verify()
+
+
+def test_staging_an_input_that_something_else_reads_is_caught(tmp_path, monkeypatch):
+    read = CallGraph._read
+
+    def overlooking(graph, call, sources):
+        is_battle = call.rule.name == "battle"
+        read(graph, call, [each for each in sources if not (is_battle and each.input == "attack")])
+
+    monkeypatch.setattr(CallGraph, "_read", overlooking)
+    form = built(
+        tmp_path, SAMPLE.replace("die + 2 * odds", "die + attack % 2 + 2 * odds"), "staged"
+    )
+    assert form.plan.listed == ["die"]
+    with pytest.raises(Mismatch, match=r"For attack="):
+        form.verify()

@@ -1,7 +1,7 @@
 """What each line of a sum adds, and which totals the lines can reach between them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -10,7 +10,8 @@ from math import lcm, prod
 from refgen import limits
 from refgen.expressions.syntax import Expression
 from refgen.model.rules import Modifier, Modifiers
-from refgen.plan.sums import Sum
+from refgen.plan.calculators.calls import Sum
+from refgen.plan.calculators.controls import Picks
 from refgen.problems import LimitError, RuleError, listed
 from refgen.values.numbers import Number, tidy
 from refgen.values.ranges import Span
@@ -18,11 +19,10 @@ from refgen.values.runtime import Value, number
 from refgen.values.types import Type
 
 Evaluate = Callable[[Expression, dict[str, Value]], Value]
-Offered = Mapping[str, Sequence[Value]]
-# For each of some controls, the position of its chosen option.
-Picks = dict[str, int]
 # Browsers may add in single precision, which holds every whole number up to here.
 _LARGEST = 2**24
+# How many sums past each end of a limit are told by their own figure.
+_TOLD_PAST_A_LIMIT = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +33,13 @@ class SummedLine:
     amounts: dict[tuple[int, ...], Number | None]
 
 
-def tabulate(sum: Sum, modifier: Modifier, offered: Offered, evaluate: Evaluate) -> SummedLine:
+def tabulate(sum: Sum, modifier: Modifier, evaluate: Evaluate) -> SummedLine:
     controls = tuple(sum.controls(modifier))
-    if prod(len(offered[name]) for name in controls) > limits.CALCULATOR_CASES:
+    if sum.form.count(controls) > limits.CALCULATOR_CASES:
         raise _tangled(sum, controls)
     amounts: dict[tuple[int, ...], Number | None] = {}
-    for picks in product(*(range(len(offered[name])) for name in controls)):
-        chosen = {name: offered[name][pick] for name, pick in zip(controls, picks, strict=True)}
+    for chosen in sum.form.combinations(controls):
+        picks = tuple(chosen.values())
         try:
             amounts[picks] = _amount(modifier, sum.inputs(chosen), evaluate)
         except LimitError:
@@ -73,7 +73,10 @@ class Total:
     lines: tuple[SummedLine, ...]
     own: tuple[str, ...]
     shared: tuple[str, ...]
-    offered: Offered
+
+    @property
+    def offered(self) -> dict[str, tuple[Value, ...]]:
+        return self.sum.form.offered
 
     @property
     def limit(self) -> Span:
@@ -103,6 +106,28 @@ class Total:
         """A total as CSS holds it: from 1 up, since Chromium's style queries match no negative."""
         return int((total - self.reachable[0]) * self.scale) + 1
 
+    @cached_property
+    def sums(self) -> list[Number]:
+        """What the lines can come to before the limit, rising."""
+        return sorted({tidy(total) for _, total in self._ways})
+
+    @cached_property
+    def told(self) -> list[Number]:
+        """The sums past the limit that a player is told of. The outermost stand for any beyond."""
+        under = [each for each in self.sums if each < self.limit.nearest(each)]
+        over = [each for each in self.sums if each > self.limit.nearest(each)]
+        return under[-_TOLD_PAST_A_LIMIT:] + over[:_TOLD_PAST_A_LIMIT]
+
+    @cached_property
+    def told_ends(self) -> tuple[Number, Number]:
+        """The sum before the limit is held between these."""
+        every = [*self.told, *self.reachable]
+        return min(every), max(every)
+
+    def sum_count(self, sum: Number) -> int:
+        """A sum before the limit, as CSS holds it."""
+        return int((sum - self.told_ends[0]) * self.scale) + 1
+
     def reached(self, picks: Picks) -> dict[Number, Picks]:
         """The totals that go with these shared controls, rising, and one way to reach each."""
         return self._witnesses[tuple(picks[name] for name in self.shared)]
@@ -110,7 +135,7 @@ class Total:
     @cached_property
     def _witnesses(self) -> dict[tuple[int, ...], dict[Number, Picks]]:
         found: dict[tuple[int, ...], dict[Number, Picks]] = {}
-        for (_, total), picks in sorted(self._add_up().items()):
+        for (_, total), picks in sorted(self._ways.items()):
             reached = found.setdefault(tuple(picks[name] for name in self.shared), {})
             reached.setdefault(tidy(self.limit.nearest(total)), picks)
         return found
@@ -119,7 +144,8 @@ class Total:
     def reachable(self) -> list[Number]:
         return sorted({total for totals in self._witnesses.values() for total in totals})
 
-    def _add_up(self) -> dict[tuple[tuple[int, ...], Number], Picks]:
+    @cached_property
+    def _ways(self) -> dict[tuple[tuple[int, ...], Number], Picks]:
         """Add line by line, telling ways apart only by their total and the picks still needed."""
         ways: dict[tuple[tuple[int, ...], Number], Picks] = {((), 0): {}}
         waiting = list(self.lines)
