@@ -10,12 +10,23 @@ licence: MIT, for our text only
 terms:
   FBE: Friendly Board Edge.
   FP: Fortified Position.
-  Good Order: Not Disrupted, and not Shocked.
+  Good Order: Not [[Disrupted]], and not [[Shocked]].
   Impact hex: A Primary or Secondary Impact Hex of a mortar attack.
   MDRM: Mortar die-roll modifier, shown by the marker in an impact hex.
   Nationality marker: Shows that an assault is going on in its hex.
   Breakout: A retreat through a hex that the enemy holds.
   TEM: Terrain modifier.
+  Assault Arrow: >
+    If an enemy's hex has one, retreating next to that enemy brings no [[Cohesion]] check. The
+    rulebook says when it is placed.
+  Cohesion: The most that a unit may roll on an unmodified d10 and still pass a Cohesion check.
+  Disrupted: >
+    Not in [[Good Order]]. Failing a [[Cohesion]] check disrupts a unit, but one that is Russian,
+    Japanese or already Disrupted takes a casualty instead.
+  Regrouping: >
+    A marker that a unit may get for withdrawing next to a [[Good Order]] enemy. Withdrawing removes
+    an earlier one, except from Russians who are Out of Command. The rulebook has its effects.
+  Shocked: Not in [[Good Order]]. A Shocked vehicle that must retreat is eliminated.
 
 rulings:
   stop:

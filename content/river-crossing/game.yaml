@@ -19,7 +19,9 @@ terms:
 
 # A ruling is your reading of an unclear rule. Write ^its_name where it applies.
 rulings:
-  friends: A friendly unit does not cancel an enemy zone of control for a retreat.
+  friends:
+    text: A friendly unit does not cancel an enemy zone of control for a retreat.
+    why: The rule for retreats makes no exception for a hex that holds a friend, so we make none.
 
 # Titles for the section numbers that text cites with §.
 sections:

@@ -22,17 +22,47 @@ terms:
   Transport: Vehicles and horses.
 
 rulings:
-  added: What is drawn tops up the unit's load, never past its cap.
-  all-held: Being wholly surrounded overrides the rate for contact.
-  straight-line: >
-    The manual gives only the two ends of this scale. We count {{ neighbours }} neighbours to a
-    cell, and join the ends evenly.
-  fills: One resupply gives aircraft and ships a full load.
-  bases: Which base suits which type for ammo is our reading.
-  aircraft: New aircraft depend on these conditions only, not on those for ammo.
-  minimum: A unit with more actions than it needs qualifies too.
-  heavy-weapons: >
-    Despite their higher limit, these are equipment: the {{ establishment_needed }}% tests apply.
+  added:
+    text: What is drawn tops up the unit's load, never past its cap.
+    why: >
+      The rate in the field is given as a gain, and there is a most that a unit can hold. We read
+      the other rates in the same way.
+  all-held:
+    text: Being wholly surrounded overrides the rate for contact.
+    why: >
+      A surrounded unit is in contact too, so both rates fit it. If contact came first, the rate for
+      being surrounded could never apply.
+  straight-line:
+    text: >
+      The manual gives only the two ends of this scale. We count {{ neighbours }} neighbours to a
+      cell, and join the ends evenly.
+    why: >
+      With that many neighbours, each further cell held takes exactly one off the ammo. It is the
+      only straight line through the manual's two figures.
+  fills:
+    text: One resupply gives aircraft and ships a full load.
+    why: >
+      The manual gives rates for army units only. For aircraft and ships it gives just the most that
+      they can hold, and where they may resupply.
+  bases:
+    text: Which base suits which type for ammo is our reading.
+    why: >
+      The manual asks for a base that suits the type, and does not pair them. We start from where
+      each type gets new aircraft, and add carriers for carrier aviation and tenders for seaplanes.
+  aircraft:
+    text: New aircraft depend on these conditions only, not on those for ammo.
+    why: The manual gives new aircraft their own list of places, which is not the list for ammo.
+  minimum:
+    text: A unit with more actions than it needs qualifies too.
+    why: >
+      The manual says how many actions are needed. Nothing in it suggests that having more should
+      count against a unit.
+  heavy-weapons:
+    text: >
+      Despite their higher limit, these are equipment: the {{ establishment_needed }}% tests apply.
+    why: >
+      The manual puts them with transport only for the daily limit. They are neither personnel nor
+      transport, which leaves equipment.
 
 sheets:
   quick-reference:

@@ -24,6 +24,7 @@ from refgen.output.hashes import digest
 from refgen.output.manifest import BuiltGame
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import Problems
+from refgen.verify.downloads import sides_in
 from refgen.verify.games import GameVerifier
 from refgen.verify.sampling import has_sampling
 from refgen.verify.styles.sources import SiteStyles
@@ -156,7 +157,12 @@ class Stager:
         own = [path for job in jobs.values() for path in job.files]
         kept = {path: self.staged.files.get(path) or self.output.read(path) or b"" for path in own}
         kept |= files | game.assets.files
-        kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False)
+        sides = {path: sides_in(data) for path, data in kept.items() if path.endswith(".pdf")}
+        if sides:
+            page = game.pages.game_page(sides=sides)
+            GameVerifier(game.pages.engine, self.problems, self.request.out).downloads(page, sides)
+            self.staged.amend(f"{id}/pages", paths.game_page(id), page)
+        kept[paths.game_page(id)] = game.pages.game_page(offer_zip=False, sides=sides)
         kept |= {p: site.standing_alone(kept[p]) for p in kept if p.endswith(".html")}
         listings = {id: self.staged.manifest.games[id].listing}
         kept[paths.HOME] = site.home_page(self.templates, self.settings, listings)

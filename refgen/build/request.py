@@ -60,6 +60,11 @@ class Staged:
         self.manifest.jobs[name] = Job(key, hashes, dict(counts), dict(needs))
         self.files.update(files)
 
+    def amend(self, name: str, path: str, data: bytes) -> None:
+        """Replaces a file of a job that has been added."""
+        self.manifest.jobs[name].files[path] = file_hash(data)
+        self.files[path] = data
+
 
 def jobs_of(manifest: Manifest, game: str) -> dict[str, Job]:
     return {name: job for name, job in manifest.jobs.items() if name.startswith(f"{game}/")}

@@ -14,6 +14,11 @@ def term_id(name: str) -> str:
     return f"term.{digest(name)[:8]}"
 
 
+def entry_id(name: str) -> str:
+    """Of a term's entry in the glossary: an id for any name, and a different one for each."""
+    return name.replace("_", "__").replace(" ", "_")
+
+
 @dataclass(eq=False)
 class Medium:
     game: GameModel
@@ -22,12 +27,17 @@ class Medium:
     base: str = ""
     # The level of a `#` heading in prose.
     heading_level: int = 4
+    # Whether a term leads to the glossary, so that its page need not define it.
+    links_terms: bool = False
     # Collects the terms that were written, since their page must define them.
     terms: dict[str, None] = field(default_factory=dict)
 
     def take_terms(self) -> tuple[str, ...]:
         taken, self.terms = tuple(self.terms), {}
         return taken
+
+    def glossary_entry(self, term: str) -> str:
+        return f"{self.base}{paths.about_page('', 'glossary').lstrip('/')}#{quote(entry_id(term))}"
 
     def picture(self, name: str) -> str:
         if not self.web:

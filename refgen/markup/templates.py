@@ -14,7 +14,8 @@ from refgen.language.catalogue import ENGLISH, Language
 from refgen.markup.capitals import codes_as_typed
 from refgen.language.direction import ISOLATE, isolated
 from refgen.markup.colours import hues, shades
-from refgen.markup.medium import Medium
+from refgen.markup.medium import Medium, entry_id
+from refgen.markup.widths import table_fit
 from refgen.markup.words import still_html, words_html
 from refgen.present.printed import PrintedCard
 from refgen.problems import Fault, Place, counted
@@ -24,11 +25,6 @@ from refgen.values.rich import RichText
 CUSTOM_CSS = "custom.css"
 # An override reaches the template that it replaces under this prefix.
 PACKAGED = "refgen/"
-
-
-def _anchor(name: str) -> str:
-    """An id for any name, and a different one for each."""
-    return name.replace("_", "__").replace(" ", "_")
 
 
 def _tinted(classes: str) -> str:
@@ -60,12 +56,13 @@ class Templates:
             auto_reload=False,
         )
         self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
-        self.environment.filters |= {"counted": counted, "anchor": _anchor}
+        self.environment.filters |= {"counted": counted, "anchor": entry_id}
         self.environment.filters |= {
             "still": self._still,
             "tinted": _tinted,
             "as_title": self._as_title,
         }
+        self.environment.globals["table_fit"] = table_fit
         # For copies of the first release's print/foot.html.
         self.environment.globals["phrases"] = {"FINGERPRINT": "Data"}
 

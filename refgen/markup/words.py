@@ -1,12 +1,14 @@
 """Words and their marks as HTML. All text is escaped here."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from markupsafe import Markup, escape
 
 from refgen.markup.colours import hues
 from refgen.markup.medium import Medium, term_id
+from refgen.markup.widths import prose_table_fit
 from refgen.values.rich import Element, RichText, Words
 
 _EMPTY = ("br", "hr")
@@ -113,6 +115,9 @@ def _element(element: Element, medium: Medium) -> str:
             words_html(tuple(run) if nests else Element(tag, tuple(run), target), medium)
             for nests, run in groupby(element.children, _holds_a_link)
         )
+    if tag == "link" and medium.links_terms:
+        # Nor can a term be a link there.
+        medium = replace(medium, links_terms=False)
     inner = words_html(element.children, medium)
     match tag:
         case "value" | "ref" | "label" | "pill":
@@ -120,6 +125,8 @@ def _element(element: Element, medium: Medium) -> str:
         case "mark":
             address = target if "#" in target else f"#{target}"
             return f'<sup class="mark"><a href="{escape(address)}">{inner}</a></sup>'
+        case "term" if medium.links_terms:
+            return f'<a class="term" href="{escape(medium.glossary_entry(target))}">{inner}</a>'
         case "term" if medium.web:
             medium.terms[target] = None
             return f'<button class="term" popovertarget="{term_id(target)}">{inner}</button>'
@@ -135,8 +142,12 @@ def _element(element: Element, medium: Medium) -> str:
             }
             address = leads[tag](target)
             return f'<a href="{escape(address)}">{inner}</a>' if address else inner
+        case "table" if medium.web:
+            fit = prose_table_fit(element, medium.game)
+            box = f'<div class="scroll{fit.classes}" style="{fit.style}" tabindex="0">'
+            return f"{box}<table>{inner}</table></div>"
         case "table":
-            return f'<div class="scroll"{" tabindex=0" * medium.web}><table>{inner}</table></div>'
+            return f'<div class="scroll"><table>{inner}</table></div>'
         case "box":
             return f'<div class="box {target}" role="note">{inner}</div>'
         case "ol" if element.look:

@@ -292,6 +292,10 @@ class Card:
     def title(self) -> str:
         return " / ".join(title for title, _ in self.titles)
 
+    @property
+    def is_only_calculators(self) -> bool:
+        return bool(self.body) and all(isinstance(block, Calculator) for block in self.body)
+
 
 @dataclass(frozen=True)
 class Deck:

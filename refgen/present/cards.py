@@ -48,6 +48,10 @@ def present_card(
         except RuleError as error:
             place = getattr(block, "place", None) or place_of(error, card.place)
             problems.error(place, "block", f"The card '{card.id}' cannot be printed. {error}")
+    if card.is_only_calculators and not calculators and not sheet:
+        # Whoever gathers the cards' pictures finds one for each, and it should not be blank.
+        remark = printed.Sentence("remark", say("This card is a calculator. Use it on the site."))
+        sections.append(PrintedBlock("text", "", "", (remark,)))
     sections.append(PrintedBlock("foot", "", "", presenter.notes("rulings", presenter.marks.foot)))
     return PrintedCard(
         card.id,

@@ -18,6 +18,7 @@ from refgen.plan.fingerprints import fingerprints
 from refgen.problems import Fault, Problems, whole_file
 from refgen.source.drawings import read_picture
 from refgen.verify.cards import mentions
+from refgen.verify.downloads import sides_in
 from refgen.verify.games import GameVerifier
 from refgen.verify.read.html import visible_text
 from refgen.verify.styles.sources import SiteStyles
@@ -96,17 +97,30 @@ class _Folder:
                 self.counts["page"] += 1
                 if path == paths.about_page(game.id, "checked") and built.tried is not None:
                     verifier.sampling(built.tried, html)
-        for sheet in game.sheets.values() if built.pdf else ():
-            for edition in sheet.editions:
-                if (data := self._read(paths.sheet_pdf(game.id, sheet.id, edition))) is not None:
-                    verifier.pdf(sheet, edition, data, self.url)
-                    self.counts["PDF"] += 1
+        if built.pdf:
+            self._check_sheets(game, verifier)
         for name, source in game.pictures.items():
             path = paths.author_picture(game.id, name)
             if self._read(path) not in (None, read_picture(source).data):
                 self._error(path, "stale", "This is not the picture in the content. Build again.")
         self.titles += [game.about.title] * (game.id in self.at_home)
         self.counts["game"] += 1
+
+    def _check_sheets(self, game: GameModel, verifier: GameVerifier) -> None:
+        sides = {}
+        for sheet in game.sheets.values():
+            for edition in sheet.editions:
+                path, errors = (
+                    paths.sheet_pdf(game.id, sheet.id, edition),
+                    self.problems.error_count,
+                )
+                if (data := self._read(path)) is not None:
+                    verifier.pdf(sheet, edition, data, self.url)
+                    self.counts["PDF"] += 1
+                    if self.problems.error_count == errors:
+                        sides[path] = sides_in(data)
+        if sides and (html := self._built(paths.game_page(game.id))):
+            verifier.downloads(html, sides)
 
     def check_the_rest(self) -> None:
         """What cannot be read back, such as a picture or a zip, must be as the build left it."""

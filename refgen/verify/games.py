@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from refgen.model.cards import Edition, Sheet
 from refgen.output import paths
 from refgen.output.outlines import Outline
 from refgen.problems import Problems, whole_file
+from refgen.verify.downloads import download_faults
 from refgen.verify.pages import PageChecker
 from refgen.verify.sampling import sampling_faults
 from refgen.verify.styles.sources import SiteStyles, StyleSheet, is_packaged
@@ -81,6 +82,12 @@ class GameVerifier:
         """The page of checks, against the build's record of the cases that it tried."""
         place = whole_file(self.where / paths.about_page(self.engine.game.id, "checked"))
         for message in sampling_faults(self.engine.game, tried, html):
+            self.problems.error(place, "mismatch", message)
+
+    def downloads(self, html: bytes, sides: Mapping[str, int]) -> None:
+        """The links on the game's page, against the sides of each PDF by its path."""
+        place = whole_file(self.where / paths.game_page(self.engine.game.id))
+        for message in download_faults(self.engine.game, html, sides):
             self.problems.error(place, "mismatch", message)
 
     def pdf(self, sheet: Sheet, edition: Edition, data: bytes, url: str = "") -> None:

@@ -10,7 +10,7 @@ from refgen.model import cards
 from refgen.model.game import GameModel
 from refgen.model.prose import Term
 from refgen.plan.notes import CardNotes
-from refgen.verify.links import Links
+from refgen.verify.links import Links, glossary_anchor
 from refgen.verify.read.html import visible_text
 from refgen.verify.read.lines import Spot
 from refgen.verify.read.text import Mismatch, folded, quote
@@ -97,11 +97,7 @@ def check_rulings(game: GameModel, page: LexborHTMLParser, links: Links) -> None
 
 
 def check_glossary(game: GameModel, page: LexborHTMLParser) -> None:
-    _check_anchors(page, {_anchor(name): name for name in game.terms})
-
-
-def _anchor(term: str) -> str:
-    return "_".join(part.replace("_", "__") for part in term.split(" "))
+    _check_anchors(page, {glossary_anchor(name): name for name in game.terms})
 
 
 def _check_anchors(page: LexborHTMLParser, openings: dict[str, str]) -> None:
@@ -164,7 +160,7 @@ def _places(game: GameModel, own: Iterable[LexborNode], words: str, links: Links
     for link in own:
         address, shown = link.attributes["href"] or "", visible_text(link)
         if address.startswith("glossary.html#"):
-            if unquote(address.partition("#")[2]) != _anchor(words.strip()):
+            if unquote(address.partition("#")[2]) != glossary_anchor(words.strip()):
                 raise Mismatch(f"In the index, {quote(words)} leads to another term's definition.")
         elif id := links.page_of(address):
             place = game.cards.get(id) or game.pages.get(id)

@@ -21,6 +21,10 @@ from refgen.verify.read.text import Mismatch, bare, folded, quote
 _SITE = "https://site.invalid/aids/"
 
 
+def glossary_anchor(term: str) -> str:
+    return "_".join(part.replace("_", "__") for part in term.split(" "))
+
+
 class Links:
     """For the page at `path`, or without one for a PDF of a site that is hosted at `url`."""
 
@@ -75,6 +79,11 @@ class Links:
                 return
             where = link.address
         raise Mismatch(f"the mark {quote(link.words)} leads to {where}, which is not its note.")
+
+    def defines(self, address: str, term: str) -> bool:
+        """Whether an address leads to the term's entry in the glossary."""
+        entry = f"{unquote(self._folder)}about/glossary.html#{glossary_anchor(term)}"
+        return self.resolved(address) == entry
 
     def picture_at(self, address: str) -> str:
         """The name of the game's picture that an address leads to, or else the address."""

@@ -206,7 +206,10 @@ class PageChecker:
         wanted += [(sheet.title, prints.sheet(sheet)) for sheet in game.sheets.values()]
         wanted += [(card.title, prints.card(card)) for card in game.cards.values()]
         for title, own in wanted:
-            if not any(not title or mentions(line, title) for line in before.get(own, ())):
+            # The first release's template gives the code without the word before it.
+            forms = own, folded(game.language.say("Data {fingerprint}", fingerprint=own))
+            labels = (line for form in forms for line in before.get(form, ()))
+            if not any(not title or mentions(line, title) for line in labels):
                 name = quote(title or game.about.title)
                 raise Mismatch(f"The fingerprint of {name} should be listed as {own}.")
 

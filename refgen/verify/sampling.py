@@ -80,8 +80,8 @@ def _rule_lines(language: Language, sample: _Sample) -> Iterator[str]:
     rule, cases, played, size = sample
     if size is None:
         one, many = (
-            "{rule}: {count} case of an open range",
-            "{rule}: {count} cases of an open range",
+            "{rule}: {count} case, out of endless ones",
+            "{rule}: {count} cases, out of endless ones",
         )
         yield language.count(one, many, cases, rule=rule)
     else:

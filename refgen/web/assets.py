@@ -17,7 +17,14 @@ from refgen.model.themes import STYLES
 from refgen.output import paths
 from refgen.source.files import largest_source, read_bytes, read_text
 
-_CARDS_CSS = ("card.css", "diagram.css", "web/calculator.css", "web/site.css", "web/finding.css")
+_CARDS_CSS = (
+    "card.css",
+    "diagram.css",
+    "web/calculator.css",
+    "web/site.css",
+    "web/tables.css",
+    "web/finding.css",
+)
 _GIVEN = "web/assets/"
 # The serif fonts and their licence are so named.
 _ONLY_FOR_LEDGER = "serif-"

@@ -62,7 +62,7 @@ class GamePages:
         self.engine, self.game, self.templates = engine, engine.game, templates
         self.settings, self.pdf, self.problems = settings, pdf, problems
         self._known = {} if known_cards is None else known_cards
-        self._media = {base: Medium(self.game, True, base) for base in ("", _UP)}
+        self._medium = Medium(self.game, True)
         self._finder = TermFinder(self.game.terms)
         self._definitions: dict[tuple[str, str], Html] = {}
 
@@ -77,7 +77,8 @@ class GamePages:
             context: dict[str, Any] = {"title": title, "before": before, "after": after}
             if own in game.cards:
                 template, body = "card", self.cards[own]
-                context["picture"] = paths.card_picture(id, own) if self.pdf else ""
+                has_picture = self.pdf and not game.cards[own].is_only_calculators
+                context["picture"] = paths.card_picture(id, own) if has_picture else ""
             else:
                 template, body = "page", self._prose_pages[own]
             path = paths.card_page(id, own)
@@ -88,11 +89,12 @@ class GamePages:
             files[paths.author_picture(id, name)] = read_picture(file).data
         return files
 
-    def game_page(self, offer_zip: bool = True) -> bytes:
+    def game_page(self, offer_zip: bool = True, sides: Mapping[str, int] = {}) -> bytes:
+        """`sides` has those of each PDF by its path, once they have been printed."""
         cards = list(self.cards.values())
         path = paths.game_page(self.game.id)
         return self._page(
-            "game", path, cards, cards=cards, offer_zip=offer_zip, medium=self._media[""]
+            "game", path, cards, cards=cards, offer_zip=offer_zip, sides=sides, medium=self._medium
         )
 
     def checked_page(
@@ -154,7 +156,7 @@ class GamePages:
 
     def _to_find(self, id: str, html: Html) -> Html:
         """With its terms marked, its lines anchored, and the ways back from its notes."""
-        medium = self._media[""]
+        medium = self._medium
         marked = self._finder.marked(str(html.markup), medium)
         anchored, lines = with_anchors(marked, id, self.game.language)
         terms = (*html.terms, *medium.take_terms())
@@ -162,7 +164,7 @@ class GamePages:
 
     @cached_property
     def cards(self) -> dict[str, Html]:
-        medium, prints = self._media[""], fingerprints(self.game)
+        medium, prints = self._medium, fingerprints(self.game)
         links = digest(medium.cards_by_ref, list(self.game.terms))
         earlier, cards = dict(self._known), {}
         self._known.clear()
@@ -178,7 +180,7 @@ class GamePages:
                 self._known[key] = earlier[key]
         return cards
 
-    def _prose(self, prose: Prose, base: str) -> Html:
+    def _prose(self, prose: Prose, base: str, links_terms: bool = False) -> Html:
         """Prose off the cards, where a ruling's mark leads to the page of rulings."""
         page = base + paths.about_page("", "rulings").lstrip("/")
         changes = base + paths.about_page("", "changes").lstrip("/")
@@ -189,15 +191,19 @@ class GamePages:
 
         writer = Writer(self.engine, mark)
         if prose.phrase:
-            words, medium = writer.phrase(prose), self._media[base]
+            words, medium = (
+                writer.phrase(prose),
+                Medium(self.game, True, base, links_terms=links_terms),
+            )
         else:
             words = tuple(text.element for text in writer.blocks(prose))
             medium = Medium(self.game, True, base, heading_level=2)
         return Html(words_html(words, medium), medium.take_terms())
 
     def _definition(self, term: str, base: str) -> Html:
+        """Its own terms are links, or a page would carry every term that could be reached."""
         if (term, base) not in self._definitions:
-            self._definitions[term, base] = self._prose(self.game.terms[term], base)
+            self._definitions[term, base] = self._prose(self.game.terms[term], base, True)
         return self._definitions[term, base]
 
     @cached_property

@@ -16,6 +16,8 @@ _TO_KIN = re.compile(
     rb'<ul class="(?:variants|languages)".*?</ul>\n?|<link rel="alternate" hreflang[^>]*>\n?',
     re.DOTALL,
 )
+# The folders under the site's own from which the 404 page finds its way home.
+_DEEPEST = 5
 
 
 def listing(game: GameModel, pdf: bool) -> dict[str, str]:
@@ -55,6 +57,22 @@ def home_page(
     return directed(html, is_right_to_left(settings.language))
 
 
+def _not_found(templates: Templates, settings: SiteSettings) -> dict[str, bytes]:
+    """From a wrong address two folders down, only ../../assets/up/2.css is a file.
+
+    It shows the link that leads two folders up, and hides the others.
+    """
+    ways, files = [], {}
+    for depth in () if settings.url else range(_DEEPEST + 1):
+        path = paths.asset(f"up/{depth}.css")
+        files[path] = (
+            f"a[class] {{ display: none }} a.up{depth} {{ display: inline-block }}".encode()
+        )
+        ways.append(("../" * depth, path))
+    page = templates.render("web/404.html", settings.words, site=settings, ways_home=ways)
+    return files | {paths.NOT_FOUND: directed(page, is_right_to_left(settings.language))}
+
+
 def site_files(
     templates: Templates,
     settings: SiteSettings,
@@ -63,8 +81,7 @@ def site_files(
 ) -> dict[str, bytes]:
     """All but the assets."""
     files = {paths.HOME: home_page(templates, settings, listings)}
-    lost = templates.render("web/404.html", settings.words, site=settings)
-    files[paths.NOT_FOUND] = directed(lost, is_right_to_left(settings.language))
+    files |= _not_found(templates, settings)
     if settings.url:
         pages = [paths.HOME, *sorted(path for path in game_files if path.endswith(".html"))]
         addresses = [settings.url + quote(page) for page in pages]

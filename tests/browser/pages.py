@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 SUB_PATH = "/clubs/rules/"
@@ -35,6 +36,16 @@ class _UnderSubPath(SimpleHTTPRequestHandler):
             return self.send_error(404)
         self.path = self.path[len(SUB_PATH) - 1 :]
         return super().send_head()
+
+    def send_error(self, code, *_):
+        """As a static host does, it answers a wrong address with the site's own page for that."""
+        page = Path(self.directory, "404.html")
+        body = page.read_bytes() if page.exists() else b"Not found"
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass

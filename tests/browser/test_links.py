@@ -42,7 +42,8 @@ def link_faults(site, root):
         nodes = parsed(address).css("[href], [src]")
         return [(node.tag, node.attrs.get("href") or node.attrs.get("src")) for node in nodes]
 
-    for path in [*every_page(site), *site.rglob("*.css")]:
+    # The 404 page tries every depth, and test_finding.py follows its link.
+    for path in {*every_page(site), *site.rglob("*.css")} - {site / "404.html"}:
         name = path.relative_to(site).as_posix()
         for tag, link in set(references(root + name)):
             target, anchor = urldefrag(urljoin(root + name, link))

@@ -57,7 +57,7 @@ def test_the_page_lists_what_check_sampled(built):
     cases = {row["rule"]: row["cases"] for row in rows}
     assert told(built)[1:] == [
         f"Wide: {cases['wide']} of 200,000 cases",
-        f"Open: {cases['open']} cases of an open range",
+        f"Open: {cases['open']} cases, out of endless ones",
         "Horde: 0 of 1 case",
         "Horde: 1 further case, with only some rolls",
     ]

@@ -47,12 +47,11 @@ def texts(tree, selector):
     return [" ".join(node.text().split()) for node in tree.css(selector)]
 
 
-def test_a_page_defines_the_terms_that_it_and_its_definitions_use(site):
+def test_a_page_defines_only_its_own_terms_and_theirs_lead_to_the_glossary(site):
     tree = page(site, "demo/firing.html")
-    assert texts(tree, "[popover]") == [
-        "Cover Terrain that hides a Unit within 3 hexes.R1",
-        "Unit One counter.",
-    ]
+    assert texts(tree, "[popover]") == ["Cover Terrain that hides a Unit within 3 hexes.R1"]
+    assert tree.css_first("[popover] a.term").attributes["href"] == "about/glossary.html#Unit"
+    assert not page(site, "demo/about/glossary.html").css("[popover]")
     opened = {button.attributes["popovertarget"] for button in tree.css("button.term")}
     assert opened == {popover.id for popover in tree.css("[popover]")}
 
@@ -87,7 +86,7 @@ def test_with_a_url_there_are_a_sitemap_and_link_previews(site):
 
 
 def test_the_page_of_checks_counts_this_build(site):
-    assert "1 prose value" in texts(page(site, "demo/about/checked.html"), ".counts li")
+    assert "1 figure in a sentence" in texts(page(site, "demo/about/checked.html"), ".counts li")
 
 
 @pytest.mark.parametrize(
@@ -133,6 +132,7 @@ def test_the_site_and_a_games_zip_each_stand_alone(site):
 
 def test_the_bundled_site_has_no_broken_link_and_no_script_but_the_filter(html_site):
     held = files(html_site)
-    assert list(broken_links(held)) == []
+    # The 404 page tries every depth.
+    assert {name for name, _ in broken_links(held)} == {"404.html"}
     scripted = {name for name, data in held.items() if re.search(rb'<script|\son[a-z]+="', data)}
     assert scripted == {name for name in held if name.endswith("/about/index.html")}

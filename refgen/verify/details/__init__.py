@@ -131,7 +131,7 @@ class DetailCheck:
             self._check_picture(seen, due.picture)
         elif self._where not in ("band", "calculator"):
             self._check_link(seen.link, due)
-            self._check_term(seen.term, due.term)
+            self._check_term(seen, due.term)
         if self._mono:
             return
         if due.pill:
@@ -193,11 +193,11 @@ class DetailCheck:
                 if own and is_link and links.target_of(own.link) == links.resolved(address):
                     raise self._wrong(f"the link to {own.link} should not be on {self._these}")
 
-    def _check_term(self, id: str, name: str) -> None:
-        if name and id:
-            self.opened.add((id, name))
+    def _check_term(self, seen: SeenDetail, name: str) -> None:
+        if name and seen.term:
+            self.opened.add((seen.term, name))
             self._has("term")
-        elif name and not self.links.on_paper:
+        elif name and not self.links.on_paper and not self.links.defines(seen.link, name):
             self._lacks("term", f"{self._these} should open its definition")
 
     def _named(self, colour: str) -> str:
