@@ -41,6 +41,9 @@ COLUMNS = 6
 COLUMN_SHARES = 12
 # In millimetres.
 BLEED = 6
+# The boxes of one flowchart, and the arrows that leave one box.
+FLOW_BOXES = 200
+FLOW_ARROWS = 12
 
 BOARD_SIDE = 200
 PATH_HEXES = 100

@@ -12,7 +12,7 @@ from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
 from refgen.bundled import TEMPLATES
-from refgen.print.weasy.faces import SERIF_OPTICAL_SIZE
+from refgen.present.typefaces import SERIF_OPTICAL_SIZE
 
 SANS, SERIF = fontpkg_source_sans_3.ROOT / "files", fontpkg_source_serif_4.ROOT / "files"
 FACES = {

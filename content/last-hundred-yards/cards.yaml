@@ -14,6 +14,12 @@ cards:
       - heading: Aftermath
       - clauses: {rule: paths, group: aftermath}
 
+  step-by-step:
+    title: Falling back, step by step
+    colour: olive
+    body:
+      - rule: falling_back
+
   how-far:
     title: May I withdraw or retreat?
     colour: navy

@@ -17,3 +17,9 @@ sheets:
     deck: a5
     cards: [withdrawal-retreat]
     backs: {withdrawal-retreat: at-a-glance}
+
+  flowchart:
+    title: Falling back, step by step
+    columns: 1
+    pages: 1
+    cards: [step-by-step]

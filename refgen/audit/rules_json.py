@@ -5,8 +5,19 @@ from typing import Any, assert_never
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
+from refgen.model.flows import FlowBox
 from refgen.model.prose import Note, Prose
-from refgen.model.rules import Clause, Modifier, Modifiers, Move, Procedure, Row, Rule, Table
+from refgen.model.rules import (
+    Clause,
+    Flowchart,
+    Modifier,
+    Modifiers,
+    Move,
+    Procedure,
+    Row,
+    Rule,
+    Table,
+)
 from refgen.model.steps import Line, Step
 from refgen.values.ranges import Match, Span
 from refgen.values.rich import as_typed
@@ -124,7 +135,25 @@ class _Writer:
                 return {"move": {"from": body.start} | move}
             case Procedure():
                 return {"steps": [self._step(step) for step in body.steps]}
+            case Flowchart():
+                return {"flow": [self._box(box) for box in body.boxes.values()]}
         assert_never(body)
+
+    def _box(self, box: FlowBox) -> Json:
+        arrows = [
+            _present(when=arrow.answers and _match(arrow.answers), to=arrow.to, back=arrow.back)
+            for arrow in box.arrows
+        ]
+        return _present(
+            name=box.name,
+            kind=box.kind,
+            text=self.words(box.text),
+            ref=box.ref,
+            steps=[self._step(step) for step in box.steps],
+            **{"if" if box.is_condition else "on": _source(box.subject)},
+            input=box.name if box.answer_type and not box.subject else None,
+            arrows=arrows,
+        )
 
     def _modifier(self, line: Modifier) -> Json:
         return _present(

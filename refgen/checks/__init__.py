@@ -6,6 +6,7 @@ from typing import NamedTuple
 from refgen.checks.blocks import check_blocks, check_prose_values
 from refgen.checks.domains import check_domain
 from refgen.checks.examples import check_examples
+from refgen.checks.flows import check_flow
 from refgen.checks.links import check_links
 from refgen.checks.references import check_legends, check_notes, check_sections
 from refgen.checks.says import check_says
@@ -13,7 +14,7 @@ from refgen.checks.tables import check_table
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.engine.cases.space import case_count
-from refgen.model.rules import Table
+from refgen.model.rules import Flowchart, Table
 from refgen.problems import Problems
 
 
@@ -50,6 +51,8 @@ def check_game(engine: Engine, problems: Problems) -> Checked:
             known.update(*(refusals[rule.name] for rule in reach[1:]))
             tried[reach[0].name] = own = check_domain(engine, reach[0], known, problems)
             counts["trial run"] += own.cases + own.played
+            if isinstance(body := reach[0].body, Flowchart):
+                check_flow(game, reach[0], body, problems)
             check_says(engine, reach[0], problems)
     counts["sampled rule"] += sum(not each.whole for each in tried.values())
     counts["prose value"] += check_prose_values(engine, problems)

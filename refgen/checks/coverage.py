@@ -6,11 +6,12 @@ from typing import assert_never
 
 from refgen.checks.boxes import box_text, merged
 from refgen.checks.examples import check_examples
+from refgen.checks.flows import arrow_name
 from refgen.checks.typed_numbers import find_typed_numbers
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
 from refgen.model.game import GameModel
-from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
+from refgen.model.rules import Flowchart, Modifiers, Move, Procedure, Rule, Table
 from refgen.model.steps import Step, step_expressions, walk, with_text
 from refgen.problems import Place, Problem, Problems, listed
 
@@ -65,8 +66,17 @@ class _Uncovered:
                         self._warn(clause.place, "clause", f"turns on the clause '{text}'")
             case Procedure():
                 self._steps(body.steps)
+            case Flowchart():
+                self._arrows(body)
             case _:
                 assert_never(body)
+
+    def _arrows(self, chart: Flowchart) -> None:
+        for box in chart.reached:
+            if id(box) in self.exercised:
+                self._choices(each for step in box.steps for each in step_expressions(step))
+            for arrow in (arrow for arrow in box.arrows if id(arrow) not in self.exercised):
+                self._warn(arrow.place, "arrow", f"takes {arrow_name(box, arrow)}")
 
     def _rows(self, table: Table) -> None:
         inputs = self.rule.inputs

@@ -5,6 +5,7 @@ from refgen.checks.examples import Refusal
 from refgen.checks.trials import FailedCase, Trials
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
+from refgen.engine.flows import NoArrow
 from refgen.engine.rolls import rolls_option
 from refgen.model.rules import Rule
 from refgen.problems import Problems
@@ -21,6 +22,9 @@ def check_domain(engine: Engine, rule: Rule, known: set[Refusal], problems: Prob
         if kind not in known:
             known.add(kind)
             message = _message(rule, trials.with_rolls(failed), trials.rolls)
+            if isinstance(failed.error, NoArrow):
+                problems.error(kind[0], "gap", message)
+                continue
             # No type rules out an empty list, or 0 among all numbers, so there it may be meant.
             problems.report("error" if trials.closed else "warning", kind[0], "no-answer", message)
     return tried

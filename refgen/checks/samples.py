@@ -11,7 +11,7 @@ from typing import assert_never
 
 from refgen.engine import Engine
 from refgen.model.game import GameModel
-from refgen.model.rules import Modifiers, Rule, Table
+from refgen.model.rules import Flowchart, Modifiers, Rule, Table
 from refgen.problems import RuleError
 from refgen.values.numbers import Number, tidy
 from refgen.values.ranges import Span
@@ -222,6 +222,9 @@ def named_numbers(game: GameModel, rules: Iterable[Rule]) -> set[Number]:
         if isinstance(rule.body, Table):
             matches = {match for row in rule.body.rows for match in row.matches}
             found += [end for match in matches for span in match.spans for end in span[:2]]
+        elif isinstance(rule.body, Flowchart):
+            answers = [arrow.answers for box in rule.body.reached for arrow in box.arrows]
+            found += [end for each in answers if each for span in each.spans for end in span[:2]]
     numbers = (n for n in within(found, lambda type: type.numbers) if isinstance(n, int | Fraction))
     return {signed for n in numbers if -_HUGE < n < _HUGE for signed in (+n, -n)}
 

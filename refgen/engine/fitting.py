@@ -48,6 +48,7 @@ class Fitting:
         self._outputs = {name: _fitter(type, accept) for name, type in rule.outputs.items()}
         self._defaults = {n: t.default for n, t in rule.inputs.items() if t.default is not None}
         self._needed = {n for n, t in rule.inputs.items() if t.default is None and not t.die}
+        self._needed -= set(rule.body.asked)
         boards = [name for name, type in rule.inputs.items() if type.kind == "board"]
         # With two boards there is no telling which one a hex is on.
         self._board = boards[0] if len(boards) == 1 else ""

@@ -33,7 +33,7 @@ Draw = tuple[str, MakeToss]
 class Op:
     """`act` changes the variables. When it gives a true value `jump` follows, else `next`."""
 
-    kind: Literal["set", "test", "roll", "queue", "take", "count", "note", "body", "end"]
+    kind: Literal["set", "test", "pick", "roll", "queue", "take", "count", "note", "body", "end"]
     act: Act
     place: Place
     next: Op | None = None
@@ -112,6 +112,10 @@ class Program:
     def lower(self, steps: Sequence[Step]) -> Op:
         return self._steps(steps, self.end, _Within(self.rule.ref))
 
+    def lower_within(self, steps: Sequence[Step], after: Op, ref: str) -> Op:
+        """For steps that stand in something printed, such as a box of a flowchart."""
+        return self._steps(steps, after, _Within(ref, printed=True))
+
     def _steps(self, steps: Sequence[Step], after: Op, within: _Within) -> Op:
         for step in reversed(steps):
             printed = within.printed or bool(step.text)
@@ -121,7 +125,7 @@ class Program:
                 here = replace(here, closers=(*here.closers, closer))
             after = self._step(step, after, here)
             if self.narrator:
-                after = self._note(partial(self.narrator.begin, step, here.ref), after)
+                after = self.note(partial(self.narrator.begin, step, here.ref), after)
         return after
 
     def _step(self, step: Step, after: Op, within: _Within) -> Op:
@@ -129,26 +133,24 @@ class Program:
             case "if" | "break_if" | "stop_if":
                 return self._choice(step, after, within)
             case "each" | "repeat":
-                return self._mark(id(step), self._loop(step, after, within))
+                return self.mark(id(step), self._loop(step, after, within))
             case "text" | "set" | "roll":
-                return self._mark(id(step), self._lines(step, self._end(step, after), within))
+                return self.mark(id(step), self._lines(step, self._end(step, after), within))
         assert_never(step.action)
 
-    def _note(self, act: Act, after: Op) -> Op:
+    def note(self, act: Act, after: Op) -> Op:
         return self.add(Op("note", act, after.place, after))
 
-    def _mark(self, what: int, after: Op) -> Op:
+    def mark(self, what: int, after: Op) -> Op:
         exercised = self.exercised
-        return after if exercised is None else self._note(lambda _: exercised.add(what), after)
+        return after if exercised is None else self.note(lambda _: exercised.add(what), after)
 
     def _end(self, step: Step, after: Op, applied: bool = True) -> Op:
         if self.narrator and not applied:
-            return self._note(lambda variables: variables[RUN].account.pass_over(), after)
-        return (
-            self._note(partial(self.narrator.end, step, False), after) if self.narrator else after
-        )
+            return self.note(lambda variables: variables[RUN].account.pass_over(), after)
+        return self.note(partial(self.narrator.end, step, False), after) if self.narrator else after
 
-    def _test(self, condition: Expression, holds: Op, fails: Op) -> Op:
+    def test(self, condition: Expression, holds: Op, fails: Op) -> Op:
         place = condition.source.place
         return self.add(Op("test", self.compile(condition), place, fails, holds, [condition]))
 
@@ -161,7 +163,7 @@ class Program:
                 after.place = line.place
                 continue
             if self.narrator and self.narrator.tells(line, within.printed):
-                after = self._note(partial(self.narrator.value, line.name, within.printed), after)
+                after = self.note(partial(self.narrator.value, line.name, within.printed), after)
             (value,) = line.expressions
             after = self.add(assignment(line.name, self.compile(value), value, line.place, after))
         return after
@@ -205,7 +207,7 @@ class Program:
     def _choice(self, step: Step, after: Op, within: _Within) -> Op:
         assert step.subject
         fails = self._end(step, after, applied=bool(step.otherwise))
-        fails = self._mark(-id(step), self._steps(step.otherwise, fails, within))
+        fails = self.mark(-id(step), self._steps(step.otherwise, fails, within))
         if step.action == "if":
             holds = self._steps(step.steps, self._end(step, after), within)
         else:
@@ -214,9 +216,9 @@ class Program:
                 holds, closers = within.exit, closers[within.outside_loop :]
             # Close each passage that is left. The last is this step's own, which `_end` closes.
             for closer in closers[:-1]:
-                holds = self._note(closer, holds)
+                holds = self.note(closer, holds)
             holds = self._end(step, holds)
-        return self._test(step.subject, self._mark(id(step), holds), fails)
+        return self.test(step.subject, self.mark(id(step), holds), fails)
 
     def _loop(self, step: Step, after: Op, within: _Within) -> Op:
         """The test comes last, so that in odds every state ends a pass before any starts one."""
@@ -224,7 +226,7 @@ class Program:
         left, place = f"$left{len(self.ops)}", step.subject.source.place
         done = self._end(step, after)
         if step.guard:
-            again = self._test(step.guard, done, done)
+            again = self.test(step.guard, done, done)
         else:
             again = self.add(Op("count", lambda v: v[left], place, done, uses=(left,)))
         inside = replace(within, exit=done, outside_loop=len(within.closers))
@@ -232,10 +234,10 @@ class Program:
         if narrator := self.narrator:
             closer = partial(narrator.end_pass, step, True)
             inside = replace(inside, closers=(*inside.closers, closer))
-            body = self._note(partial(narrator.end_pass, step, False), body)
+            body = self.note(partial(narrator.end_pass, step, False), body)
         body = self._steps(step.steps, body, inside)
         if narrator:
-            body = self._note(partial(narrator.begin_pass, step), body)
+            body = self.note(partial(narrator.begin_pass, step), body)
         start, take = (self._each if step.action == "each" else self._repeat)(step, left)
         again.jump = self.add(Op("take", take, place, body, None, (), (left,), (*step.names, left)))
         return self.add(Op("queue", start, place, again, None, [step.subject], (), (left,)))

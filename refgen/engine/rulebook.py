@@ -9,6 +9,7 @@ from typing import NamedTuple, assert_never
 
 from refgen.engine.account import Passage
 from refgen.engine.fitting import Fitting
+from refgen.engine.flows import lower_flow
 from refgen.engine.modifiers import ModifierSum
 from refgen.engine.narrator import Narrator, result_words
 from refgen.engine.program import Op, Program, follow
@@ -20,7 +21,7 @@ from refgen.expressions.closures import RUN, Compiler, Variables
 from refgen.expressions.syntax import Expression, called
 from refgen.language.spelling import Speller
 from refgen.model.game import GameModel
-from refgen.model.rules import Modifiers, Move, Procedure, Rule, Table
+from refgen.model.rules import Flowchart, Modifiers, Move, Procedure, Rule, Table
 from refgen.model.steps import Line, Throw, walk
 from refgen.problems import RuleError, did_you_mean, listed, located
 from refgen.values.runtime import Record, Value, quoted
@@ -36,7 +37,7 @@ class CompiledRule:
             for name, type in rule.inputs.items()
             if name in rule.dice
         }
-        self.steps = rule.body.steps if isinstance(rule.body, Procedure) else ()
+        self.steps = rule.steps
         self.has_roll_step = any(step.action == "roll" for step in walk(self.steps))
         self._only_output = next(iter(rule.outputs)) if len(rule.outputs) == 1 else ""
         self._lists = [name for name, type in rule.inputs.items() if type.item]
@@ -85,7 +86,7 @@ class CompiledRule:
             case Modifiers():
                 total = ModifierSum(rule, body, book.compiler, book.wording)
                 return lambda variables: self.outputs(total(variables))
-            case Procedure():
+            case Procedure() | Flowchart():
                 return self._procedure()
             case Move():
                 return self._move(body)
@@ -101,13 +102,20 @@ class CompiledRule:
         narrator = Narrator(self.rule, self.steps, self.book.wording) if traced else None
         return Program(self.rule, self.book.compiler, self.book.toss, narrator)
 
+    def lower(self, program: Program) -> Op:
+        """The first operation of a procedure or flowchart."""
+        body = self.rule.body
+        return (
+            lower_flow(program, body) if isinstance(body, Flowchart) else program.lower(self.steps)
+        )
+
     def _procedure(self) -> Decide:
         starts: dict[bool, Op] = {}
 
         def steps(variables: Variables) -> Variables:
             traced = variables[RUN].account is not None
             if traced not in starts:
-                starts[traced] = self.program(traced).lower(self.steps)
+                starts[traced] = self.lower(self.program(traced))
             follow(starts[traced], variables)
             return self.outputs(variables)
 
@@ -137,7 +145,7 @@ class CompiledRule:
         match rule.body:
             case Table():
                 return ""
-            case Move():
+            case Move() | Flowchart():
                 return "" if outermost else rule.title
             case Modifiers() | Procedure():
                 if outermost and passage.is_told and isinstance(rule.body, Procedure):

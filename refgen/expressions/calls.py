@@ -24,6 +24,8 @@ class Signature:
     outputs: dict[str, Type]
     # Every rule whose inputs this one has adopted, directly or not.
     adopts: frozenset[str] = frozenset()
+    # A flow's questions, which a call may leave out if its run does not come to them.
+    asked: frozenset[str] = frozenset()
 
     @property
     def result(self) -> Type:
@@ -93,6 +95,8 @@ def _rule(checker: _Checking, node: ast.Call, rule: Signature, seen: dict[str, K
         if name in checker.adopts and not type.die and input in seen:
             passed = ast.copy_location(ast.Name(input, ast.Load()), node)
             node.keywords.append(ast.copy_location(ast.keyword(input, passed), node))
+        elif input in rule.asked and not type.die:
+            continue
         elif type.default is None and not type.die:
             message = f"This call of '{name}' needs '{input}'. Name it, or use inputs_from."
             raise checker.fault(node, message)

@@ -18,10 +18,11 @@ from refgen.loader.examples import field_type, read_values
 from refgen.loader.prose import ProseReader
 from refgen.loader.rules import roll_lines
 from refgen.loader.shapes import BESIDE, read_shape, shaped, shown
+from refgen.loader.step_charts import steps_as_chart
 from refgen.model import cards
 from refgen.model.cards import Block, Card
 from refgen.model.prose import Note, Prose
-from refgen.model.rules import Example, Move, Rule
+from refgen.model.rules import Example, Flowchart, Move, Rule
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.layout import BLOCK, FLAG
 from refgen.source.nodes import Mapping, Node, Text
@@ -54,7 +55,9 @@ def default_cards(rules: dict[str, Rule]) -> dict[str, Card]:
     for index, rule in enumerate(rules.values()):
         body: list[Block] = [cards.RuleBlock(rule, "", "")]
         offered = {name: type.common or type.domain or () for name, type in rule.inputs.items()}
-        if all(offered.values()) and (offered or roll_lines(rule)):
+        # A chart comes with its own way to answer it.
+        is_asked = (offered or roll_lines(rule)) and not isinstance(rule.body, Flowchart)
+        if is_asked and all(offered.values()):
             show = tuple(rule.outputs)
             body.append(cards.Calculator(rule, "", {}, rule.place, offered, show, optional=True))
         id = default_card_id(rule.name)
@@ -148,6 +151,9 @@ class CardReader:
             return cards.MapKey(rule)
         if kind == "rule":
             return shaped(cards.RuleBlock(rule, rule.title, rule.ref), node, self.names)
+        if kind == "flowchart":
+            chart = steps_as_chart(rule, inner["rule"].place)
+            return cards.RuleBlock(rule, rule.title, rule.ref, steps_chart=chart)
         if kind == "clauses":
             return _clauses(rule, inner["group"])
         if kind == "example":
@@ -297,6 +303,9 @@ def _fixed(
         for name, type in rule.inputs.items()
         if name not in axes and (dice or name in given or name not in rule.dice)
     }
+    for name in rule.body.asked:
+        if name in fixed and fixed[name] is None:
+            del fixed[name]
     if missing := [name for name, value in fixed.items() if value is None]:
         raise Fault(node.place, "missing-key", f"This block needs {listed(missing)} in 'given'.")
     if dice and roll_lines(rule):

@@ -13,6 +13,7 @@ from refgen.expressions.calls import Signature
 from refgen.expressions.checker import Scope
 from refgen.expressions.closures import RUN, Budget, Compiler
 from refgen.expressions.syntax import BRACES, parse
+from refgen.loader.flow_signature import asked_inputs, end_output, require_readable
 from refgen.loader.rich import RichReader
 from refgen.loader.scalars import fault_at, flag, one_or_more, unknown, value_at
 from refgen.loader.types import TypeReader
@@ -219,11 +220,19 @@ class Namespace:
         complete = len(own) + len(outputs) == sum(map(len, written))
         # Where an entry was dropped, it may have been the one that declared an input.
         unsure = any(part.damaged for part in written) or (node.damaged and "inputs" not in node)
+        asked = {}
+        if "flow" in node:
+            require_readable(node["flow"])
+            asked = asked_inputs(node["flow"], self.fill_label)
+            if "outputs" not in node and not node.damaged:
+                outputs = end_output(node["flow"], self.fill_label)
         if unsure or not (complete and outputs):
             raise AlreadyReported
         inputs = {name: type for name, type in inputs.items() if name not in own} | own
+        for question in asked:
+            self.learn(inputs.setdefault(question, asked[question]))
         inputs, outputs = (self._told_apart(each, node.place) for each in (inputs, outputs))
-        return Signature(inputs, outputs, frozenset(adopts))
+        return Signature(inputs, outputs, frozenset(adopts), frozenset(asked))
 
     def _told_apart(self, fields: dict[str, Type], place: Place) -> dict[str, Type]:
         """Where fields share a type's label, readers see their names instead."""

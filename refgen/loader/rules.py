@@ -10,13 +10,14 @@ from refgen.expressions.syntax import Expression, called
 from refgen.loader import scalars
 from refgen.loader.context import RuleContext, only_one, refuse_strays
 from refgen.loader.examples import read_example
+from refgen.loader.flows import read_flow
 from refgen.loader.modifiers import read_modifiers
 from refgen.loader.moves import read_move
 from refgen.loader.namespace import Namespace
 from refgen.loader.prose import ProseReader
 from refgen.loader.steps import read_procedure
 from refgen.loader.tables import TableReader, with_named_texts
-from refgen.model.rules import Body, Procedure, Rule
+from refgen.model.rules import Body, Rule
 from refgen.model.steps import Line, walk
 from refgen.problems import AlreadyReported, Fault, Problems, listed
 from refgen.source.layout import BESIDE_BODY, RULE
@@ -88,6 +89,8 @@ def _body(context: RuleContext, name: Text) -> tuple[Body, Signature]:
         return table, Signature(inputs, reader.outputs, context.signature.adopts)
     if key == "modifiers":
         return read_modifiers(context), context.signature
+    if key == "flow":
+        return read_flow(context), context.signature
     if key == "move":
         return read_move(context), context.signature
     assert key in ("formula", "steps"), f"nothing reads the body '{key}'"
@@ -95,8 +98,7 @@ def _body(context: RuleContext, name: Text) -> tuple[Body, Signature]:
 
 
 def roll_lines(rule: Rule) -> list[Line]:
-    steps = walk(rule.body.steps) if isinstance(rule.body, Procedure) else ()
-    return [line for step in steps if step.action == "roll" for line in step.lines]
+    return [line for step in walk(rule.steps) if step.action == "roll" for line in step.lines]
 
 
 def check_calls(rules: dict[str, Rule], others: Iterable[Expression], problems: Problems) -> None:

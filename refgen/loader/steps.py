@@ -1,5 +1,7 @@
 """Reads the body of a `formula` or `steps` rule, and checks its variables in order."""
 
+from __future__ import annotations
+
 import ast
 import re
 from collections.abc import Sequence
@@ -47,27 +49,34 @@ _EACH = re.compile(r"\s*\(?(\w+(?:\s*,\s*\w+)*)\)?\s+in\s")
 
 
 def read_procedure(context: RuleContext, key: str) -> Procedure:
-    reader, written = _StepReader(context), context.node[key]
+    reader, written = StepReader(context), context.node[key]
     if key == "formula":
         steps: tuple[Step, ...] = (Step("set", written.place, lines=reader.lines(written, False)),)
     else:
         steps = reader.steps(written, in_loop=False)
+    checked_in_order(reader, steps)
+    return Procedure(steps)
+
+
+def checked_in_order(reader: StepReader, steps: Sequence[Step]) -> dict[str, Kind]:
+    """Report the faults of these steps' expressions, and give what each variable can hold."""
+    context = reader.context
     # A first, quiet pass learns what each variable can hold, even from a later pass of a loop.
-    first = _Flow(context, replace(context.scope(), problems=Problems()), {}, reader.unread)
+    first = _InOrder(context, replace(context.scope(), problems=Problems()), {}, reader.unread)
     first.check(steps)
-    _Flow(context, context.scope(), first.scope.variables, reader.unread).check(steps)
+    _InOrder(context, context.scope(), first.scope.variables, reader.unread).check(steps)
     for cup in reader.cups:
         if first.scope.variables.get(cup, kinds.NOTHING).item:
             context.problems.error(cup.place, "duplicate", LIST_AND_DIE.format(cup))
     known = assigned(steps) | set(context.signature.inputs)
-    for name in context.node["outputs"]:
+    for name in context.node.get("outputs", ()):
         if name not in known and not reader.incomplete:
             message = f"Nothing sets the output '{name}'.{did_you_mean(name, known)}"
             context.problems.error(name.place, "unknown-name", message)
-    return Procedure(steps)
+    return first.scope.variables
 
 
-class _StepReader:
+class StepReader:
     def __init__(self, context: RuleContext) -> None:
         self.context, self.problems = context, context.problems
         self.incomplete = False
@@ -204,7 +213,7 @@ def _each(text: Text) -> tuple[tuple[str, ...], Expression]:
     return tuple(map(str, names)), parse(text.part(found.end()))
 
 
-class _Flow:
+class _InOrder:
     """Walks the steps in order, so that a name is known only after something sets it."""
 
     def __init__(

@@ -45,3 +45,21 @@ def hues(colour: str) -> str:
     pales = (mixed(colour, "#ffffff", step / 20) for step in range(21))
     ground = next(pale for pale in pales if luminance(pale) >= _PALE)
     return f"--hue:{colour};--pale:{ground};--strong:{_readable(colour, _DARKEST_ROW)}"
+
+
+@cache
+def chart_paints(colour: str) -> dict[str, tuple[str, str, float]]:
+    """The fill, the stroke and its width for each kind of outline in a flowchart of this colour."""
+    wash, line, paper = mixed(colour, "#ffffff", 0.85), "#44484e", "#ffffff"
+    deep = _readable(colour, wash)
+    return {
+        "line": ("none", line, 1.5),
+        "head": (line, "", 0),
+        "start": (line, "", 0),
+        "plate": (paper, "", 0),
+        "question": (wash, deep, 1.4),
+        "roll": (wash, deep, 1.4),
+        "action": (paper, line, 1),
+        "end": (paper, deep, 2.8),
+        "connector": (paper, deep, 1.4),
+    }

@@ -8,6 +8,7 @@ from refgen.model.cards import block_band
 from refgen.model.game import GameModel
 from refgen.output import paths
 from refgen.output.hashes import digest
+from refgen.present.rooms import USUAL_ROOMS, Room
 
 
 def term_id(name: str) -> str:
@@ -31,6 +32,8 @@ class Medium:
     links_terms: bool = False
     # Collects the terms that were written, since their page must define them.
     terms: dict[str, None] = field(default_factory=dict)
+    # The sizes that a flowchart may be drawn for, the most wanted first.
+    rooms: tuple[Room, ...] = USUAL_ROOMS
 
     def take_terms(self) -> tuple[str, ...]:
         taken, self.terms = tuple(self.terms), {}

@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from refgen import bundled
 from refgen.language.catalogue import ENGLISH, Language
-from refgen.markup.capitals import codes_as_typed
 from refgen.language.direction import ISOLATE, isolated
-from refgen.markup.colours import hues, shades
+from refgen.markup.capitals import codes_as_typed
+from refgen.markup.colours import chart_paints, hues, shades
 from refgen.markup.medium import Medium, entry_id
 from refgen.markup.widths import table_fit
 from refgen.markup.words import still_html, words_html
@@ -60,6 +60,7 @@ class Templates:
         self.environment.filters |= {
             "still": self._still,
             "tinted": _tinted,
+            "chart_paints": chart_paints,
             "as_title": self._as_title,
         }
         self.environment.globals["table_fit"] = table_fit

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from refgen.expressions.syntax import Expression
 from refgen.model.prose import Note, Prose
-from refgen.model.rules import Clause, Example, Move, Rule
+from refgen.model.rules import Clause, Example, Flowchart, Move, Rule
 from refgen.model.themes import Theme
 from refgen.problems import Place
 from refgen.values.runtime import Value
@@ -77,6 +77,12 @@ class RuleBlock:
     given: dict[str, Value] = field(default_factory=dict)
     show: tuple[str, ...] = ()
     shape: TableShape = TableShape()
+    # For a procedure: draw this instead of listing its steps.
+    steps_chart: Flowchart | None = None
+
+    @property
+    def chart(self) -> Flowchart | None:
+        return self.rule.body if isinstance(self.rule.body, Flowchart) else self.steps_chart
 
     @property
     def clauses(self) -> list[Clause]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from refgen.expressions.syntax import Expression, called
+from refgen.model.flows import FlowBox, reading_order
 from refgen.model.prose import Note, Prose
 from refgen.model.steps import Step, step_expressions, walk
 from refgen.problems import Place
@@ -47,6 +48,11 @@ class _Body:
     @property
     def cell_texts(self) -> list[str]:
         """The words that are written in its cells."""
+        return []
+
+    @property
+    def asked(self) -> list[str]:
+        """The inputs that are needed only by a run that comes to them."""
         return []
 
 
@@ -184,6 +190,40 @@ class Procedure(_Body):
         return [step.ref for step in walk(self.steps) if step.text]
 
 
+@dataclass(frozen=True, eq=False)
+class Flowchart(_Body):
+    """Boxes joined by arrows. The first is the start."""
+
+    boxes: dict[str, FlowBox]
+    # The rule declares no outputs, so it gives the name of the box at which a run ends.
+    names_its_end: bool = False
+
+    @cached_property
+    def reached(self) -> list[FlowBox]:
+        return reading_order(self.boxes)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for box in self.boxes.values() for step in box.steps)
+
+    @property
+    def expressions(self) -> list[Expression]:
+        subjects = [box.subject for box in self.boxes.values() if box.subject]
+        return subjects + [each for step in self.steps for each in step_expressions(step)]
+
+    @property
+    def texts(self) -> list[Prose]:
+        return [box.text for box in self.boxes.values() if box.text]
+
+    @property
+    def refs(self) -> list[str]:
+        return [box.ref for box in self.boxes.values()]
+
+    @property
+    def asked(self) -> list[str]:
+        return [name for name, box in self.boxes.items() if box.answer_type and not box.subject]
+
+
 Effect = Literal["text", "longest", "never", "priority", "end", "never_end", "fact", "cost"]
 
 
@@ -230,7 +270,7 @@ class Move(_Body):
         return [clause.ref for clause in self.clauses]
 
 
-Body = Table | Modifiers | Procedure | Move
+Body = Table | Modifiers | Procedure | Flowchart | Move
 
 
 @dataclass(frozen=True, eq=False)
@@ -272,6 +312,11 @@ class Rule:
     @cached_property
     def calls(self) -> list[str]:
         return list(dict.fromkeys(called(c) for each in self.expressions for c in each.calls))
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Those of a procedure, or of the boxes of a flowchart."""
+        return self.body.steps if isinstance(self.body, Procedure | Flowchart) else ()
 
     @property
     def dice(self) -> list[str]:

@@ -18,6 +18,7 @@ from refgen.expressions.syntax import Expression, called
 from refgen.loader.translations import Supplied
 from refgen.model import cards, rules
 from refgen.model.cards import Block, Card, Sheet
+from refgen.model.flows import FlowBox
 from refgen.model.game import GameModel
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.model.rules import Body, Example, Rule
@@ -123,6 +124,7 @@ class Fingerprints:
             case cards.RuleBlock():
                 own = _data(title=block.title, ref=block.ref, group=block.group)
                 own |= _data(given=block.given, show=block.show) | _shape(block.shape)
+                own |= _data(chart=bool(block.chart))
                 return _data(kind="rule", rule=self.rule(block.rule)) | own
             case cards.OddsTable():
                 return self._lookup("odds", block) | _data(chance=block.chance, mean=block.mean)
@@ -300,6 +302,9 @@ def _body(body: Body) -> Data:
             return _data(kind="modifiers", lines=lines, limit=body.limit and _span(body.limit))
         case rules.Procedure():
             return _data(kind="steps", steps=[_step(step) for step in body.steps])
+        case rules.Flowchart():
+            boxes = [_box(box) for box in body.boxes.values()]
+            return _data(kind="flow", boxes=boxes, names_its_end=body.names_its_end)
         case rules.Move():
             clauses = [
                 _data(kind=c.effect, name=c.name, test=c.test, when=c.when, off=c.off)
@@ -332,6 +337,15 @@ def _step(step: Step) -> Data:
     data = _data(kind=step.action, text=step.text, say=step.say, ref=step.ref, names=step.names)
     data |= _data(lines=[*map(_line, step.lines)], subject=step.subject, guard=step.guard)
     return data | _data(then=[*map(_step, step.steps)], otherwise=[*map(_step, step.otherwise)])
+
+
+def _box(box: FlowBox) -> Data:
+    arrows = [
+        _data(to=each.to, answers=each.answers and _cell(each.answers)) for each in box.arrows
+    ]
+    data = _data(name=box.name, text=box.text, ref=box.ref, steps=[*map(_step, box.steps)])
+    data |= _data(subject=box.subject, condition=box.is_condition, type=box.answer_type)
+    return data | _data(arrows=arrows)
 
 
 def _line(line: Line) -> Data:

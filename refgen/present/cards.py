@@ -39,7 +39,7 @@ def present_card(
     say = engine.language.say
     fingerprint = _fingerprint(engine, card, sheet, is_picture=not calculators)
     card = sheet.as_printed(card) if sheet else card
-    presenter = _Presenter(engine, card, sheet, problems)
+    presenter = _Presenter(engine, card, sheet, problems, has_forms=calculators)
     sections = []
     for index, block in enumerate(card.body):
         try:
@@ -56,7 +56,7 @@ def present_card(
     return PrintedCard(
         card.id,
         tuple((title, ref_words(ref)) for title, ref in card.titles),
-        sheet.colour_of(card) if sheet else card.colour,
+        presenter.colour,
         # Translators: Short for "revision", in a card's title band.
         card.revision and say("rev. {revision}", revision=card.revision),
         card.wide,
@@ -79,12 +79,16 @@ def _fingerprint(engine: Engine, card: Card, sheet: Sheet | None, is_picture: bo
 
 
 class _Presenter:
-    def __init__(self, engine: Engine, card: Card, sheet: Sheet | None, problems: Problems) -> None:
+    def __init__(
+        self, engine: Engine, card: Card, sheet: Sheet | None, problems: Problems, has_forms: bool
+    ) -> None:
         self.sheet, marks = sheet, CardNotes(engine.game, card, sheet)
         self.engine, self.card, self.marks, self.problems = engine, card, marks, problems
         self.writer = Writer(engine, lambda note: Element("mark", marks.mark(note), self._id(note)))
         self.cells = Cells(self.writer)
         self._anchored: set[Note] = set()
+        self.has_forms = has_forms
+        self.colour = sheet.colour_of(card) if sheet else card.colour
 
     def _id(self, note: Note) -> str:
         if note.ruling or note.name == CHANGED:
@@ -114,7 +118,7 @@ class _Presenter:
                 facts = tuple(Item("", self.writer.phrase(fact)) for fact in block.facts)
                 return PrintedBlock("strip", "", "", (ItemList("strip", facts),))
             case cards.RuleBlock():
-                return PrintedBlock("rule", block.title, block.ref, tuple(self._rule(block)))
+                return PrintedBlock("rule", block.title, block.ref, tuple(self._rule(index, block)))
             case cards.Lookup():
                 kind = "odds" if isinstance(block, cards.OddsTable) else "lookup"
                 return PrintedBlock(kind, block.title, "", tuple(lookup_parts(block, self.cells)))
@@ -147,7 +151,7 @@ class _Presenter:
                 return PrintedBlock("calculator", "", "", (printed.Form(form),) if form else ())
         assert_never(block)
 
-    def _rule(self, block: cards.RuleBlock) -> list[Part]:
+    def _rule(self, index: int, block: cards.RuleBlock) -> list[Part]:
         rule, body = block.rule, block.rule.body
         text: list[Part] = [] if block.group else [*self.writer.blocks(rule.text)]
         match body:
@@ -162,6 +166,16 @@ class _Presenter:
                 )
             case rules.Move():
                 return text + clause_parts(block, self.writer)
-            case rules.Procedure():
+            case rules.Procedure() if not block.chart:
                 return text + step_parts(body, self.writer) or [summary(rule, self.writer)]
+            case rules.Procedure() | rules.Flowchart():
+                return [*text, self._chart(index, block)]
         assert_never(body)
+
+    def _chart(self, index: int, block: cards.RuleBlock) -> Part:
+        from refgen.present.charts import present_chart
+
+        assert block.chart
+        style = (self.sheet or self.engine.game).theme.style
+        id = f"w{digest(self.card.id, index)[:8]}" if self.has_forms else ""
+        return printed.Chart(present_chart(block.chart, self.cells, self.colour, style, id))

@@ -12,6 +12,7 @@ from refgen.values.rich import Element, Words
 if TYPE_CHECKING:
     from refgen.present.calculators import PrintedCalculator
     from refgen.present.diagrams import PrintedDiagram
+    from refgen.present.flowcharts import PrintedChart
 
 
 class Cell(NamedTuple):
@@ -100,7 +101,13 @@ class Form:
     calculator: PrintedCalculator
 
 
-Part = CellTable | ItemList | Paragraph | Sentence | Figure | Form
+@dataclass(frozen=True)
+class Chart:
+    form: ClassVar[str] = "chart"
+    flowchart: PrintedChart
+
+
+Part = Chart | CellTable | ItemList | Paragraph | Sentence | Figure | Form
 
 
 @dataclass(frozen=True)
@@ -124,3 +131,7 @@ class PrintedCard:
     fingerprint: str
     subtitle: str = ""
     classes: str = ""
+
+    @property
+    def has_chart(self) -> bool:
+        return any(isinstance(part, Chart) for block in self.sections for part in block.parts)

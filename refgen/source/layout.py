@@ -109,6 +109,23 @@ STEP.keys = {
     "stop_if": (TEXT, "Ends the rule."),
 }
 
+FLOW_BOX = NodeShape(
+    "a box",
+    keys={
+        "ask": (TEXT, "A question. Without if or on, the player answers it."),
+        "text": (TEXT, "What to do."),
+        "ref": _REF,
+        "set": STEP.keys["set"],
+        "roll": STEP.keys["roll"],
+        "if": (TEXT, "A condition that chooses between yes and no."),
+        "yes": (TEXT, "The box that a yes leads to."),
+        "no": (TEXT, "The box that a no leads to."),
+        "on": (TEXT, "The value that chooses among the arrows of go."),
+        "go": (WORDS, "For each value or range, the box that it leads to."),
+        "then": (TEXT, "The next box, where nothing is asked."),
+    },
+)
+
 CLAUSE = NodeShape("a clause", required=("text",))
 CLAUSES = NodeShape("a list of clauses", items=CLAUSE)
 CLAUSE.keys = {
@@ -180,12 +197,14 @@ RULE = NodeShape(
         "limit": (TEXT, "The range that the sum is kept within."),
         "formula": (TEXT, "Lines of name = expression."),
         "steps": (STEPS, "A procedure."),
+        "flow": (NodeShape("a mapping", entries=FLOW_BOX), "A flowchart's boxes, from its start."),
         "move": (MOVE, "Clauses that find the legal paths on a hex board."),
         "notes": _NOTES,
         "examples": (NodeShape("a list", items=EXAMPLE), "Cases that `refgen check` runs."),
     },
     required=("outputs",),
-    one_of=("table", "grid", "modifiers", "formula", "steps", "move"),
+    required_unless="flow",
+    one_of=("table", "grid", "modifiers", "formula", "steps", "flow", "move"),
 )
 
 # The keys of a rule that go only with some of its bodies.
@@ -256,6 +275,7 @@ BLOCK = NodeShape(
         "given": (VALUES, "Print only a table's rows for these inputs."),
         "show": (ONE_OR_MORE, "Print only these outputs of a table."),
         "clauses": (_block("a clauses block", _CLAUSES, "group"), "Some of a move's clauses."),
+        "flowchart": (_block("a flowchart", {"rule": _ASKS["rule"]}), "Steps, drawn as a chart."),
         "lookup": (_block("a lookup", _TABULATES, "rows"), "A table that the engine computes."),
         "odds": (_block("an odds table", _ODDS), "A table of exact odds."),
         "example": (_block("an example block", _EXAMPLE), "The engine's walk through a case."),

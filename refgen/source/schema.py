@@ -61,7 +61,10 @@ def _described(shape: NodeShape, shapes: dict[NodeShape, tuple[str, Schema]]) ->
             for key, (inner, help) in shape.keys.items()
         }
         schema["additionalProperties"] = False
-    if shape.required:
+    if shape.required_unless:
+        either = (shape.required, [shape.required_unless])
+        schema["anyOf"] = [{"required": list(keys)} for keys in either]
+    elif shape.required:
         schema["required"] = list(shape.required)
     if shape.one_of:
         schema["oneOf"] = [{"required": [key]} for key in shape.one_of]

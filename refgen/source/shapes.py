@@ -20,6 +20,8 @@ class NodeShape:
     # Each key with its shape and a line of help for editors.
     keys: dict[str, tuple[NodeShape, str]] = field(default_factory=dict)
     required: tuple[str, ...] = ()
+    # With this key, the others are not required.
+    required_unless: str = ""
     # For editors; the readers have better messages of their own for these two.
     words: tuple[str, ...] = ()
     one_of: tuple[str, ...] = ()
@@ -80,10 +82,11 @@ def _conform_mapping(node: Mapping, shape: NodeShape, problems: Problems) -> Map
                 mapping[key] = None
         else:
             mapping[key] = kept
-    for key in shape.required:
+    required = () if shape.required_unless and shape.required_unless in node else shape.required
+    for key in required:
         if key not in mapping and not mapping.damaged:
             problems.error(node.place, "missing-key", f"{shape.name.capitalize()} needs '{key}'.")
-    if any(key not in mapping for key in shape.required):
+    if any(key not in mapping for key in required):
         mapping.damaged = True
     return mapping
 

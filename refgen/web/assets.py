@@ -20,7 +20,9 @@ from refgen.source.files import largest_source, read_bytes, read_text
 _CARDS_CSS = (
     "card.css",
     "diagram.css",
+    "flowchart.css",
     "web/calculator.css",
+    "web/walker.css",
     "web/site.css",
     "web/tables.css",
     "web/finding.css",
@@ -48,7 +50,9 @@ class Assets:
         looks = {look: look.removesuffix(paths.MIRRORED) for look in (STYLES[0], *styles)}
         for name, path in templates.under(_GIVEN).items():
             is_packaged = path.is_relative_to(bundled.TEMPLATES)
-            if "ledger" in looks.values() or not (is_packaged and name.startswith(_ONLY_FOR_LEDGER)):
+            if "ledger" in looks.values() or not (
+                is_packaged and name.startswith(_ONLY_FOR_LEDGER)
+            ):
                 self.files[paths.asset(name)] = path.read_bytes()
         for look, style in looks.items():
             names = *_CARDS_CSS, *style_sheets(style, "web"), CUSTOM_CSS

@@ -10,6 +10,8 @@ COUNTED = {
     "definition": messages("{count} definition", "{count} definitions"),
     "diagram": messages("{count} diagram", "{count} diagrams"),
     "example": messages("{count} example", "{count} examples"),
+    "flowchart": messages("{count} flowchart", "{count} flowcharts"),
+    "flowchart arrow": messages("{count} arrow of a flowchart", "{count} arrows of flowcharts"),
     "index line": messages("{count} line of the index", "{count} lines of the index"),
     "legend entry": messages(
         "{count} result explained under its table", "{count} results explained under their tables"

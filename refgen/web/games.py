@@ -165,11 +165,13 @@ class GamePages:
     @cached_property
     def cards(self) -> dict[str, Html]:
         medium, prints = self._medium, fingerprints(self.game)
-        links = digest(medium.cards_by_ref, list(self.game.terms))
+        # A chart is sized for its typeface.
+        type = self.game.theme.style, self.game.fonts
+        shared = digest(medium.cards_by_ref, list(self.game.terms), type)
         earlier, cards = dict(self._known), {}
         self._known.clear()
         for card in self.game.cards.values():
-            key = digest(card.id, card.colour, card.wide, prints.whole_card(card), links)
+            key = digest(card.id, card.colour, card.wide, prints.whole_card(card), shared)
             errors = self.problems.error_count
             if key not in earlier:
                 printed = present_card(self.engine, card, self.problems)

@@ -12,7 +12,7 @@ from refgen.values.rich import Element
 
 # What can hold no button, what is read at a glance, and the list that defines the terms.
 _PASSED_OVER = re.compile(
-    r"(<(a|button|form|svg|style|script|h[1-6]|thead|code|pre|sup|footer)\b.*?</\2>"
+    r"(<(a|button|form|figure|svg|style|script|h[1-6]|thead|code|pre|sup|footer)\b.*?</\2>"
     r'|<b class="lead.*?</b>|<ul class="(?:items terms|key)".*?</ul>|<[^>]*>)',
     re.DOTALL,
 )

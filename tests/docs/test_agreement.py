@@ -69,7 +69,16 @@ def test_every_key_function_and_colour_is_in_the_manual():
     text = "".join(
         map(
             page_text,
-            ["format", "shapes", "hexes", "printing", "themes", "calculators", "variants"],
+            [
+                "format",
+                "shapes",
+                "hexes",
+                "printing",
+                "themes",
+                "calculators",
+                "variants",
+                "flowcharts",
+            ],
         )
     )
     code = " ".join(re.findall(r"`+([^`]+)`+", text))

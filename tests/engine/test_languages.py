@@ -49,6 +49,11 @@ rules:
           zsome = zsum(zcount=2)
       - text: Zlast
         set: zlist = zlong
+  zflow:
+    flow:
+      znear: {ask: "Znear?", yes: zdare, no: zrest}
+      zdare: {text: Zroll., roll: zdie = d6, on: zdie, go: {1-2: znear, 3+: zrest}}
+      zrest: {text: Zrest.}
   zmove:
     inputs:
       zboard: zmap
@@ -71,6 +76,7 @@ QUESTIONS = [
     ("ztable", {}, [5, 4]),
     ("zsum", {"zcount": 2}, []),
     ("zsteps", {}, [1, 6, 2, [4, 1], [5, 6]]),
+    ("zflow", {"znear": True}, [2]),
     ("zmove", {"zboard": BOARD, "zstart": "B2"}, []),
     ("zmove", {"zboard": BOARD, "zstart": "B1"}, []),
 ]

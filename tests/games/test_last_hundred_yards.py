@@ -251,3 +251,26 @@ def test_the_table_gives_the_lengths_that_the_clauses_find(game, ways, move):
 def test_the_flagship_card_prints_every_clause_once(card):
     engine = Engine(load_game(FOLDER))
     assert card == " ".join(engine.words(c.text) for c in engine.game.rules["paths"].body.clauses)
+
+
+def boxes_passed(move, unit, assault, disrupted, enemy_hex, entered_hex, breakout):
+    """What the words of the flowchart's questions come to, for a unit that has a path."""
+    counts = not disrupted and enemy_hex in ("plain", "assault_arrow") and entered_hex != "friend"
+    if move == "withdrawal":
+        return ["stays" if unit != "foot" or assault else "Regrouping" if counts else "Nothing"]
+    if unit != "foot":
+        return ["drives" if unit == "vehicle" else "eliminated"]
+    checks = counts and enemy_hex == "plain" and entered_hex == "open"
+    return [*(["Every unit takes"] if breakout else []), "for that" if checks else "Nothing"]
+
+
+def test_the_flowchart_leads_where_its_questions_say(game):
+    names = ["move", "unit", "in_assault_hex", "disrupted", "enemy_hex", "entered_hex", "breakout"]
+    types = load_game(FOLDER).rules["falling_back"].inputs
+    for case in product(*(types[name].domain for name in names)):
+        given = dict(zip(names, case, strict=True)) | {"way_back": True, "way_out": True}
+        trace = game.evaluate("falling_back", given).trace
+        told = [line["text"] for line in trace if not line["depth"]]
+        *before, last = boxes_passed(*case)
+        assert last in told[-1], given
+        assert before == ["Every unit takes" for text in told if "Every unit takes" in text]

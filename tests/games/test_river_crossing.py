@@ -129,3 +129,26 @@ def test_it_shows_a_newcomer_every_kind_of_block():
         *(cards.WorkedExample, cards.Calculator, cards.Diagram, cards.Terms, cards.Rulings),
     }
     assert list(model.pages) == ["how-to-play"]
+
+
+def reds_order(supplied, engaged, landed, arrived, in_village, odds, village, die):
+    if not supplied:
+        return "withdraw"
+    if not engaged:
+        if landed and village <= 3:
+            return "garrison"
+        if not (landed and arrived):
+            return "dig_in"
+    if odds in ("2:1", "3:1", "4:1"):
+        return "strike"
+    return "hold" if in_village or 3 <= die <= 5 else "strike" if die == 6 else "fall_back"
+
+
+def test_7_the_solitaire_opponent_has_an_order_for_every_unit(game):
+    names = ["supplied", "engaged", "landed", "arrived", "in_village", "odds", "village"]
+    for case in product(*[(False, True)] * 5, ("3:2", "2:1"), (3, 4)):
+        orders = [reds_order(*case, die) for die in range(1, 7)]
+        outcomes = game.odds("red_orders", dict(zip(names, case, strict=True)))
+        chances = {each.outputs["end"]: each.probability for each in outcomes}
+        assert chances == {order: Fraction(orders.count(order), 6) for order in orders}
+    assert len(load_game(FOLDER).rules["red_orders"].body.boxes) >= 15

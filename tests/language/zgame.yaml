@@ -89,6 +89,15 @@ rules:
           zhome: north
           zboard: {size: [2, 2], hexes: {A2: [zfoe], B1: [zfoe]}}
         expect: {zways: []}
+  zturn:
+    flow:
+      znear: {ask: "Znear?", yes: zdare, no: zrest}
+      zdare: {text: Zroll., roll: zdie = d6, on: zdie, go: {1-2: znear, 3+: zrest}}
+      zrest: {text: Zrest.}
+  zrounds:
+    outputs: {zdone: yes/no}
+    steps:
+      - {text: Zeach., repeat: 2, do: [{text: Zfire., set: zdone = yes}]}
 cards:
   zguns:
     ref: 4
@@ -129,6 +138,8 @@ cards:
             zboard: {size: [4, 3], hexes: {C2: [zfoe], C3: [zbog]}, sides: {A1-A2: [zwall]}}
           path: [C3, D2]
       - example: {rule: zflee}
+      - rule: zturn
+      - flowchart: {rule: zrounds}
   zwords: {body: [{terms: all}, {rulings: all}]}
   zlong: {body: ["{% LONG %}"]}
 sheets:

@@ -40,10 +40,11 @@ class _ReadyMade(Compiler):
 class StepSweep:
     def __init__(self, rule: CompiledRule, falls: Falls, roll_rule: RollRule) -> None:
         self.book, self.falls, self.roll_rule = rule.book, falls, roll_rule
-        self.compiler = _ReadyMade(rule.book.compiler.constants, rule.book.compiler.caller)
+        plain = rule.book.compiler
+        self.compiler = _ReadyMade(plain.constants, plain.caller, exercised=plain.exercised)
         self._calls: set[Expression] = set()
         program = Program(rule.rule, self.compiler, self._toss)
-        self.start, self.end = program.lower(rule.steps), program.end
+        self.start, self.end = rule.lower(program), program.end
         self.order = {op: -index for index, op in enumerate(program.ops)}
         self.needs = still_read(program.ops)
 

@@ -19,7 +19,7 @@ from refgen.engine.rulebook import Call, CompiledRule, Rulebook
 from refgen.engine.throws import DiceToss, Toss
 from refgen.expressions.closures import RUN, Variables
 from refgen.expressions.syntax import Expression, called
-from refgen.model.rules import Modifiers, Move, Procedure, Table
+from refgen.model.rules import Flowchart, Modifiers, Move, Procedure, Table
 from refgen.problems import Place
 from refgen.values.runtime import Value
 
@@ -84,7 +84,7 @@ class Sweep:
                 through_table(rule, cohort)
             case Modifiers():
                 through_modifiers(rule, body, cohort)
-            case Procedure():
+            case Procedure() | Flowchart():
                 cohort = StepSweep(rule, self.falls, self._roll).through(cohort)
             case Move():
                 through_whole_body(rule, cohort)

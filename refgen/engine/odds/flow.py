@@ -11,6 +11,7 @@ from refgen.engine.program import Op, Program
 from refgen.engine.rulebook import CompiledRule
 from refgen.engine.throws import MakeToss, Toss
 from refgen.expressions.closures import Variables
+from refgen.model.rules import Flowchart
 from refgen.model.steps import Throw, walk
 from refgen.problems import listed
 from refgen.values.types import Type
@@ -22,7 +23,8 @@ class Flow:
     def __init__(self, rule: CompiledRule, rolled: tuple[str, ...]) -> None:
         self.rule, self.has_words = rule, _has_words(rule)
         program = rule.program()
-        start = program.lower(rule.steps) if rule.steps else self._body(program)
+        has_steps = rule.steps or isinstance(rule.rule.body, Flowchart)
+        start = rule.lower(program) if has_steps else self._body(program)
         for name in reversed(rolled):
             start = program.roll(name, _always(rule.dice[name]), (), start)
         self.start, self.end = start, program.end

@@ -51,7 +51,7 @@ class DeckFitter:
         self._room = deck.height - 2 * _INSET - measured.height
         tries = [(width, each) for each in type_sizes(sheet.type_size, sheet.min_type_size)]
         self._cards: Mapping[str, Measured]
-        self._cards = measurer.fit(sheet.card_ids, lambda _: tries, self._fits, blank)
+        self._cards = measurer.fit(sheet.card_ids, lambda _: tries, self._fits, blank, self._room)
         self.misfits = {id for id, card in self._cards.items() if not self._fits(card)}
         # The pages of the last layout that are past the budget.
         self.surplus: Container[int] = ()

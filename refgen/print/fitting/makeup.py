@@ -102,11 +102,11 @@ class Makeup:
 
         In a column that the author placed, it shrinks where it is.
         """
-        frame, html = self._frame, self._measurer.card_html(slot.id, rulings)
-        tries = [Setting(slot.id, html, slot.width or frame.width, size) for size in sizes]
-        if slot.width or frame.columns == 1 or self._measurer.cards[slot.id].wide:
-            return tries
-        return [Setting(slot.id, html, frame.column_width, sizes[0]), *tries]
+        frame = self._frame
+        tries = [(slot.width or frame.width, size) for size in sizes]
+        if not (slot.width or frame.columns == 1 or self._measurer.cards[slot.id].wide):
+            tries.insert(0, (frame.column_width, sizes[0]))
+        return self._measurer.settings(slot.id, tries, frame.height, rulings)
 
     def _fits(self, card: Measured) -> bool:
         return not card.too_wide_by and card.least_height <= self._frame.height

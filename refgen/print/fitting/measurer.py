@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from refgen.markup.medium import Medium
 from refgen.present.printed import PrintedCard
+from refgen.present.rooms import USUAL_ROOMS, Room, room_on_card
 from refgen.print.cutting import marked
 from refgen.print.placing.layout import Document, Setting
 from refgen.print.placing.pieces import Measured
@@ -47,7 +48,11 @@ class Measurer:
     ) -> None:
         self.typesetter, self.cards, self._measured = typesetter, cards, measured
         self.medium = Medium(typesetter.game, web=False, base=base)
-        self._html: dict[tuple[str, bool], str] = {}
+        self._html: dict[tuple[str, bool, tuple[Room, ...]], str] = {}
+        # The HTML of every card that was set without the rulings at its foot.
+        self.without_rulings: set[str] = set()
+        # For the HTML of a card with a chart: the height of its side, and the rooms that it had.
+        self._drawn_for: dict[str, tuple[float, tuple[Room, ...]]] = {}
 
     def fit(
         self,
@@ -55,9 +60,10 @@ class Measurer:
         tries: Callable[[str], Sequence[Try]],
         fits: Callable[[Measured], bool],
         blank: Document,
+        height: float = 0,
     ) -> dict[str, Measured]:
         """Each card at the first of its tries that fits, or else at the last."""
-        settings = {id: [self._setting(id, tried) for tried in tries(id)] for id in ids}
+        settings = {id: self.settings(id, tries(id), height) for id in ids}
         return self.first_that_fits(settings, fits, blank)
 
     def first_that_fits(
@@ -77,14 +83,17 @@ class Measurer:
     def at_size(
         self, known: Mapping[K, Measured], size: float, blank: Document
     ) -> dict[K, Measured]:
-        wanted = {key: Setting(each.id, each.html, each.width, size) for key, each in known.items()}
+        wanted = {
+            key: Setting(each.id, self._redrawn(each, size), each.width, size)
+            for key, each in known.items()
+        }
         return self._measure(wanted, blank)
 
     def proofs(
         self, wanted: dict[str, Try], will_do: Callable[[Measured], bool], blank: Document
     ) -> tuple[list[str], bytes]:
         """The cards that will do as they are first set, and a PDF with a page for each."""
-        settings = [self._setting(id, tried) for id, tried in wanted.items()]
+        settings = [self.settings(id, [tried])[0] for id, tried in wanted.items()]
         cards, pdf = self.typesetter.proofs(settings, blank, will_do)
         for card in cards:
             # On a sheet it is the same, less its footer.
@@ -112,17 +121,35 @@ class Measurer:
         setting = card.id, card.html, card.width, card.size
         return setting, blank.floor, blank.theme, alike or blank.kind
 
-    def _setting(self, id: str, tried: Try) -> Setting:
-        return Setting(id, self.card_html(id), *tried, BORDER, BORDER)
+    def settings(
+        self, id: str, tries: Sequence[Try], height: float = 0, rulings: bool = True
+    ) -> list[Setting]:
+        """With or without the rulings at its foot. Given a `height`, a chart is drawn to fit."""
+        if height and self.cards[id].has_chart:
+            rooms = tuple(room_on_card(width, height, size) for width, size in tries)
+            html = self._card_html(id, rulings, rooms)
+            self._drawn_for[html] = height, rooms
+        else:
+            html = self._card_html(id, rulings, USUAL_ROOMS)
+        return [Setting(id, html, *tried, BORDER, BORDER) for tried in tries]
 
-    def card_html(self, id: str, rulings: bool = True) -> str:
-        """With or without the rulings at its foot."""
-        if (id, rulings) not in self._html:
-            card = self.cards[id]
+    def _redrawn(self, card: Measured, size: float) -> str:
+        """In larger type a chart needs narrower boxes, where other blocks only wrap."""
+        if card.html not in self._drawn_for:
+            return card.html
+        height, rooms = self._drawn_for[card.html]
+        wanted = room_on_card(card.width, height, size), *rooms
+        return self._card_html(card.id, card.html not in self.without_rulings, wanted)
+
+    def _card_html(self, id: str, rulings: bool, rooms: tuple[Room, ...]) -> str:
+        if (key := (id, rulings, rooms)) not in self._html:
+            card, medium = self.cards[id], self.medium
             sections = tuple(each for each in card.sections if rulings or each.kind != "foot")
-            html = self.typesetter.templates.card(replace(card, sections=sections), self.medium)
-            self._html[id, rulings] = marked(html)
-        return self._html[id, rulings]
+            medium = replace(medium, rooms=rooms) if card.has_chart else medium
+            html = self.typesetter.templates.card(replace(card, sections=sections), medium)
+            self._html[key] = marked(html)
+            self.without_rulings.update([] if rulings else [self._html[key]])
+        return self._html[key]
 
     def render(self, name: str, /, **context: object) -> str:
         return str(self.typesetter.render(name, medium=self.medium, **context))

@@ -66,7 +66,7 @@ class SideRulings:
     def _cited_by(self, piece: CardPiece) -> set[int]:
         card = piece.card
         own = set(self._of_card.get(card.id, ()))
-        if not own or card.html != self._measurer.card_html(card.id, rulings=False):
+        if not own or card.html not in self._measurer.without_rulings:
             return set()
         if not (piece.start or piece.end):
             return own

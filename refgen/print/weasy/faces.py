@@ -4,40 +4,30 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-import fontpkg_source_sans_3
-import fontpkg_source_serif_4
 import uharfbuzz as hb
 from weasyprint.urls import URLFetcherResponse
 
 from refgen.markup.fonts import font_bytes
 from refgen.model.game import GameModel
+from refgen.present.typefaces import SANS, SERIF, SERIF_OPTICAL_SIZE
 
-FONT_FOLDER = Path(fontpkg_source_sans_3.ROOT) / "files"
-_SERIF_FOLDER = Path(fontpkg_source_serif_4.ROOT) / "files"
-# Source Serif is drawn for many sizes. tools/make_web_fonts.py takes the same one.
-SERIF_OPTICAL_SIZE = 16
+FONT_FOLDER = SANS["regular"].parent
 _FACE_RULES = {"italic": " font-style: italic;", "bold": " font-weight: 700;"}
 
 Family = dict[str, Callable[[], bytes]]
 
 
 @cache
-def _serif(name: str) -> bytes:
+def _serif(path: Path) -> bytes:
     """With one optical size. A PDF has one font for all sizes, and Pango would vary its widths."""
-    face, wanted = hb.Face((_SERIF_FOLDER / name).read_bytes()), hb.SubsetInput()
+    face, wanted = hb.Face(path.read_bytes()), hb.SubsetInput()
     wanted.keep_everything()
     wanted.pin_axis_location(face, "opsz", SERIF_OPTICAL_SIZE)
     return bytes(hb.subset(face, wanted).blob.data)
 
 
-_SANS: Family = {
-    "regular": (FONT_FOLDER / "SourceSans3[wght].ttf").read_bytes,
-    "italic": (FONT_FOLDER / "SourceSans3-Italic[wght].ttf").read_bytes,
-}
-_SERIF: Family = {
-    "regular": partial(_serif, "SourceSerif4[opsz,wght].ttf"),
-    "italic": partial(_serif, "SourceSerif4-Italic[opsz,wght].ttf"),
-}
+_SANS: Family = {face: path.read_bytes for face, path in SANS.items()}
+_SERIF: Family = {face: partial(_serif, path) for face, path in SERIF.items()}
 
 
 class Faces:

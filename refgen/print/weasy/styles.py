@@ -17,7 +17,7 @@ from refgen.print.weasy.fetcher import Fetcher
 from refgen.print.weasy.messages import Messages
 from refgen.source.files import read_text
 
-CARDS_CSS = ("card.css", "diagram.css", "print/sheet.css")
+CARDS_CSS = ("card.css", "diagram.css", "flowchart.css", "print/sheet.css")
 MONO_CSS = "print/mono.css"
 
 

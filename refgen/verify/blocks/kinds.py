@@ -128,8 +128,13 @@ def _rule(proof: Proof, block: cards.RuleBlock) -> None:
                 wording = [f"{rank} ", *proof.phrase(clause.text), cited(clause.ref)]
                 proof.line(wording, f"clause {index}")
                 proof.counts["clause"] += 1
-        case rules.Procedure():
+        case rules.Procedure() if not block.chart:
             _procedure(proof, rule, body)
+        case rules.Procedure() | rules.Flowchart():
+            from refgen.verify.blocks.flowcharts import check_flowchart
+
+            assert block.chart
+            check_flowchart(proof, block.chart)
         case _:
             assert_never(body)
 

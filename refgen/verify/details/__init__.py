@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from refgen.verify.details.pictures import Gallery
 
 # Each is printed by a template of its own.
-Where = Literal["band", "heading", "text", "header", "cell", "legend", "calculator"]
+Where = Literal["band", "heading", "text", "header", "cell", "legend", "calculator", "chart"]
 _COLOUR = re.compile("#[0-9a-f]{6}")
 
 
@@ -131,7 +131,8 @@ class DetailCheck:
             self._check_picture(seen, due.picture)
         elif self._where not in ("band", "calculator"):
             self._check_link(seen.link, due)
-            self._check_term(seen, due.term)
+            # A chart has no room for a button. The form under it opens the terms.
+            self._check_term(seen, "" if self._where == "chart" else due.term)
         if self._mono:
             return
         if due.pill:

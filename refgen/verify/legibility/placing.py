@@ -61,7 +61,9 @@ def _collide(upper: Box, lower: Box, size: float) -> bool:
     return across and high > min(0.25 * size, 0.6 * thinnest)
 
 
-def _in_table(table: ReadTable, reading: PageReading, page: list[TextRun], right_to_left: bool) -> Iterator[Flaw]:
+def _in_table(
+    table: ReadTable, reading: PageReading, page: list[TextRun], right_to_left: bool
+) -> Iterator[Flaw]:
     inked = {
         cell: runs
         for row in table.head + table.body

@@ -22,6 +22,7 @@ from refgen.verify.read.parts import (
 from refgen.verify.read.svg import read_svg
 from refgen.verify.read.text import BREAK, DOUBT, marked, pictured, struck
 from refgen.verify.read.visibility import INLINE, declarations, sight
+from refgen.verify.read.written_over import read_written_over
 
 # Far deeper than any page that is built, and well short of Python's stack.
 _DEEPEST = 150
@@ -104,6 +105,9 @@ class _HtmlReader:
 
     def _element(self, node: LexborNode, tag: str, attributes: Mapping[str, str | None]) -> None:
         seen = sight(tag, attributes) if self.nesting < _DEEPEST else "doubtful"
+        if tag == "figure" and (chart := read_written_over(node, self._text_of)):
+            self.finished().append(chart)
+            return
         if seen == "hidden":
             return
         if seen == "doubtful":
@@ -128,6 +132,9 @@ class _HtmlReader:
             self.finished()
             self._block(node, tag)
             self.finished()
+
+    def _text_of(self, node: LexborNode) -> str:
+        return visible_text(node, self.nesting)
 
     def _block(self, node: LexborNode, tag: str) -> None:
         if tag == "table":

@@ -8,7 +8,6 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 
-
 def from_the_left(glyphs: pdfium.PdfTextPage, letters: dict[int, str]) -> str:
     """PDFium orders letters by a guess of its own at the direction, so that is undone."""
     x, y = ctypes.c_double(), ctypes.c_double()

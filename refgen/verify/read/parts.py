@@ -63,6 +63,20 @@ class ReadShape(NamedTuple):
     stroke: str
 
 
+class Area(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Writing(NamedTuple):
+    """Words that are laid over a drawing, and where they lie on its scale."""
+
+    text: str
+    area: Area
+
+
 @dataclass(eq=False, slots=True)
 class ReadFigure:
     """A picture. Only a drawing has labels and shapes; they share one unknown scale."""
@@ -74,6 +88,7 @@ class ReadFigure:
     number: ItemNumber | None = None
     # How a PDF's picture reads among words, with what it draws.
     words: str = ""
+    writings: list[Writing] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)

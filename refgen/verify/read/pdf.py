@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import groupby, pairwise
@@ -14,6 +14,7 @@ import pypdfium2.raw as raw
 
 from refgen.verify.read.detailed import PLAIN, SeenDetail, like, together, with_detail
 from refgen.verify.read.parts import (
+    Area,
     Group,
     ItemNumber,
     Label,
@@ -23,6 +24,7 @@ from refgen.verify.read.parts import (
     ReadLine,
     ReadLink,
     ReadTable,
+    Writing,
     laid_out,
 )
 from refgen.verify.read.pdf_links import Landing
@@ -209,6 +211,8 @@ class _TagReader:
         for child in element.children:
             if isinstance(child, int):
                 self.runs += self.objects.runs_of.get(child, ())
+            elif self._is_written_over(child):
+                self._written_over(child)
             elif child.tag in _INLINE or ("TD" in self.open and child.tag != "Figure"):
                 start = len(self.runs)
                 self._children(child)
@@ -326,7 +330,7 @@ class _TagReader:
 
     def _figure(self, element: _Element) -> None:
         words = with_detail(pictured(element.alt), element.detail)
-        if self.line_start < len(self.runs) or "TD" in self.open:
+        if self.line_start < len(self.runs) or "TD" in self.open or "Figure" in self.open:
             # An icon takes its place among the words.
             size = self.runs[-1].size if self.runs else 0
             self.runs.append(TextRun(None, _NOWHERE, element.foot, size, False, words))
@@ -344,6 +348,36 @@ class _TagReader:
             box = around(run.box for run in runs)
             figure.labels.append(Label(_words(runs), (box.left + box.right) / 2, runs[0].baseline))
         self.parts.append(figure)
+
+    def _is_written_over(self, element: _Element) -> bool:
+        """As WeasyPrint tags a <figure> that holds a drawing, and blocks of words that lie on it."""
+        if element.tag != "NonStruct" or len(inner := _elements(element)) < 2:
+            return False
+        drawing, *blocks = inner
+        if drawing.tag != "Figure" or not {each.tag for each in blocks} <= {"P", "Div"}:
+            return False
+        frame = self.objects.frame_of(drawing.ids, drawing.box)
+        ids = (id for block in blocks for each in _within(block) for id in each.ids)
+        runs = (run for id in ids for run in self.objects.runs_of.get(id, ()))
+        return any(frame.holds_middle_of(run.box) for run in runs)
+
+    def _written_over(self, element: _Element) -> None:
+        """A flowchart. Its words are not lines of the card, since only their places order them."""
+        drawing, *writings = _elements(element)
+        self._end_line()
+        self._figure(drawing)
+        figure = cast(ReadFigure, self.parts[-1])
+        self.open.append("Figure")
+        for writing in writings:
+            self._children(writing)
+            runs = self._taken()
+            icons = (each for each in _within(writing) if each.tag == "Figure")
+            boxes = [run.box for run in runs if run.inked]
+            boxes = boxes or [self.objects.frame_of(each.ids, each.box) for each in icons]
+            whole = _words(runs)
+            area = Area(*around(boxes or [_NOWHERE]))
+            figure.writings.append(Writing(like(whole.strip(), whole), area))
+        self.open.pop()
 
     def _table(self, element: _Element) -> None:
         table = ReadTable([], [])
@@ -367,6 +401,12 @@ class _TagReader:
         if element.cell:
             self.reading.tags[cell] = element.cell
         return cell
+
+
+def _within(element: _Element) -> Iterator[_Element]:
+    for child in _elements(element):
+        yield child
+        yield from _within(child)
 
 
 def _elements(parent: _Element) -> list[_Element]:

@@ -12,7 +12,7 @@ _UNSEEN = {"title", "desc", "defs", "pattern", "marker", "-text", "-comment"}
 # With any of these, an element may not be where or what its coordinates say.
 _MEDDLING = {"style", "hidden", "display", "visibility", "opacity", "transform", "mask", "filter"}
 _MEDDLING |= {"dx", "dy", "rotate", "clip-path"}
-_INHERITED = ("fill", "stroke", "fill-opacity", "font-size")
+_INHERITED = ("fill", "stroke", "fill-opacity", "font-size", "stroke-opacity", "stroke-width")
 
 
 def read_svg(svg: LexborNode) -> ReadFigure:
@@ -56,7 +56,9 @@ def _draw(parent: LexborNode, inherited: dict[str, str], figure: ReadFigure) -> 
             figure.labels.append(Label(text, _number(own.get("x")), _number(own.get("y"))))
         elif points is not None:
             fill = "" if tag == "line" else _colour(paint["fill"])
-            figure.shapes.append(ReadShape(points, fill, _colour(paint.get("stroke", ""))))
+            fades = (_number(paint.get(name), 1) for name in ("stroke-opacity", "stroke-width"))
+            stroke = _colour(paint.get("stroke", "")) if min(fades) >= 0.3 else ""
+            figure.shapes.append(ReadShape(points, fill, stroke))
 
 
 def _points(tag: str, own: dict[str, str]) -> tuple[tuple[float, float], ...] | None:

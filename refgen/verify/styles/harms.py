@@ -18,7 +18,7 @@ _FAINTEST = 0.15
 _LEAST_CONTRAST = 1.5
 _SIGNS = re.compile("[-+−–±×÷<>≤≥=≠%†‡*¶/]")
 _COUNTING = re.compile(r"decimal.*|(lower|upper)-(roman|alpha|latin)|revert|")
-_CALCULATORS_OWN = re.compile(r"--(adds|(total|sum|way|show)\d+|(line|stage)\d+-\d+)")
+_CALCULATORS_OWN = re.compile(r"--(adds|(total|sum|way|show|box)\d+|(line|stage)\d+-\d+)")
 _NOTHING = ("", "none", "normal", "unset", "initial", "revert")
 
 

@@ -20,9 +20,9 @@ _ZONES = {
     "card": "article",
     "title": "article > h1, article > h2 .title, article > h2:not(:has(.title))",
     "rules": "article section, [popover]",
-    "drawing": "article section .diagram",
+    "drawing": "article section .diagram, article section .chart",
     "calculator": "article section form",
-    "switched": "article form .case, article form .unless-adds",
+    "switched": "article form .case, article form .unless-adds, article .walker .step",
     "free": "article form [type=reset], article > h2 .revision",
 }
 _LEFTWARD = re.compile("[\u0590-\u08ff]")

@@ -13,7 +13,7 @@ from refgen.present.cards import present_card
 from refgen.print.press import Press
 from refgen.print.weasy.elements import for_pdf, handed_over
 from refgen.print.weasy.embedding import DocumentFonts
-from refgen.print.weasy.styles import FONT_FOLDER
+from refgen.print.weasy.faces import FONT_FOLDER
 from refgen.print.weasy.typesetter import Typesetter
 from tests.print.presses import Shop, bullets, table
 
