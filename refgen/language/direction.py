@@ -29,7 +29,7 @@ def isolated(html: str, marks: tuple[str, str]) -> str:
 
 
 def mirrored(css: str) -> str:
-    """One of refgen's own style sheets, which have a rule to a line, with left and right swapped."""
+    """One of refgen's style sheets, which have a rule to a line, with left and right swapped."""
 
     def turned(rule: re.Match[str]) -> str:
         own = re.sub(r"\b(left|right)\b", lambda m: "left" if m[0] == "right" else "right", rule[2])

@@ -33,7 +33,7 @@ def _tinted(classes: str) -> str:
 
 
 def directed(page: str, right_to_left: bool) -> bytes:
-    """A web page as it is saved. Its direction is set here, so that a project's frame has it too."""
+    """A web page as it is saved. Its direction is set here, for a project's own frame too."""
     if right_to_left:
         page = re.sub(r"<html\b(?![^>]* dir=)", '<html dir="rtl"', isolated(page, ISOLATE), count=1)
     return page.encode()

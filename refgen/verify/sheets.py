@@ -69,7 +69,8 @@ class SheetChecker:
         try:
             with pdfium.PdfDocument(data) as document:
                 for number in range(1, len(document) + 1):
-                    objects = PageObjects(page := document[number - 1], game.right_to_left)
+                    page = document[number - 1]
+                    objects = PageObjects(page, self.engine.game.right_to_left)
                     readings.append(read_page(objects, pictures, inks, grounds))
                     yield from self._page(objects, readings[-1], number)
                     page.close()

@@ -12,7 +12,7 @@ from refgen.audit.variants import differences
 from refgen.checks.tried import Tried
 from refgen.engine import Engine
 from refgen.markup.medium import Medium, term_id
-from refgen.markup.templates import CUSTOM_CSS, Templates
+from refgen.markup.templates import CUSTOM_CSS, Templates, directed
 from refgen.markup.words import words_html
 from refgen.model.cards import Card
 from refgen.model.game import SiteSettings

@@ -350,7 +350,7 @@ class _TagReader:
         self.parts.append(figure)
 
     def _is_written_over(self, element: _Element) -> bool:
-        """As WeasyPrint tags a <figure> that holds a drawing, and blocks of words that lie on it."""
+        """As WeasyPrint tags a <figure> that holds a drawing, and words that lie on it."""
         if element.tag != "NonStruct" or len(inner := _elements(element)) < 2:
             return False
         drawing, *blocks = inner
