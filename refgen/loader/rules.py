@@ -65,7 +65,7 @@ def _rule(name: Text, node: Mapping, names: Namespace, prose: ProseReader) -> Ru
         scalars.ref(node),
         text,
         names.types.labelled(signature.inputs, node.get("inputs", {}), name.place),
-        names.types.labelled(signature.outputs, node["outputs"], name.place),
+        names.types.labelled(signature.outputs, node.get("outputs", {}), name.place),
         body,
         notes,
         tuple(examples),
