@@ -60,7 +60,7 @@ rulings:
       The rules rank leaving the map third, without naming an edge, and the far edge leads straight
       away from the goal. Leaving counts as a hex and ends the path, however short.
   last_resort:
-    text: Priorities 4 and 5 serve only until it may stop.
+    text: The last two priorities serve only until it may stop.
     why: >
       The rules allow an impact hex when nothing else is open, but give it no rank. We put it just
       ahead of Breakout, their fourth priority. A unit that may stop needs neither. Both must go

@@ -125,7 +125,8 @@ class CardReader:
         if node.damaged or (kind and getattr(node[kind], "damaged", False)):
             raise AlreadyReported
         if kind is None:
-            raise Fault(node.place, "missing-key", f"A block needs one of {listed(_KINDS, 'or')}.")
+            kinds = listed(_KINDS, "or", most=len(_KINDS))
+            raise Fault(node.place, "missing-key", f"A block needs one of {kinds}.")
         refuse_strays(node, kind, {"ref": ("heading",), **BESIDE})
         inner = node[kind]
         if kind == "text":

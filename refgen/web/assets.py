@@ -93,14 +93,17 @@ def _addresses(css: str) -> Iterator[tuple[Any, str]]:
             yield token, unquote(path[0])
 
 
-def _naming_files(tokens: list[Any], strings_do: bool = False) -> Iterator[Any]:
-    is_import = False
-    for token in (token for token in tokens if token.type != "whitespace"):
-        if token.type == "url" or (token.type == "string" and (strings_do or is_import)):
-            yield token
-        elif token.type == "function":
-            takes_files = token.lower_name.endswith(("url", "image-set"))
-            yield from _naming_files(token.arguments, takes_files)
-        elif token.type.endswith(" block"):
-            yield from _naming_files(token.content)
-        is_import = token.type == "at-keyword" and token.lower_value == "import"
+def _naming_files(tokens: list[Any]) -> list[Any]:
+    """In the order written. Not recursive, since CSS may nest to any depth."""
+    found, waiting = [], [(tokens, False)]
+    while waiting:
+        (tokens, strings_do), is_import = waiting.pop(), False
+        for token in (token for token in tokens if token.type != "whitespace"):
+            if token.type == "url" or (token.type == "string" and (strings_do or is_import)):
+                found.append(token)
+            elif token.type == "function":
+                waiting.append((token.arguments, token.lower_name.endswith(("url", "image-set"))))
+            elif token.type.endswith(" block"):
+                waiting.append((token.content, False))
+            is_import = token.type == "at-keyword" and token.lower_value == "import"
+    return sorted(found, key=lambda token: (token.source_line, token.source_column))

@@ -164,7 +164,7 @@ def printed(page, address):
 
 def test_a_card_prints_with_its_games_name_and_its_table_whole(tab, html_site):
     sides = printed(tab, (html_site / "river-crossing/combat.html").as_uri())
-    assert sides[0].startswith("River Crossing")
+    assert "River Crossing Combat" in sides[0]
     assert any("≤1 AL AL AL NE NE EX" in side and "6+ EX DR DR DL DL DL" in side for side in sides)
     sides = printed(tab, (html_site / "last-hundred-yards/how-far.html").as_uri())
     assert "Withdraw" in sides[0]

@@ -19,7 +19,7 @@ _TOO_WIDE = "() => document.documentElement.scrollWidth - document.documentEleme
 # WCAG excuses a target inside a line of text, such as a term or a note mark.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, select, summary")]
   .filter(each => each.checkVisibility() && !each.matches(".skip"))
-  .filter(each => !each.closest(":is(article, .entries) :is(p, li, td, th, h3), .prose"))
+  .filter(each => !each.closest(":is(article, .entries) :is(p, li, td, th, h3, legend), .prose"))
   .map(each => [each.outerHTML.slice(0, 90), each.getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.99)
   .map(([html, box]) => `${html}: ${box.width} by ${box.height}`)"""

@@ -146,4 +146,4 @@ def test_without_pango_all_but_print_is_built_and_the_remedy_is_given(tmp_path):
     assert all(system in result.stderr for system in ("Debian", "macOS", "Windows"))
     assert "WeasyPrint could not" not in result.stdout + result.stderr
     assert same_as_clean(tmp_path)
-    assert not any(b".pdf" in data for data in files(tmp_path / "site").values())
+    assert not any(b'.pdf"' in data for data in files(tmp_path / "site").values())

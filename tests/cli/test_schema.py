@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import yaml
@@ -24,8 +25,8 @@ def test_all_bundled_content_is_valid(validator):
     assert len(files) > 6
     for file in files:
         text = file.read_text("utf-8")
-        # YAML 1.1 takes the keys `off` and `on` for truths; editors, like refgen, do not.
-        guessed = [as_an_editor_reads(text)] if " off:" not in text else []
+        # YAML 1.1 takes keys such as `off` and `yes` for truths; editors, like refgen, do not.
+        guessed = [as_an_editor_reads(re.sub(r"(?<=[ {])(off|on|yes|no):", r'"\1":', text))]
         for data in (yaml.load(text, yaml.CBaseLoader), *guessed):
             assert [f"{file}: {error.message}" for error in validator.iter_errors(data)] == []
 

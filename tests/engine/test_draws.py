@@ -48,7 +48,7 @@ def game(tmp_path_factory):
 def test_a_hand_is_highest_first_and_is_told_by_its_labels(game):
     result = game.evaluate("chits", {"n": 3}, rolls=[["miss", "Destroyed", "hit"], ["hit"]])
     assert result.outputs == {"hand": ["kill", "hit", "miss"], "next": ["hit"]}
-    assert [line["text"] for line in result.trace][1:] == ["Drew Destroyed, Hit, Miss", "Drew Hit"]
+    assert [line["text"] for line in result.trace] == ["Drew Destroyed, Hit, Miss", "Drew Hit"]
 
 
 def test_an_empty_draw_takes_no_entry(game):

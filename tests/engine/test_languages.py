@@ -125,5 +125,5 @@ def test_no_english_is_left_in_a_trace_or_a_diagram(engine, engine_for, rule, in
 
 
 def test_figures_take_the_decimal_mark_and_lists_of_them_a_semicolon(engine):
-    assert play(engine, *QUESTIONS[0]).trace[-1].text.endswith("Zshare: 0,1")
+    assert play(engine, *QUESTIONS[0]).trace[-1].text.endswith("Zshare 0,1.")
     assert any("4; 1" in line.text for line in play(engine, *QUESTIONS[3]).trace)

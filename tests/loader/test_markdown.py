@@ -14,7 +14,8 @@ from tests.verify.showcase import pages_of
 def html_of(tmp_path, markdown):
     game = game_model(tmp_path, "", FILES | {"notes.md": markdown})
     page = pages_of(game, tmp_path)["demo/notes.html"]
-    return re.search("(?s)<section[^>]*>(.*)</section>", page)[1].strip(), game.warnings
+    html = re.search("(?s)<section[^>]*>(.*)</section>", page)[1].strip()
+    return re.sub(' id="[^"]*"', "", html), game.warnings
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 from refgen import bundled
 from refgen.print.weasy.typesetter import Typesetter
 from tests.build.projects import build
+from tests.flows import CIRCLING
 from tests.pango import needs_pango
 from tests.support import HEAD, ROOT, write_game
 from tests.themed import LOGO
@@ -62,6 +63,7 @@ def project(tmp_path):
 def test_every_stated_variable_macro_and_class_is_there(project, monkeypatch):
     logo = {"game.yaml": HEAD + "theme: {logo: logo.svg}", "logo.svg": LOGO}
     write_game(project, pieces.RULES, pieces.FILES | logo, id="pieces")
+    write_game(project, CIRCLING, id="chart")
     for file, text in overrides():
         (project / "templates" / file).parent.mkdir(parents=True, exist_ok=True)
         (project / "templates" / file).write_text(text)
@@ -69,7 +71,8 @@ def test_every_stated_variable_macro_and_class_is_there(project, monkeypatch):
     monkeypatch.setattr(Typesetter, "page", lambda *a: printed.append((p := page(*a)).html) or p)
     result = build(project, pdf=True)
     assert result.exit_code == 0, result.output
-    markup = "".join([*printed, (project / "site/demo/index.html").read_text("utf-8")])
+    pages = [(project / f"site/{game}/index.html").read_text("utf-8") for game in ("demo", "chart")]
+    markup = "".join([*printed, *pages])
     used = {name for names in re.findall('class="([^"]*)"', markup) for name in names.split()}
     assert {name[1:] for names, _ in rows("Class") for name in names} - used == {"game-ID"}
     assert "game-demo" in used

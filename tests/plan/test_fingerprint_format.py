@@ -82,6 +82,7 @@ LEFT_OUT = {
     # Worked out from what is taken.
     *("OddsTable.condition", "Move.of_step", "Prose.phrase"),
     *("Lookup.stated", "OddsTable.stated", "Sheet.grows"),
+    *("FlowBox.loops", "FlowBox.rolls", "RuleBlock.steps_chart"),
     *("GameModel.prose", "GameModel.filled", "GameModel.warnings"),
     *("GameModel.rich", "Type.texts", "Die.digits"),
     # Taken where they are used or printed.
@@ -98,6 +99,7 @@ LEFT_OUT = {
 
 REMARK = """
     rules:
+      asking: {flow: {near: {ask: "Near?", yes: fire, no: fire}, fire: {text: Fire.}}}
       remarked: {inputs: {roll: d2}, outputs: {find: text}, table: [[1-2, Rope], [–, Or nothing]]}
     sheets:
       banded: {cards: [{columns: [{title: Left, cards: words}]}]}

@@ -85,7 +85,7 @@ def swap_words(first, second):
 
 def outline_of(page, words):
     """The outline round these words."""
-    left, top = map(float, re.findall(r"[\d.]+", writing(page, words).attrs["style"])[:2])
+    left, top = map(float, re.findall(r"[\d.]+", writing(page, words).attrs["style"])[1:3])
     _, _, width, height = map(float, page.css_first(".chart svg").attributes["viewBox"].split())
     x, y = left * width / 100, top * height / 100
     for path in page.css(".chart g[stroke]:not(.line) path"):

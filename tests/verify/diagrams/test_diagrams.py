@@ -246,7 +246,7 @@ def test_faults_are_caught_in_a_pdf_and_the_sound_card_passes(engine, project, p
     sheet = replace(engine.game.sheets["quick-reference"], entries=("sound", *ids))
     problems = Problems()
     press = Press(engine.game, printed, Templates(project), problems)
-    data, _ = press.typesetter.pdf(press.fitter(sheet).layout("a4"), mono=mono)
+    data, _ = press.typesetter.pdf(press.fitter(sheet, False, "a4").layout("a4"), mono=mono)
     GameVerifier(engine, problems, project).pdf(sheet, Edition("a4", mono), data)
     messages = [problem.message for problem in problems]
     for id in ids:

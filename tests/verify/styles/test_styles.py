@@ -28,7 +28,7 @@ def styled(engine, pages, project, files):
         (project / "templates" / name).parent.mkdir(parents=True, exist_ok=True)
         (project / "templates" / name).write_text(text, encoding="utf-8")
     problems = Problems()
-    styles = SiteStyles(assets(Templates(project)).get, project / "templates")
+    styles = SiteStyles(assets(Templates(project), {}).files.get, project / "templates")
     verifier = GameVerifier(engine, problems, Path("site"), styles)
     for path, html in pages.items():
         verifier.page(path, html.encode())
