@@ -59,6 +59,7 @@ TAP = """async ([name, index]) => {
   await painted();
   return performance.now() - start;
 }"""
+_NAMES = "[...new Set([...document.querySelectorAll('form [name]')].map(each => each.name))]"
 CARDS = 500
 
 
@@ -68,7 +69,8 @@ def run() -> Iterator[Figure]:
         _write_game(folder / "large" / "game", LARGE)
         page = _build(folder / "large", folder / "large-site") / "game" / "bombard.html"
         yield from _large(page)
-        yield _bundled(_build(CONTENT, folder / "site"))
+        yield _bundled(site := _build(CONTENT, folder / "site"))
+        yield from _staged(site / "river-crossing" / "combat.html", page)
         yield _default_cards(folder / "tables" / "game")
 
 
@@ -96,23 +98,35 @@ def _large(page: Path) -> Iterator[Figure]:
     yield Figure(f"{what}: distinct answers", distinct, "at least 200", results >= 200)
     size = _kilobytes(page)
     yield Figure(f"{what}: its page, gzipped", f"{size:.1f} KB", "under 50 KB", size < 50)
+
+
+def _staged(page: Path, large: Path) -> Iterator[Figure]:
+    what, size = "River Crossing's one form for an attack", _kilobytes(page)
+    yield Figure(f"{what}: its page, gzipped", f"{size:.1f} KB", "under 60 KB", size < 60)
+    what, target = f"{what}: tap to paint", "at most 1.5 times the 10,000-case calculator's"
     if not (chromium := which("chromium")):
-        yield Figure(f"{what}: tap to paint", "not measured: no Chromium", "under 50 ms", False)
+        yield Figure(what, "not measured: no Chromium", target, False)
         return
-    times = _taps(chromium, page)
-    measured = f"median {median(times):.0f} ms, slowest of {len(times)} {max(times):.0f} ms"
-    yield Figure(f"{what}: tap to paint", measured, "under 50 ms", median(times) < 50)
+    own, other = map(median, _taps(chromium, page, large))
+    measured = f"{own / other:.2f} times ({own:.0f} ms against {other:.0f} ms, medians)"
+    yield Figure(what, measured, target, own <= 1.5 * other)
 
 
-def _taps(chromium: str, page: Path) -> list[float]:
+def _taps(chromium: str, *pages: Path) -> list[list[float]]:
+    """Each page's controls are changed in turn, and the pages take turns too."""
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    times: list[list[float]] = [[] for _ in pages]
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
-        tab.goto(page.as_uri())
-        names = ["guns", "calibre", "range", "cover"]
-        return [tab.evaluate(TAP, [name, 3 * turn]) for turn in range(1, 11) for name in names]
+        for turn in range(1, 7):
+            for page, own in zip(pages, times, strict=True):
+                tab.goto(page.as_uri())
+                tab.locator("form[data-rule]").scroll_into_view_if_needed()
+                names = tab.evaluate(_NAMES)
+                own += [tab.evaluate(TAP, [name, 2 * turn - 1]) for name in names]
+    return times
 
 
 def _bundled(site: Path) -> Figure:

@@ -61,7 +61,7 @@ rules:
     ref: 2
     inputs:
       needs: target
-      casualties: {type: 1..12, label: Vehicles, common: 1..4}
+      casualties: {type: 1..12, label: Vehicles}
     outputs:
       repaired: {type: 0..12, label: Repaired}
       all_repaired: {type: yes/no, label: All repaired}

@@ -89,6 +89,16 @@ rules:
           - if: checks
             then: [{say: Every open way passes next to a Good Order enemy., ref: 14.3.3.5}]
             else: [{say: "It heads for its edge, and keeps clear of any enemy.", ref: 14.3.3.2}]
+      - if: night and checks == 0
+        then:
+          - say: It heads for its edge, clear of any enemy, but at night only {{ most_hexes_hindered }} hexes.
+            ref: 10.3.1
+      - if: night and checks > 0
+        then:
+          - say: >
+              It must {{ 'break out' if checks > 1 else 'pass a Good Order enemy' }}, and at night goes only
+              {{ most_hexes_hindered }} hexes.
+            ref: 10.3.1
     examples:
       - {given: {board: {size: [7, 5]}, night: yes}, expect: {places: 13, checks: 0}}
       - {given: {board: {size: [7, 5]}, enemy_ahead: yes, mortars: yes}, expect: {checks: 1}}

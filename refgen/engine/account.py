@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from refgen.language.spelling import Speller
+from refgen.values.runtime import Value
+
+# A table's name, and the inputs that it was read for.
+LookUp = tuple[str, dict[str, Value]]
 
 
 class TraceLine(NamedTuple):
@@ -53,6 +57,7 @@ class Account:
         self._open = [Passage("")]
         self._says: list[TraceLine] = []
         self._reasons: list[TraceLine] = []
+        self.looked_up: list[LookUp] = []
 
     @property
     def current(self) -> Passage:

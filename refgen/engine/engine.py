@@ -64,6 +64,10 @@ class Play:
         """The last `say`, else the last row or step text."""
         return self.reason_outside(())
 
+    @property
+    def looked_up(self) -> list[tuple[str, Variables]]:
+        return self._account.looked_up
+
     def reason_outside(self, rules: Container[str]) -> TraceLine | None:
         return self._account.reason(rules)
 

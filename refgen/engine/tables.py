@@ -96,6 +96,7 @@ class RowFinder:
         ref = (row and row.ref) or self.rule.ref
         account.add(self._sentence(spell, row, asked, result), ref)
         account.decided(reason, ref)
+        account.looked_up.append((self.rule.name, {name: given[name] for name in types}))
 
     def _sentence(self, spell: Speller, row: Row | None, shown: dict[str, str], result: str) -> str:
         say, types = spell.say, self.rule.inputs

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -27,9 +28,11 @@ CUSTOM_CSS = "custom.css"
 PACKAGED = "refgen/"
 
 
-def _tinted(classes: str) -> str:
-    """The style of a cell whose classes, as "tint hue-ad2a22" does, name a colour."""
-    return hues("#" + classes.partition("hue-")[2][:6])
+def _cell_style(classes: str, share: int) -> str:
+    """For classes that name a colour or an anchor, as "tint hue-ad2a22 at-2-5-1" does."""
+    styles = [hues(f"#{colour}") for colour in re.findall(r"\bhue-(\w+)", classes)]
+    styles += [f"anchor-name:--{name}" for name in re.findall(r"\bat-[\d-]+", classes)]
+    return ";".join([*styles, f"width:{share}%"] if share else styles)
 
 
 def directed(page: str, right_to_left: bool) -> bytes:
@@ -59,7 +62,8 @@ class Templates:
         self.environment.filters |= {"counted": counted, "anchor": entry_id}
         self.environment.filters |= {
             "still": self._still,
-            "tinted": _tinted,
+            "tinted": partial(_cell_style, share=0),
+            "cell_style": _cell_style,
             "chart_paints": chart_paints,
             "as_title": self._as_title,
         }

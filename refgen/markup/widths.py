@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from refgen.model.game import GameModel
+from refgen.present.matrix import placed
 from refgen.present.printed import Cell, Row
 from refgen.values.rich import Element, Words
 
@@ -36,7 +37,7 @@ def table_fit(head: Sequence[Row], body: Sequence[Row], game: GameModel) -> Fit:
     widths: dict[int, float] = {}
     figures: set[int] = set()
     scale = 1.25 if game.fonts else 1.13 if game.theme.style == "ledger" else 1.0
-    for row in _placed([*head, *body]):
+    for row in placed([*head, *body]):
         for column, cell in row:
             share = _longest_word(cell.words, "chance" in cell.style) * scale / cell.across
             for own in range(column, column + cell.across):
@@ -66,27 +67,12 @@ def _inner(element: Element) -> Iterator[Element]:
     return (each for each in element.children if isinstance(each, Element))
 
 
-def _placed(rows: Sequence[Row]) -> Iterator[list[tuple[int, Cell]]]:
-    """Each cell with its column, which cells that span from above may have pushed to the right."""
-    free_from: dict[int, int] = {}
-    for number, row in enumerate(rows):
-        column, placed = 0, []
-        for cell in row:
-            while free_from.get(column, 0) > number:
-                column += 1
-            placed.append((column, cell))
-            if cell.down > 1:
-                free_from |= dict.fromkeys(range(column, column + cell.across), number + cell.down)
-            column += cell.across
-        yield placed
-
-
 def _staying(rows: Sequence[Row], labels: int) -> list[Row]:
     def marked(column: int, cell: Cell) -> Cell:
         classes = f"{cell.style} {'stays second' if column else 'stays'}".strip()
         return cell._replace(style=classes) if column + cell.across <= labels else cell
 
-    return [tuple(marked(*each) for each in row) for row in _placed(rows)]
+    return [tuple(marked(*each) for each in row) for row in placed(rows)]
 
 
 def _longest_word(words: Words, is_unbroken: bool) -> float:

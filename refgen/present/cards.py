@@ -18,6 +18,7 @@ from refgen.plan.tables import printed_rule
 from refgen.present import printed
 from refgen.present.cells import Cells
 from refgen.present.examples import example_parts
+from refgen.present.frames import Frames
 from refgen.present.lookups import lookup_parts
 from refgen.present.modifiers import modifier_parts
 from refgen.present.printed import Item, ItemList, Part, PrintedBlock, PrintedCard
@@ -40,14 +41,16 @@ def present_card(
     fingerprint = _fingerprint(engine, card, sheet, is_picture=not calculators)
     card = sheet.as_printed(card) if sheet else card
     presenter = _Presenter(engine, card, sheet, problems, has_forms=calculators)
-    sections = []
-    for index, block in enumerate(card.body):
+    presented = {}
+    # Calculators are made last, since they point into the tables.
+    for index, block in sorted(enumerate(card.body), key=lambda e: type(e[1]) is cards.Calculator):
         try:
             if calculators or not isinstance(block, cards.Calculator):
-                sections.append(presenter.section(index, block))
+                presented[index] = presenter.section(index, block)
         except RuleError as error:
             place = getattr(block, "place", None) or place_of(error, card.place)
             problems.error(place, "block", f"The card '{card.id}' cannot be printed. {error}")
+    sections = [presented[index] for index in sorted(presented)]
     if card.is_only_calculators and not calculators and not sheet:
         # Whoever gathers the cards' pictures finds one for each, and it should not be blank.
         remark = printed.Sentence("remark", say("This card is a calculator. Use it on the site."))
@@ -88,6 +91,9 @@ class _Presenter:
         self.cells = Cells(self.writer)
         self._anchored: set[Note] = set()
         self.has_forms = has_forms
+        forms = (block for block in card.body if has_forms and isinstance(block, cards.Calculator))
+        self._asked = engine.game.reach(rule.name for form in forms for rule, _ in form.asked)
+        self._frames = Frames()
         self.colour = sheet.colour_of(card) if sheet else card.colour
 
     def _id(self, note: Note) -> str:
@@ -147,7 +153,9 @@ class _Presenter:
                 from refgen.present.calculators import present_calculator
 
                 key = f"c{digest(self.card.id, index)[:8]}"
-                form = present_calculator(self.engine, block, key, self.problems)
+                form = present_calculator(
+                    self.engine, block, key, self.problems, self._frames.around
+                )
                 return PrintedBlock("calculator", "", "", (printed.Form(form),) if form else ())
         assert_never(block)
 
@@ -157,7 +165,8 @@ class _Presenter:
         match body:
             case rules.Table():
                 given = self.cells.given(block.given, rule.inputs)
-                return text + given + table_parts(printed_rule(block), self.cells, block.shape)
+                parts = table_parts(printed_rule(block), self.cells, block.shape)
+                return text + given + [self._anchored_part(index, block, part) for part in parts]
             case rules.Modifiers():
                 return (
                     text
@@ -171,6 +180,11 @@ class _Presenter:
             case rules.Procedure() | rules.Flowchart():
                 return [*text, self._chart(index, block)]
         assert_never(body)
+
+    def _anchored_part(self, index: int, block: cards.RuleBlock, part: Part) -> Part:
+        if isinstance(part, printed.CellTable) and block.rule in self._asked:
+            return self._frames.anchored(index, block, part)
+        return part
 
     def _chart(self, index: int, block: cards.RuleBlock) -> Part:
         from refgen.present.charts import present_chart

@@ -1,6 +1,6 @@
 """Lays out a table of any shape: plain, with an input across, in sections or on its side."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from refgen.plan.tables import Strip, TableLayout
 from refgen.present import matrix
 from refgen.present.cells import Cells, chance_of
 from refgen.present.matrix import Headers, Matrix
-from refgen.present.printed import Cell, CellTable, Row
+from refgen.present.printed import Cell, CellTable, Row, Stretch
 from refgen.present.prose import joined
 from refgen.values.ranges import Match, bits, union
 from refgen.values.types import Type
@@ -57,8 +57,9 @@ class Tabulator:
         margin = len(layout.down) + bool(chances)
         body = self._body(rows, chances, last_remarks)
         head = self._head(bool(chances))
+        stretches = tuple(self._stretches(rows, body, margin))
         if layout.on_its_side:
-            return self._turned(head, body, margin)
+            return self._turned(head, body, margin, stretches)
         wordy = matrix.wordy_columns(body)
         if layout.shape.span and layout.across:
             wordy[margin:] = [False] * len(wordy[margin:])  # a joined cell belongs in the middle
@@ -75,7 +76,26 @@ class Tabulator:
             for line in body
         )
         repeats = bool(layout.down[1:]) and layout.shape.merge
-        return CellTable(self._ruled(style), matrix.with_spans(head), lines, repeats, share)
+        style = self._ruled(style)
+        return CellTable(style, matrix.with_spans(head), lines, repeats, share, stretches)
+
+    def _stretches(
+        self, rows: Sequence[_PrintedRow], body: Matrix, margin: int
+    ) -> Iterator[Stretch]:
+        layout, wide = self.layout, len(self.results)
+        lines = [at for at, line in enumerate(body) if line[0].style not in ("section", "remark")]
+        # The first of several inputs may span other rows.
+        start = margin if layout.on_its_side else min(1, len(layout.down) - 1)
+        for row, at in zip(rows, lines, strict=False):
+            down = dict(zip(self._names, row.matches, strict=True))
+            for number, column in enumerate(self._columns):
+                left, both = margin + number * wide, down | {layout.across: column.matches[0]}
+                yield Stretch(both, (at, left), (at, left + wide - 1))
+            if not self._columns:
+                yield Stretch(down, (at, start), (at, margin + wide - 1))
+        if self.has_otherwise_row:
+            anything = dict.fromkeys(self._names, Match(anything=True))
+            yield Stretch(anything, (lines[-1], start), (lines[-1], margin + wide - 1))
 
     def _ruled(self, style: str) -> str:
         """Without lines between them, there is no seeing how far a joined cell reaches."""
@@ -159,7 +179,9 @@ class Tabulator:
             body.append([*otherwise, *rest, *self.worded(None)])
         return body
 
-    def _turned(self, head: Matrix, body: Matrix, margin: int) -> CellTable:
+    def _turned(
+        self, head: Matrix, body: Matrix, margin: int, stretches: Sequence[Stretch]
+    ) -> CellTable:
         layout, tiers = self.layout, len(head)
         lines = [list(line) for line in zip(*head, *body, strict=True)]
         if layout.down[1:] and layout.shape.merge:
@@ -172,6 +194,10 @@ class Tabulator:
             self._ruled("table on-its-side"),
             matrix.with_spans(lines[:top]),
             matrix.with_spans(lines[top:]),
+            stretches=tuple(
+                Stretch(matches, *((column - top, row + tiers) for row, column in ends))
+                for matches, *ends in stretches
+            ),
         )
 
 

@@ -3,7 +3,7 @@
 In that form it is simple to align a column, to join neighbours and to turn a table on its side.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
 from refgen.present.printed import Cell, Row
@@ -110,3 +110,18 @@ def with_spans(matrix: Matrix) -> tuple[Row, ...]:
                 row.append(cell._replace(across=reach(cell, line[left:]), down=reach(cell, below)))
         rows.append(tuple(row))
     return tuple(rows)
+
+
+def placed(rows: Sequence[Row]) -> Iterator[list[tuple[int, Cell]]]:
+    """Each cell with its column, which cells that span from above may have pushed to the right."""
+    free_from: dict[int, int] = {}
+    for number, row in enumerate(rows):
+        column, own = 0, []
+        for cell in row:
+            while free_from.get(column, 0) > number:
+                column += 1
+            own.append((column, cell))
+            if cell.down > 1:
+                free_from |= dict.fromkeys(range(column, column + cell.across), number + cell.down)
+            column += cell.across
+        yield own

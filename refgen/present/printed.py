@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from refgen.values.ranges import Match
 from refgen.values.rich import Element, Words
 
 if TYPE_CHECKING:
@@ -28,6 +29,18 @@ class Cell(NamedTuple):
 Row = tuple[Cell, ...]
 
 
+# A row and a column of a table's body, counted as if no cell spanned.
+Spot = tuple[int, int]
+
+
+class Stretch(NamedTuple):
+    """The cells, from `first` to `last`, that a player reads for some inputs."""
+
+    matches: dict[str, Match]
+    first: Spot
+    last: Spot
+
+
 @dataclass(frozen=True)
 class CellTable:
     form: ClassVar[str] = "table"
@@ -38,6 +51,8 @@ class CellTable:
     span_first: bool = False
     # The percent of the width for each column of a grid, so that they come out equal.
     column_share: int = 0
+    # In the order in which they are tried.
+    stretches: tuple[Stretch, ...] = field(default=(), compare=False, repr=False)
 
     def rows(self) -> Iterator[Row]:
         """The body, with a repeated first cell spanning its rows."""

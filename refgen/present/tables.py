@@ -8,7 +8,7 @@ from refgen.plan.tables import TableLayout
 from refgen.present import matrix
 from refgen.present.cells import Cells
 from refgen.present.layout import Tabulator
-from refgen.present.printed import Cell, CellTable, Part, Row, Sentence
+from refgen.present.printed import Cell, CellTable, Part, Row, Sentence, Stretch
 from refgen.values.ranges import Match
 
 
@@ -89,4 +89,11 @@ def _ranges(rule: Rule, table: rules.Table, cells: Cells, shape: TableShape) -> 
         body.insert(remark.after, [cells.remark(remark.text)] * len(wordy))
     share = 200 // (2 * len(wordy) + 1 + 4 * wordy[0])
     style = "grid ruled" if shape.span else "grid"
-    return CellTable(style, matrix.with_spans(head), matrix.with_spans(body), column_share=share)
+    lines = (at for at, line in enumerate(body) if line[0].style != "remark")
+    stretches = tuple(
+        Stretch(dict(zip(rule.inputs, row.matches, strict=True)), (at, column), (at, column))
+        for at, line in zip(lines, table.cell_lines, strict=True)
+        for column, row in enumerate(line, 1)
+    )
+    top_rows, rows = matrix.with_spans(head), matrix.with_spans(body)
+    return CellTable(style, top_rows, rows, column_share=share, stretches=stretches)

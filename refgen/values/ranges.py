@@ -179,13 +179,16 @@ class Cuts:
 
     def holding(self, value: Value) -> int:
         """The bits of the cells that hold a value of the type."""
+        return self.holders[self.piece_of(value)]
+
+    def piece_of(self, value: Value) -> int:
         if isinstance(value, str | bool):
-            return self.holders[self._words.get(value, self._unnamed)]
+            return self._words.get(value, self._unnamed)
         index = max(0, bisect_right(self._firsts, value) - 1)
         # Between two points of a `number`, the piece's sample may lie above the value.
         if not self.pieces[index].match.spans[0].holds(value):
             index += 1
-        return self.holders[index]
+        return index
 
     def touching(self, span: Span) -> list[int]:
         """The holders of each piece that shares a number with the span, lowest first."""

@@ -45,13 +45,22 @@ _SEEN = """form => {
     captions: shown(form, ".caption").map(each => each.innerText),
   };
 }"""
+_FRAMED = """form => [...form.querySelectorAll(".frame")].filter(each => each.checkVisibility())
+  .map(frame => {
+    const outer = frame.getBoundingClientRect();
+    return [...form.closest("article").querySelectorAll("tbody :is(th, td)")].find(cell => {
+      const {x, y, width, height} = cell.getBoundingClientRect();
+      const [across, down] = [x + width / 2 - outer.x, y + height / 2 - outer.y];
+      return 0 < across && across < outer.width && 0 < down && down < outer.height;
+    })?.innerText;
+  })"""
 
 
 class Player:
     def __init__(self, page, engine, block, index=0):
         self.page, self.engine, self.block = page, engine, block
         self.plan = plan_calculator(engine.game, block, engine.value)
-        self.form = page.locator("form[data-rule]").nth(index).element_handle()
+        self.form = page.query_selector_all("form[data-rule]")[index]
         self.options, self.menus = self.form.evaluate(_CONTROLS)
         self.start = self.values = self.seen()["values"]
 
@@ -113,6 +122,10 @@ class Player:
     def outputs(self):
         """What shows now, by name."""
         return {name: text for each in self.seen()["answers"] for name, text in each["outputs"]}
+
+    def framed(self):
+        """The first of the cells that lie in each frame."""
+        return self.form.evaluate(_FRAMED)
 
     def reasons(self):
         return [answer["reason"] for answer in self.seen()["answers"]]

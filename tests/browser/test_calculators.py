@@ -127,7 +127,38 @@ def test_enter_does_not_reload_the_page(sample, phone):
     player.check()
 
 
-def test_a_browser_without_style_queries_shows_the_table_of_totals(sample, phone):
+def test_back_shows_the_answer_that_goes_with_the_controls(sample, sample_project):
+    check_back(sample, sample_project)
+
+
+def test_the_row_that_the_answer_came_from_is_framed(sample):
+    check_frame(sample)
+
+
+def test_a_browser_without_style_queries_shows_the_table_of_totals(sample):
+    check_the_fallback(sample)
+
+
+def check_back(sample, project):
+    """A browser may restore the controls or reset them, and the answer must follow either way."""
+    player = sample("summed")
+    player.tap(chosen := player.start | {"braced": "yes", "die": "4"})
+    player.page.goto((project / "site" / "index.html").as_uri())
+    player.page.go_back()
+    again = Player(player.page, player.engine, player.block)
+    assert again.values in (chosen, player.start)
+    again.check()
+
+
+def check_frame(sample):
+    player = sample("framed")
+    player.tap({"roll": "14"})
+    assert player.framed() == ["11–17"]
+    player.tap({"roll": "20"})
+    assert player.framed() == ["18–20"]
+
+
+def check_the_fallback(sample):
     player = sample("summed")
     # Such a browser drops these rules, as this one does with an at-rule that it does not know.
     player.form.evaluate(
@@ -142,4 +173,4 @@ def test_a_browser_without_style_queries_shows_the_table_of_totals(sample, phone
     assert seen["captions"] == ["Aim: −4 to −1", "Aim: 0 to +1", "Aim: +2"]
     assert [answer["outputs"][0][1] for answer in seen["answers"]] == ["M", "P", "K"]
     assert seen["running"] == []
-    assert "Add them yourself" in player.form.inner_text()
+    assert "Add them yourself" in player.form.evaluate("form => form.innerText")

@@ -181,7 +181,8 @@ def test_a_changed_value_changes_an_answer_and_the_output(
     # Examples that pin a source's figures rightly refuse the change. Those of the draft follow it.
     if game != "supply-lines":
         monkeypatch.setattr(
-            "refgen.checks.members.check_game", lambda engine, problems: check_game(engine, Problems())
+            "refgen.checks.members.check_game",
+            lambda engine, problems: check_game(engine, Problems()),
         )
     fresh = built(content, game, tmp_path / "site")
     assert words_on_cards(fresh, game) != words_on_cards(stale, game)

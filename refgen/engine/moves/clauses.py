@@ -28,6 +28,8 @@ class Priority(NamedTuple):
     clause: Clause
     to_hex: Compiled
     to_off: Compiled | None
+    # Its test alone, whatever its `when` says.
+    fits: Compiled
 
 
 class Cost(NamedTuple):
@@ -60,7 +62,8 @@ class Clauses:
                 self.lengths.append(Length(clause, self._holds(when), longest, shortest))
             case "priority":
                 to_off = self._holds(when, clause.off) if clause.off else None
-                self.priorities.append(Priority(clause, self._holds(when, test), to_off))
+                to_hex, fits = self._holds(when, test), self._holds(test)
+                self.priorities.append(Priority(clause, to_hex, to_off, fits))
             case "cost":
                 self.costs.append(Cost(clause, self._holds(when), self._amount(test, number)))
             case "text" | "fact":

@@ -52,6 +52,8 @@ class HexStep:
     may_end: bool = False
     costs: list[tuple[Clause, Number]] = field(default_factory=list)
     onward: list[HexStep] = field(default_factory=list)
+    # For a step with no rank: the priority that it would have at another time.
+    would_fit: Callable[[], Clause | None] | None = None
 
     @property
     def to(self) -> str:
@@ -150,22 +152,33 @@ class Search:
     def reason(self, step: HexStep) -> Reason:
         say, clause = self.spell.say, step.clause
         if step.verdict == "unranked":
-            first = next(clause for clause in self.move.clauses if clause.effect == "priority")
-            is_away = self._heading(step) == "away"
-            text = say("Away from the goal") if is_away else say("Fits no priority")
-            number = self._number("away" if is_away else "unranked", None)
-            return Reason(text, self._ref_above(first), number)
+            return self._without_rank(step)
         number = self._number(step.verdict, clause)
         if clause is None:
             is_open = step.verdict == "open"
             text = say("No clause bars it") if is_open else say("Leads to no legal end")
             return Reason(text, self.rule.ref, number)
-        text = clause.label or self.words(clause.text).rstrip(".:;")
+        text = self._name(clause)
         if step.verdict == "outranked":
             text = say("{clause}; a better way is open", clause=text)
         elif step.verdict == "dead end":
             text = say("{clause}; leads to no legal end", clause=text)
         return Reason(text, clause.ref or self._ref_above(clause), number)
+
+    def _name(self, clause: Clause) -> str:
+        return clause.label or self.words(clause.text).rstrip(".:;")
+
+    def _without_rank(self, step: HexStep) -> Reason:
+        say, heading = self.spell.say, self._heading(step)
+        if heading != "away" and step.would_fit and (clause := step.would_fit()):
+            text = say("{clause}; not allowed at this point", clause=self._name(clause))
+            ref = clause.ref or self._ref_above(clause)
+            return Reason(text, ref, self._number("withheld", clause))
+        first = next(clause for clause in self.move.clauses if clause.effect == "priority")
+        texts = {"away": say("Away from the goal"), "level": say("No nearer to the goal")}
+        text = texts.get(heading) or say("No priority allows this step")
+        number = self._number(heading if heading in texts else "unranked", None)
+        return Reason(text, self._ref_above(first), number)
 
     def _number(self, verdict: str, clause: Clause | None) -> int:
         """The likeliest reasons come first, and so have the first letters."""
@@ -173,9 +186,10 @@ class Search:
         priorities = [each for each in clauses if each.effect == "priority"]
         known: list[tuple[str, Clause | None]] = [
             *(("barred", each) for each in clauses if each.effect == "never"),
-            *((own, None) for own in (("away", "unranked") if priorities else ("dead end",))),
+            *((own, None) for own in (("away", "level") if priorities else ("dead end",))),
             *((own, each) for own in ("outranked", "dead end") for each in priorities),
             *(("barred", each) for each in clauses if each.effect == "longest"),
+            *(("withheld", each) for each in priorities if each.when),
         ]
         return [*known, (verdict, clause)].index((verdict, clause))
 

@@ -1,6 +1,8 @@
 """Walks every path from the start. At each hex the first priority that leads anywhere wins."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
 from refgen import limits
 from refgen.engine.moves.clauses import SEARCH, STEP, Clauses, Test
@@ -117,7 +119,16 @@ class _PathFinder:
             test = priority.to_off if path[-1] == OFF else priority.to_hex
             if test and test(variables):
                 return HexStep(path, "outranked", priority.clause), rank
-        return HexStep(path, "unranked", None), 0
+        return HexStep(path, "unranked", None, would_fit=partial(self._withheld, variables)), 0
+
+    def _withheld(self, variables: Variables) -> Clause | None:
+        """The priority that only its `when` keeps from a step. It is asked for just a reason."""
+        for priority in self.clauses.priorities if variables["to"] != OFF else ():
+            # A `when` may be there to guard a test that cannot be worked out.
+            with suppress(RuleError):
+                if priority.fits(variables):
+                    return priority.clause
+        return None
 
     def _follow(self, step: HexStep, variables: Variables) -> bool:
         """Look ahead: a step is open only if the path can end there or go on to an end."""

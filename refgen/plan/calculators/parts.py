@@ -8,7 +8,8 @@ from itertools import count, product
 from math import prod
 
 from refgen import limits
-from refgen.engine import Engine
+from refgen.engine import Engine, Play
+from refgen.engine.account import LookUp
 from refgen.model.cards import Asked, Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Move, Rule, Table
@@ -18,7 +19,7 @@ from refgen.plan.calculators.stages import Allowance, Axes, Stage, Stager
 from refgen.plan.calculators.totals import Evaluate, Total, tabulate
 from refgen.problems import LimitError, listed
 from refgen.values.ranges import Cuts
-from refgen.values.runtime import Value
+from refgen.values.runtime import OpenEnd, Value
 
 # Up to this many cases are as quick to list as to stage.
 FEW_CASES = 1_000
@@ -78,8 +79,20 @@ class Part:
                 inputs[name] = value
         return inputs
 
+    def settled_look_ups(self, game: GameModel, play: Play) -> list[LookUp]:
+        """Those that are the same for all the settings that share this play's answer."""
+        calls = (each for stage in self.stages for each in (stage.call, *stage.call.beneath()))
+        boiled_down = [call.rule for call in calls if isinstance(call, Call)]
+        boiled_down += [total.sum.rule for total in self.totals]
+        varying = {rule.name for rule in game.reach(rule.name for rule in boiled_down)}
+        return [
+            (table, inputs)
+            for table, inputs in play.looked_up
+            if table not in varying and OpenEnd not in map(type, inputs.values())
+        ]
+
     def alike(self, axis: str) -> list[list[int]]:
-        """An axis's positions, with those that the same rows of a table hold put together."""
+        """An axis's positions, with those that no cell of a table tells apart put together."""
         rule = self.rule
         if not isinstance(rule.body, Table) or place_of(axis):
             return [[position] for position in range(self.axes.sizes[axis])]
@@ -87,7 +100,7 @@ class Part:
         cuts = Cuts(rule.inputs[axis], [row.matches[column] for row in rule.body.rows])
         groups: dict[int | None, list[int]] = defaultdict(list)
         for pick, value in enumerate(self.form.offered[axis]):
-            groups[None if value is None else cuts.holding(value)].append(pick)
+            groups[None if value is None else cuts.piece_of(value)].append(pick)
         return list(groups.values())
 
 

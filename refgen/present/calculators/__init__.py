@@ -6,6 +6,7 @@ from refgen.model.cards import Calculator
 from refgen.model.rules import Move
 from refgen.plan.calculators import Plan, plan_calculator, suits_a_default_card
 from refgen.plan.calculators.controls import Picks
+from refgen.present.calculators.answers import Answerer, Framer
 from refgen.present.calculators.branches import Brancher
 from refgen.present.calculators.controls import present_controls
 from refgen.present.calculators.printed import Branch, PrintedCalculator
@@ -22,7 +23,7 @@ _TOO_OLD = message("This calculator needs a newer browser.")
 
 
 def present_calculator(
-    engine: Engine, block: Calculator, key: str, problems: Problems
+    engine: Engine, block: Calculator, key: str, problems: Problems, frames: Framer = lambda _: ()
 ) -> PrintedCalculator | None:
     """None after an error, or when an optional calculator does not fit."""
     reached = engine.game.reach(rule.name for rule, _ in block.asked) if block.diagram else []
@@ -34,21 +35,23 @@ def present_calculator(
         plan = plan_calculator(engine.game, block, engine.value)
         if block.optional and not suits_a_default_card(plan, engine.game):
             return None
-        return _present(engine, plan, key, problems)
+        return _present(engine, plan, key, problems, frames)
     except LimitError as error:
         if not block.optional:
             problems.error(block.place, "limit", str(error))
         return None
 
 
-def _present(engine: Engine, plan: Plan, key: str, problems: Problems) -> PrintedCalculator:
+def _present(
+    engine: Engine, plan: Plan, key: str, problems: Problems, frames: Framer
+) -> PrintedCalculator:
     block, id, say = plan.block, f"{key}-form", engine.language.say
     switchboard = Switchboard(plan)
     start = {name: each.index(0) if 0 in each else 0 for name, each in plan.form.offered.items()}
     start |= plan.fixed_start
     trees = []
     for part in plan.parts:
-        brancher = Brancher(engine, plan, part, switchboard)
+        brancher = Brancher(Answerer(engine, plan, part, frames), switchboard)
         trees.append(brancher.tree("part" if block.more else ""))
         start |= _move_to_an_answer(start, brancher)
         if not brancher.answered:

@@ -1,11 +1,13 @@
 """Asks the engine about one case, and words what it says."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
 
 from refgen import limits
 from refgen.engine import Engine, Play
+from refgen.engine.account import LookUp
 from refgen.engine.outcomes import chances_of
 from refgen.language.spelling import ref_words
 from refgen.plan.calculators import LONGEST_DENOMINATOR, Plan, meaning
@@ -18,12 +20,14 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 
 Inputs = dict[str, Value]
+# Gives the first and last cell of each frame, for what was looked up in the card's tables.
+Framer = Callable[[list[LookUp]], tuple[tuple[str, str], ...]]
 
 
 class Answerer:
-    def __init__(self, engine: Engine, plan: Plan, part: Part) -> None:
+    def __init__(self, engine: Engine, plan: Plan, part: Part, frames: Framer) -> None:
         self.engine, self.plan, self.part, self.rule = engine, plan, part, part.rule
-        self.spell = engine.spell
+        self.spell, self.frames = engine.spell, frames
         self.labels = {n: self.rule.outputs[n].full_label(n) for n in part.show}
 
     def answer(self, picks: Picks) -> Answer:
@@ -49,11 +53,14 @@ class Answerer:
             from refgen.present.diagrams import present_diagram
 
             diagram = present_diagram(self.engine, self.rule, inputs)
+        results = [self._result(name, play.outputs[name]) for name in self.labels]
+        frames = self.frames(self.part.settled_look_ups(self.engine.game, play))
         return Answer(
-            tuple(self._result(name, play.outputs[name]) for name in self.labels),
+            tuple(results),
             reason.text if reason else "",
             ref_words((reason and reason.ref) or self.rule.ref),
             diagram,
+            frames,
         )
 
     def _result(self, name: str, value: Value) -> ShownOutput:

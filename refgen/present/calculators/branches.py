@@ -3,10 +3,7 @@
 from itertools import groupby, product
 
 from refgen import limits
-from refgen.engine import Engine
-from refgen.plan.calculators import Plan
 from refgen.plan.calculators.controls import Picks, input_of
-from refgen.plan.calculators.parts import Part
 from refgen.present.calculators.answers import Answerer
 from refgen.present.calculators.printed import Answer, Branch
 from refgen.present.calculators.running import total_class, total_label
@@ -18,9 +15,10 @@ from refgen.problems import LimitError, listed
 class Brancher:
     """For one of the calculator's rules."""
 
-    def __init__(self, engine: Engine, plan: Plan, part: Part, switchboard: Switchboard) -> None:
-        self.plan, self.part, self.switchboard = plan, part, switchboard
-        self.answerer, self.spell = Answerer(engine, plan, part), engine.spell
+    def __init__(self, answerer: Answerer, switchboard: Switchboard) -> None:
+        engine, part = answerer.engine, answerer.part
+        self.plan, self.part, self.switchboard = answerer.plan, part, switchboard
+        self.answerer, self.spell = answerer, engine.spell
         self.axes = list(part.axes.sizes)
         self.alike = [part.alike(name) for name in self.axes]
         # One setting for each case that has an answer.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,13 +52,19 @@ class ShownOutput(NamedTuple):
     bars: tuple[Bar, ...] = ()
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     """A refused case has no results."""
 
     results: tuple[ShownOutput, ...]
     reason: str
     ref: str = ""
     diagram: PrintedDiagram | None = None
+    frames: tuple[tuple[str, str], ...] = ()
+
+    def __iter__(self) -> Iterator[object]:
+        """Copies of the first release's template unpack just these."""
+        return iter((self.results, self.reason, self.ref, self.diagram))
 
 
 class Branch(NamedTuple):

@@ -1,7 +1,10 @@
 """Goes through a card's blocks in order, and hands each to the check for its kind."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import assert_never
+
+from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
 from refgen.model import cards, rules
@@ -31,25 +34,37 @@ def check_blocks(
     notes = CardNotes(engine.game, card, sheet)
     proof = Proof(engine, cursor, notes.mark, details)
     keyed = keyed_moves(engine.game, card, sheet)
+    forms = []
     for index, block in enumerate(card.body):
-        if sheet and isinstance(block, cards.Calculator):
+        if isinstance(block, cards.Calculator):
+            forms += [] if sheet else [(index, block, cursor.form())]
             continue
-        rule = block_rule(block)
-        name = f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
-        try:
+        with _blamed(index, block):
             _block(proof, block, keyed)
             proof.legend()
             check_notes(proof, notes.under[index])
-        except Mismatch as fault:
-            raise Mismatch(f"{name}, {fault}") from None
-        except RuleError as error:
-            raise Mismatch(f"{name} cannot be worked out. {error}") from None
+    # Last, since they point into the tables.
+    for index, calculator, form in forms:
+        with _blamed(index, calculator):
+            _calculator(proof, calculator, form)
     if sheet and not sheet.deck and cursor.next is None:
         proof.left_to_the_side = notes.foot
     else:
         check_notes(proof, notes.foot)
     cursor.finish()
     return proof
+
+
+@contextmanager
+def _blamed(index: int, block: Block) -> Iterator[None]:
+    rule = block_rule(block)
+    name = f"block {index + 1} ({rule.name})" if rule else f"block {index + 1}"
+    try:
+        yield
+    except Mismatch as fault:
+        raise Mismatch(f"{name}, {fault}") from None
+    except RuleError as error:
+        raise Mismatch(f"{name} cannot be worked out. {error}") from None
 
 
 def check_notes(proof: Proof, notes: Iterable[Note]) -> None:
@@ -108,7 +123,7 @@ def _block(proof: Proof, block: Block, keyed: set[str]) -> None:
         case cards.MapKey():
             _diagram(proof, block, keyed)
         case cards.Calculator():
-            _calculator(proof, block)
+            raise AssertionError(block)
         case _:
             assert_never(block)
 
@@ -178,8 +193,8 @@ def _diagram(proof: Proof, block: cards.Diagram | cards.MapKey, keyed: set[str])
     proof.counts["diagram"] += 1
 
 
-def _calculator(proof: Proof, block: cards.Calculator) -> None:
+def _calculator(proof: Proof, block: cards.Calculator, form: LexborNode | None) -> None:
     from refgen.verify.calculators import check_calculator
 
-    form = proof.cursor.form()
-    proof.counts["calculator answer"] += check_calculator(proof.engine, block, form, proof.details)
+    cases = check_calculator(proof.engine, block, form, proof.details, proof.tables)
+    proof.counts["calculator answer"] += cases

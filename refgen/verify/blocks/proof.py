@@ -16,6 +16,7 @@ from refgen.values.types import Type
 from refgen.verify.blocks.cursor import Cursor
 from refgen.verify.blocks.printed_table import PrintedTable
 from refgen.verify.details import DetailCheck, Where
+from refgen.verify.frames import CardTables
 from refgen.verify.read.detailed import ANY, DueDetail, with_detail
 from refgen.verify.read.parts import ItemNumber, ReadFigure, ReadLine, ReadTable
 from refgen.verify.read.text import (
@@ -57,6 +58,7 @@ class Proof:
         # Each code and its meaning, with its shade.
         self._owed: dict[tuple[str, str], DueDetail] = {}
         self._explained: set[tuple[str, str]] = set()
+        self.tables = CardTables()
 
     def line(self, wording: Wording, what: str, where: Where = "text") -> None:
         language, cursor = self.language, self.cursor
@@ -76,6 +78,7 @@ class Proof:
 
     def table(self, rows: int | None = None) -> ReadTable:
         table = self.cursor.table(rows)
+        self.tables.note_anchors(table)
         self.counts["table cell"] += sum(map(len, table.body))
         return table
 

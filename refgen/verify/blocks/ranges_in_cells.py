@@ -33,7 +33,7 @@ class _Listed(PrintedTable):
         return super().place(row, column) if row is None else self.grid.place(*self.origins[row])
 
 
-def check_ranges(proof: Proof, rule: Rule, content: TableContent) -> None:
+def check_ranges(proof: Proof, rule: Rule, content: TableContent) -> TableCheck:
     body, language = content.body, proof.language
     inside = list(rule.inputs).index(body.cells)
     proof.shows([header(body.cells, rule.inputs[body.cells], always_unit=True)])
@@ -51,7 +51,8 @@ def check_ranges(proof: Proof, rule: Rule, content: TableContent) -> None:
                 continue
             inputs = [ReadCell(grid.head(column)[-1])]
             inputs.insert(inside, ReadCell(grid.rows[row][column].text))
-            rows.append([*inputs, ReadCell(grid.rows[row][0].text)])
+            anchor = grid.rows[row][column].anchor
+            rows.append([*inputs, ReadCell(grid.rows[row][0].text, anchor=anchor)])
             origins.append((row, column))
     titles = [
         *content.titles.values(),
@@ -61,7 +62,9 @@ def check_ranges(proof: Proof, rule: Rule, content: TableContent) -> None:
     layout = TableLayout(rule.inputs, body, TableShape(chance=False))
     # What no range holds is told in a line under the grid, and not in a row.
     as_rows = replace(content, layout=layout, results=[content.results[0][-1:]])
-    TableCheck(proof, Headings(listed, as_rows, lists_the_rest=False)).check()
+    check = TableCheck(proof, Headings(listed, as_rows, lists_the_rest=False))
+    check.check()
+    return check
 
 
 def _check_frame(

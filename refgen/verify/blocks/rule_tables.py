@@ -26,13 +26,13 @@ def check_rule_table(proof: Proof, block: RuleBlock) -> None:
     name, type = next(iter(rule.outputs.items()))
     proof.given(block.given, block.rule.inputs)
     if body.cells:
-        check_ranges(proof, rule, content)
-        headings = None
+        check, headings = check_ranges(proof, rule, content), None
     else:
         marks = proof.marks(body.header_notes.get(name, ()))
         if content.layout.across and not content.results[1:] and (marks or unit_in_header(type)):
             proof.shows([header(name, type), marks])
-        headings = check_table(proof, content)
+        headings = (check := check_table(proof, content)).headings
+    proof.tables.add(block, check.readings())
     if body.otherwise and (headings is None or headings.otherwise is None):
         named = proof.named(body.otherwise, rule.outputs)
         alone: Wording = [NOTHING if (value := body.otherwise[name]) == "" else Said(value, type)]

@@ -1,20 +1,23 @@
 """Takes any printed table as a player would, and compares each cell with the engine."""
 
+from collections.abc import Iterator
+
 from refgen.model.rules import Remark, Row, Table
 from refgen.plan.labels import NOTHING
-from refgen.values.ranges import bits
+from refgen.values.ranges import Match, bits
 from refgen.values.runtime import Value
 from refgen.verify.blocks.axis import Axis, Inputs, ways
 from refgen.verify.blocks.headings import Headings, TableContent
 from refgen.verify.blocks.printed_table import PrintedTable, Spot
 from refgen.verify.blocks.proof import Proof
 from refgen.verify.details import WrongDetail
+from refgen.verify.frames import Reading, reading
 from refgen.verify.read.parts import ReadCell, ReadTable
 from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import described, percentage, reads
 
 
-def check_table(proof: Proof, content: TableContent) -> Headings:
+def check_table(proof: Proof, content: TableContent) -> "TableCheck":
     """Proves the next table, and gives the way in which it is laid out."""
     read = proof.table()
     rows, places = without_remarks(proof, read, content.body)
@@ -34,7 +37,7 @@ def check_table(proof: Proof, content: TableContent) -> Headings:
             proof.line(proof.phrase(remark.text), "the remark under the table")
     else:
         check.check_remarks(places)
-    return headings
+    return check
 
 
 def without_remarks(proof: Proof, read: ReadTable, body: Table) -> tuple[ReadTable, list[int]]:
@@ -86,6 +89,16 @@ class TableCheck:
         if headings.otherwise is not None:
             self._check_case(headings.otherwise, headings.first_result, None, [])
         self._check_margin()
+
+    def readings(self) -> Iterator[Reading]:
+        """For each printed row and run of columns in turn, and last for the Otherwise row."""
+        down, across, wide = self.down, self.across, len(self.content.results)
+        for row, matches in zip(self.rows, down.printed, strict=True):
+            for start, above in zip(self.runs, across.printed, strict=True):
+                both = dict(zip([*down.types, *across.types], [*matches, *above], strict=True))
+                yield reading(both, self.table.rows[row][start if above else 0 : start + wide])
+        if (last := self.headings.otherwise) is not None:
+            yield reading(dict.fromkeys(down.types, Match(anything=True)), self.table.rows[last])
 
     def check_remarks(self, places: list[int]) -> None:
         remarks, wanted = (

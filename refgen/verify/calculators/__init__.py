@@ -18,19 +18,26 @@ from refgen.verify.calculators.read_style import Style, read_style
 from refgen.verify.calculators.stages import check_stage
 from refgen.verify.calculators.totals import TotalCheck
 from refgen.verify.details import DetailCheck
+from refgen.verify.frames import CardTables
 from refgen.verify.read.text import Mismatch, quote
 from refgen.verify.words.values import expect, named
 
 
 def check_calculator(
-    engine: Engine, block: Calculator, form: LexborNode | None, details: DetailCheck
+    engine: Engine,
+    block: Calculator,
+    form: LexborNode | None,
+    details: DetailCheck,
+    tables: CardTables | None = None,
 ) -> int:
     """The number of cases proved. Raises Mismatch at the first fault."""
     name = block.rule.name
     try:
         plan = plan_calculator(engine.game, block, engine.value)
         if form is not None:
-            _check_form(engine, plan, FormParts(form), details)
+            # A project's own template may draw no frames.
+            has_frames = tables and tables.have_anchors and form.css_first(".frame")
+            _check_form(engine, plan, FormParts(form), details, tables if has_frames else None)
             return plan.cases
         if block.optional and _too_large(engine, plan):
             return 0
@@ -50,7 +57,9 @@ def _too_large(engine: Engine, plan: Plan) -> bool:
     return figures > limits.CALCULATOR_FIGURES
 
 
-def _check_form(engine: Engine, plan: Plan, form: FormParts, details: DetailCheck) -> None:
+def _check_form(
+    engine: Engine, plan: Plan, form: FormParts, details: DetailCheck, tables: CardTables | None
+) -> None:
     _check_words(engine, plan, form, details)
     style = read_style(form.css, form.id)
     if not style.hides:
@@ -66,9 +75,8 @@ def _check_form(engine: Engine, plan: Plan, form: FormParts, details: DetailChec
         raise Mismatch("The calculator does not have one answer for each of its rules.")
     for part, tree in zip(plan.parts, trees, strict=True):
         forks = Forks(part.axes, classes, style, tree)
-        Walk(
-            engine, plan, part, forks, [totals[total] for total in part.totals], details
-        ).check_all()
+        own = [totals[total] for total in part.totals]
+        Walk(engine, plan, part, forks, own, details, tables).check_all()
 
 
 def _check_totals(

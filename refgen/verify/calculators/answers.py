@@ -13,6 +13,7 @@ from refgen.values.types import Type
 from refgen.verify.calculators.expected import Chances, Expected
 from refgen.verify.calculators.read_form import children, shaped, strange
 from refgen.verify.details import DetailCheck, WrongDetail
+from refgen.verify.frames import CardTables
 from refgen.verify.read.detailed import DueDetail
 from refgen.verify.read.html import visible_text
 from refgen.verify.read.text import Mismatch, folded, quote
@@ -25,7 +26,7 @@ class Wrong(Mismatch):
 
 def check_answer(asked: Part, node: LexborNode, expected: Expected, details: DetailCheck) -> None:
     """All but its diagram, which comes last and depends on more than `expected` holds."""
-    parts = children(node)
+    parts = [part for part in children(node) if part.tag != "i"]
     kinds = [part.attrs.get("class") for part in parts]
     wanted = ["odds" if chances[1:] else "result" for chances in expected.outputs]
     wanted += ["reason"] if expected.reason or expected.ref else []
@@ -39,6 +40,14 @@ def check_answer(asked: Part, node: LexborNode, expected: Expected, details: Det
         printed, reason = parts[len(expected.outputs)].text(), expected.reason + cited(expected.ref)
         if folded(printed) != folded(reason):
             raise Wrong(f"gives the reason {quote(printed)}, but the engine's is {quote(reason)}")
+
+
+def check_frames(node: LexborNode, expected: Expected, tables: CardTables) -> None:
+    styles = (part.attrs.get("style") or "" for part in children(node) if part.tag == "i")
+    found = (re.fullmatch(r"--from:([\w-]+);--to:([\w-]+)", style) for style in styles)
+    frames = {each and (each[1], each[2]) for each in found}
+    if frames != expected.frames or not all(map(tables.is_plain, expected.frames)):
+        raise Wrong("does not mark just the cells that its answer comes from")
 
 
 def _check_output(

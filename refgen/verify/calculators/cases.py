@@ -11,12 +11,13 @@ from refgen.model.rules import Table
 from refgen.plan.calculators import Plan
 from refgen.plan.calculators.controls import Picks
 from refgen.plan.calculators.parts import Part
-from refgen.verify.calculators.answers import Wrong, check_answer
+from refgen.verify.calculators.answers import Wrong, check_answer, check_frames
 from refgen.verify.calculators.expected import Expected, ask
 from refgen.verify.calculators.forks import Forks
 from refgen.verify.calculators.read_form import Node, children
 from refgen.verify.calculators.totals import TotalCheck
 from refgen.verify.details import DetailCheck
+from refgen.verify.frames import CardTables
 from refgen.verify.read.html import read_parts
 from refgen.verify.read.text import Mismatch, quote
 
@@ -34,9 +35,10 @@ class Walk:
         forks: Forks,
         totals: list[TotalCheck],
         details: DetailCheck,
+        tables: CardTables | None,
     ) -> None:
         self.engine, self.plan, self.part = engine, plan, part
-        self.forks, self.totals, self.details = forks, totals, details
+        self.forks, self.totals, self.details, self.tables = forks, totals, details, tables
         self._proved: dict[Node, Expected] = {}
         self._unseen: set[Node] = set()
         self._proved_html: dict[str | None, Expected] = {}
@@ -87,7 +89,7 @@ class Walk:
             raise Wrong("shows no answer")
         for total in self.totals:
             total.check_case(picks, counts[total.variable], path)
-        expected = ask(self.engine, self.plan, self.part, picks)
+        expected = ask(self.engine, self.plan, self.part, picks, self.tables)
         if expected.drawn or self._proved.get(path[-1]) != expected:
             self._compare(answer, expected, picks)
             self._proved[path[-1]] = expected
@@ -100,6 +102,8 @@ class Walk:
         html = answer.html
         if self._proved_html.get(html) != expected:
             check_answer(self.part, answer, expected, self.details)
+            if self.tables:
+                check_frames(answer, expected, self.tables)
             self._proved_html[html] = expected
         if expected.drawn:
             from refgen.verify.diagrams import check_diagram

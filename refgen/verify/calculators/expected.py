@@ -12,6 +12,7 @@ from refgen.plan.calculators.controls import NoSuchNumber, Picks
 from refgen.plan.calculators.parts import Part
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Value
+from refgen.verify.frames import CardTables, Frame
 from refgen.verify.words.values import chances_of, stopping
 
 Inputs = dict[str, Value]
@@ -26,9 +27,13 @@ class Expected(NamedTuple):
     ref: str
     # Whether the answer comes with a diagram.
     drawn: bool = False
+    # Round the cells that it came from, unless the card shows none.
+    frames: frozenset[Frame] = frozenset()
 
 
-def ask(engine: Engine, plan: Plan, part: Part, picks: Picks) -> Expected:
+def ask(
+    engine: Engine, plan: Plan, part: Part, picks: Picks, tables: CardTables | None = None
+) -> Expected:
     rule, say = part.rule, engine.game.language.say
     try:
         inputs = part.inputs(picks)
@@ -58,6 +63,7 @@ def ask(engine: Engine, plan: Plan, part: Part, picks: Picks) -> Expected:
         entry.text if entry else "",
         (entry.ref if entry else "") or rule.ref,
         plan.block.diagram and play.search is not None,
+        tables.frames(part.settled_look_ups(engine.game, play)) if tables else frozenset(),
     )
 
 

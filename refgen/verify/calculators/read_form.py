@@ -16,10 +16,12 @@ _TAGS += " b ul li cite"
 # What a title, a label or a text may hold. It holds nothing else in turn.
 _RICH = "strong, em, s, code, br, img, span.colour, span.tint, span.pill, span.range"
 _RICH_TAGS = {each.partition(".")[0] for each in _RICH.split(", ")}
+_FRAME = ".answer > i[class=frame]:empty"
 _HIDING = "hidden popover disabled inert dir form multiple label for name=''"
 # Whatever could hide, change or disconnect a part. A diagram has its own reading.
 _STRANGE = (
-    f":is(:not({','.join(_TAGS.split())}, {_RICH}), [style]:not(li, img, .colour, .tint),"
+    f":is(:not({','.join(_TAGS.split())}, {_RICH}, {_FRAME}),"
+    f"[style]:not(li, img, .colour, .tint, {_FRAME}),"
     f"{','.join(f'[{name}]' for name in _HIDING.split())}, style:is([media], [type]),"
     f":is(b, span, small, cite, {_RICH}) > :not(small, {_RICH}),"
     f":is(.controls *, .answer *, {_RICH}):is(.case, .unless-adds),"

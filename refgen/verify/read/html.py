@@ -26,6 +26,7 @@ from refgen.verify.read.written_over import read_written_over
 
 # Far deeper than any page that is built, and well short of Python's stack.
 _DEEPEST = 150
+_ANCHOR = re.compile(r"(?:^|;)anchor-name:([\w-]+)$")
 
 
 def read_parts(node: LexborNode) -> list[Part]:
@@ -190,6 +191,8 @@ class _HtmlReader:
             own = DOUBT if attributes and sight("td", attributes) != "shown" else doubt
             text = own + visible_text(node, self.nesting)
             cells.append(cell := ReadCell(with_detail(text, _detail(attributes))))
+            if anchor := _ANCHOR.search(attributes.get("style") or ""):
+                cell.anchor = anchor[1]
             if "rowspan" in attributes or "colspan" in attributes:
                 cell.rows = _whole(attributes.get("rowspan"), 1)
                 cell.columns = min(_whole(attributes.get("colspan"), 1) or 1, 65534)

@@ -33,6 +33,8 @@ class ReadCell:
     text: str
     rows: int = 1
     columns: int = 1
+    # The name by which a calculator's frame finds it.
+    anchor: str = ""
 
 
 @dataclass(eq=False, slots=True)

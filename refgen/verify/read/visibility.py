@@ -24,7 +24,7 @@ _PLAIN = INLINE | set(_OTHERS.split())
 _HARMLESS = re.compile(
     r"--(?!ink|soft|small|paper|zebra|tint).*|text-align|vertical-align|font-(weight|style)|white-space|break-.*|(min-)?width"
     r"|(padding|margin)(-.*)?|border(-(top|right|bottom|left))?(-(width|style|color|radius))?"
-    r"|border-(collapse|spacing)"
+    r"|border-(collapse|spacing)|anchor-name"
 )
 _FAR = re.compile(r"-|(?<![.0-9])[0-9]{3}")
 _HIDING = re.compile(

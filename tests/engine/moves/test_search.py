@@ -128,7 +128,7 @@ def test_the_trace_says_why_each_neighbour_is_open_or_barred(walk):
         "D3, to the south-east, is barred. Keep out of bog.",
         "C4, to the south, is barred. Back; a better way is open.",
         "B3, to the south-west, is barred. Away from the goal.",
-        "B2, to the north-west, is barred. Fits no priority.",
+        "B2, to the north-west, is barred. No priority allows this step.",
         "1 legal path, ending in C1.",
     ]
     assert [entry["ref"] for entry in trace[-7:-2]] == ["7.2", "7.2", "7.1", "7.3", "7.2"]
@@ -267,3 +267,15 @@ def test_a_bad_board_in_a_file_is_located(tmp_path, board, message):
     problem = load_error(tmp_path, rules(NORTH.strip()) + example)
     assert message in problem.message
     assert problem.excerpt.strip() == board
+
+
+def test_a_step_with_no_priority_is_told_what_it_lacks(walk):
+    clauses = """
+  clauses:
+    - {text: One hex., longest: 1}
+    - {text: Straight on., priority: "direction(here, to) == 'n'"}
+    - {text: Veer right., label: Veer, when: step > 1, priority: "direction(here, to) == 'ne'"}
+    - {text: Guarded., when: step > 1, priority: "1 / (step - 1) > 0"}"""
+    told = [entry["text"] for entry in walk(clauses, (5, 5), "C3", {}).trace]
+    assert "D2, to the north-east, is barred. Veer; not allowed at this point." in told
+    assert "B2, to the north-west, is barred. No priority allows this step." in told

@@ -149,3 +149,4 @@ cards:
   staged: {body: [{calculator: {rule: battle}}]}
   two-rules: {body: [{calculator: {rule: [march, rest], given: {load: 3}, show: [distance, rest.tired]}}]}
   digits: {body: [{calculator: {rule: salvage, offer: {crew: [1, 12]}, by_digit: [roll, crew]}}]}
+  framed: {body: [{rule: repair}, {calculator: {rule: repair}}]}

@@ -72,7 +72,7 @@ HARMFUL = {
         "table { zoom: 1% }",
     ],
     "cuts off": [
-        ".scroll { max-height: 3em; overflow: hidden }",
+        ".card .scroll { max-height: 3em; overflow: hidden }",
         ".scroll { height: 0 }",
         ".steps li { width: 1px; overflow: auto }",
         "td { max-width: 0; overflow: hidden }",
