@@ -1,16 +1,18 @@
-"""Gathers every fixed word from the code and the templates in refgen/language/refgen.pot."""
+"""Gathers every fixed word in refgen.pot, and compiles the translations that come with refgen."""
 
 from __future__ import annotations
 
+import json
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "refgen/language/refgen.pot"
+SHIPPED = sorted(ROOT.glob("refgen/language/translations/*.po"))
 
 # The calls that take a message, and which of their arguments are its forms.
 _CALLS = {"say": (1,), "weave": (1,), "message": (1,), "count": (1, 2), "messages": (1, 2)}
@@ -41,5 +43,21 @@ def catalogue_text() -> bytes:
     return _HEAD + text.getvalue()
 
 
+def compiled(file: Path) -> bytes:
+    """In the form that refgen/language/shipped.py reads."""
+    catalogue = read_po(BytesIO(file.read_bytes()), abort_invalid=True)
+    words = {
+        entry.id[0] if entry.pluralizable else entry.id: (
+            entry.string if entry.pluralizable else [entry.string]
+        )
+        for entry in catalogue
+        if entry.id and not entry.fuzzy
+    }
+    data = {"plural": catalogue.plural_expr, "words": words}
+    return json.dumps(data, ensure_ascii=False).encode() + b"\n"
+
+
 if __name__ == "__main__":
     CATALOGUE.write_bytes(catalogue_text())
+    for file in SHIPPED:
+        file.with_suffix(".json").write_bytes(compiled(file))

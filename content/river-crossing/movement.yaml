@@ -79,7 +79,7 @@ rules:
         say: "{{ terrain }} is closed to {{ unit }} units."
         ref: 3.1
       - stop_if: water == 'NP'
-        say: "{{ crossing }} take no {{ unit }} units over the river."
+        say: "{{ unit }} units cannot cross the river by {{ crossing }}."
         ref: 3.2
       - stop_if: water == 0
         say: "{{ terrain }} costs a {{ unit }} unit {{ ground }} to enter."

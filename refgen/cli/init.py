@@ -74,7 +74,9 @@ def _files(content: str, source: str) -> dict[str, bytes]:
     }
     files = {name: text.encode() for name, text in texts.items()}
     for name, path in Folder(EXAMPLE_GAME).files.items():
-        files[f"{content}/{EXAMPLE_GAME.name}/{name}"] = path.read_bytes()
+        # A first edit should not have a variant and a translation to keep up as well.
+        if not name.startswith(("translations/", "variants.")):
+            files[f"{content}/{EXAMPLE_GAME.name}/{name}"] = path.read_bytes()
     for name in files:
         if name.startswith(f"{content}/") and name.endswith(YAML_SUFFIXES):
             schema = "../" * name.count("/") + SCHEMA

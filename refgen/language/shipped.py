@@ -10,7 +10,7 @@ from pathlib import Path
 
 from refgen.language.catalogue import ENGLISH, Language
 
-FOLDER = Path(__file__).with_name("shipped")
+FOLDER = Path(__file__).with_name("translations")
 TEMPLATE = Path(__file__).with_name("refgen.pot")
 
 

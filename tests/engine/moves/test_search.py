@@ -270,9 +270,10 @@ def test_a_bad_board_in_a_file_is_located(tmp_path, board, message):
 
 
 def test_a_step_with_no_priority_is_told_what_it_lacks(walk):
-    clauses = """
+    clauses = """\
+- {text: One hex., longest: 1}
+- text: In order
   clauses:
-    - {text: One hex., longest: 1}
     - {text: Straight on., priority: "direction(here, to) == 'n'"}
     - {text: Veer right., label: Veer, when: step > 1, priority: "direction(here, to) == 'ne'"}
     - {text: Guarded., when: step > 1, priority: "1 / (step - 1) > 0"}"""

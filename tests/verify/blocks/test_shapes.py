@@ -57,7 +57,7 @@ def test_every_fault_in_every_shape_is_caught(engine, pages):
         ("given", "Near", "Far"),
         ("ranges", '<td class="never" colspan="2">–', '<td colspan="2">10'),
         ("prose", "Lose 1<br>turn", "Lose 1 turn"),
-        ("prose", '<td>2<img class="icon" src="pictures/icons/coin.svg" alt="coin">', "<td>2"),
+        ("prose", '2<img class="icon" src="pictures/icons/coin.svg" alt="coin"></td>', "2</td>"),
         ("prose", 'data-output="worth">2<img', 'data-output="worth">3<img'),
         ("prose", "</li><li>2 maps", " 2 maps"),
         ("lookup", 'alt="tank"', 'alt="coin"'),
