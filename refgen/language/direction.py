@@ -10,7 +10,7 @@ SPAN = '<span dir="ltr">', "</span>"
 
 _SIGN = rf"(?![{LEFTWARD}_])[\w½¼¾⅓⅔]"
 _COMPARISON = r"[≤≥]|&[lg]t;"
-_WORD = rf'(?:<span class="value"> ?(?:(?![{LEFTWARD}])[^<])+</span>|(?:{_SIGN})+)'
+_WORD = rf'(?:<span class="value">(?:(?![{LEFTWARD}])[^<])+</span>|(?:{_SIGN})+)'
 # A hyphen after a letter of those scripts joins it to a figure, and is no minus.
 _BEFORE = rf"(?:{_COMPARISON}|[+−±×§]|(?<![{LEFTWARD}])-)"
 _FIGURE = rf"{_BEFORE}*{_WORD}(?:[-–+−×.,:/'’]{_BEFORE}*{_WORD}|{_WORD})*[+%°]?"
@@ -20,11 +20,14 @@ _PARTS = re.compile(
     rf"<(style|script|svg|title)\b[\s\S]*?</\1>|(?P<stretch>{_STRETCH}|{_COMPARISON})|<[^>]*>|&#?\w+;"
 )
 _DECLARATIONS = re.compile(r"^(?!\.crop|@font-face)(.*?\{)([^{}]*)(?=\})", re.MULTILINE)
-_FOUR_SIDES = re.compile(r"(\b(?:margin|padding|border-width): \S+) (\S+) (\S+) ([^\s;]+)(?=;)")
+_SIDE = r" ([^\s;()]+)"
+_FOUR_SIDES = re.compile(rf"(\b(?:margin|padding|border-width):){_SIDE * 4}(?=;)")
 
 
 def isolated(html: str, marks: tuple[str, str]) -> str:
     """Each figure with its signs between these marks. Without them +1 would show as 1+."""
+    # In print a value holds the space before it, which would end up on its other side.
+    html = str(html).replace('<span class="value"> ', ' <span class="value">')
     return _PARTS.sub(lambda part: part[0].join(marks) if part["stretch"] else part[0], html)
 
 
@@ -33,6 +36,6 @@ def mirrored(css: str) -> str:
 
     def turned(rule: re.Match[str]) -> str:
         own = re.sub(r"\b(left|right)\b", lambda m: "left" if m[0] == "right" else "right", rule[2])
-        return rule[1] + _FOUR_SIDES.sub(r"\1 \4 \3 \2", own)
+        return rule[1] + _FOUR_SIDES.sub(r"\1 \2 \5 \4 \3", own)
 
     return _DECLARATIONS.sub(turned, css)

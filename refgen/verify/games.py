@@ -15,6 +15,7 @@ from refgen.model.cards import Edition, Sheet
 from refgen.output import paths
 from refgen.output.outlines import Outline
 from refgen.problems import Problems, whole_file
+from refgen.verify.direction import direction_faults, without_marks
 from refgen.verify.downloads import download_faults
 from refgen.verify.pages import PageChecker
 from refgen.verify.sampling import sampling_faults
@@ -52,8 +53,11 @@ class GameVerifier:
                 "its dashes and signs."
             )
             self.problems.warn(whole_file(self.where / path), "encoding", message)
-        page = LexborHTMLParser(text := html.decode("utf-8", "replace"))
+        text = html.decode("utf-8", "replace")
+        turned = [*direction_faults(text)] if self.engine.game.right_to_left else []
+        page = LexborHTMLParser(text := without_marks(text))
         for message in (
+            *turned,
             *self._pages.faults(path, page),
             *theme_faults(self.engine.game, path, page),
         ):

@@ -177,6 +177,10 @@ class _Words:
         below = [line for line in lines if line[0].bottom > point[1] and line[0].right > point[0]]
         if not below:
             return "", None
+        if self.engine.game.right_to_left:
+            # A line may end far short of the left edge, to which its link leads.
+            level = [line for line in below if 2 * line[0].top < line[0].bottom + point[1]]
+            below = sorted(level, key=lambda line: line[0].right)[:1] or below
         _, text, piece = min(below, key=lambda line: dist(line[0][:2], point))
         return text, self.wholes.get(piece)
 

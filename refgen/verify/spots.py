@@ -14,8 +14,8 @@ from refgen.verify.read.text import Mismatch, folded, quote
 from refgen.verify.read.visibility import is_shown
 
 _TO_A_LINE = re.compile(r"\.\./([^/#]+)\.html#(.+)")
-# What stands between two cells, where a long line is cut short, and around a figure from the right.
-_OURS = str.maketrans("·…\u2066\u2069", "    ")
+# What stands between two cells, and where a long line is cut short.
+_OURS = str.maketrans("·…", "  ")
 
 
 class Spots:
@@ -66,7 +66,7 @@ class Spots:
                 or not is_shown(entry.parent or part)
             ):
                 continue
-            word = summary.text(deep=False).translate(_OURS).strip()
+            word = summary.text(deep=False).strip()
             found = [self._use(word, link) for link in entry.css("a:not([hidden], [hidden] *)")]
             meant = due.pop(word.casefold(), [])
             if self.are_all_read and found != [(id, spot.anchor) for id, spot in meant]:
@@ -97,7 +97,7 @@ class Spots:
         spot = self.at(place.id, address)
         if spot and _bare(quoted) not in _bare(spot.text):
             raise Mismatch(f"The index quotes {quote(quoted)}, but the line is {quote(spot.text)}.")
-        if word.casefold() not in quoted.translate(_OURS).casefold():
+        if word.casefold() not in quoted.casefold():
             raise Mismatch(f"In the index, {quote(quoted)} does not belong under {quote(word)}.")
         return target[1], target[2]
 

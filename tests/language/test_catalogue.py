@@ -1,7 +1,11 @@
-import pytest
+from io import BytesIO
 
-from refgen.language.catalogue import ENGLISH, Language
-from tools.make_catalogue import CATALOGUE, catalogue_text, gathered
+import pytest
+from babel.messages.pofile import read_po
+
+from refgen.language.catalogue import ENGLISH, PLACEHOLDER, Language
+from refgen.language.shipped import shipped
+from tools.make_catalogue import CATALOGUE, SHIPPED, catalogue_text, compiled, gathered
 
 POLISH = Language(
     {
@@ -59,3 +63,20 @@ def test_lists():
 
 def test_braces_in_an_authors_words_stay_as_they_are():
     assert ENGLISH.say("Go to {title}", title="{title} {0}") == "Go to {title} {0}"
+
+
+@pytest.mark.parametrize("tag", ["de", "es", "fr"])
+def test_the_shipped_translations_are_whole_and_compiled(tag):
+    (file,) = (each for each in SHIPPED if each.stem == tag)
+    assert file.with_suffix(".json").read_bytes() == compiled(file), "Run 'make catalogue'."
+    due = [m.id if m.pluralizable else (m.id,) for m in read_po(BytesIO(catalogue_text())) if m.id]
+    words = shipped(f"{tag}-XX").translations
+    assert set(words) == {forms[0] for forms in due}
+    for forms in due:
+        holes = [sorted(PLACEHOLDER.findall(form)) for form in forms]
+        assert [sorted(PLACEHOLDER.findall(form)) for form in words[forms[0]]] == holes
+
+
+def test_french_counts_nothing_as_one_and_spanish_sorts_its_own_letter():
+    assert shipped("fr").count("{count} card", "{count} cards", 0) == "0 fiche"
+    assert sorted(["ñu", "oso", "nz"], key=shipped("es").order) == ["nz", "ñu", "oso"]

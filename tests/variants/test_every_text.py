@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from tests.build.projects import build
+from tests.pango import needs_pango
 from tests.support import ROOT, write_game
 from tests.variants.families import command, disguiser, fill_in, words_on
 
@@ -39,3 +42,17 @@ def test_translate_finds_every_text_that_a_reader_sees(tmp_path):
         text = re.sub(r"\b([0-9a-f]{7}){1,2}\b", "", words_on(tmp_path, path, "body", forms=True))
         # A language has its own name, and a legend's codes are the same in all.
         assert {*re.findall(r"[A-Za-z]{2,}", text)} - {"English", "ZA", "ZB"} == set(), path
+
+
+@needs_pango
+@pytest.mark.parametrize(
+    "tag", ["fr", *(pytest.param(tag, marks=pytest.mark.thorough) for tag in ("de", "es"))]
+)
+def test_the_shipped_words_print_and_verify_in_every_kind_of_block(tmp_path, tag):
+    rules = (ROOT / "tests/language/zgame.yaml").read_text("utf-8").replace("{% LONG %}", "Zline.")
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    write_game(tmp_path, rules, {"game.yaml": f"{HEAD}language: {tag}", "z.svg": picture}, id="z")
+    result = build(tmp_path, "--game", "z.zclub", pdf=True)
+    assert result.exit_code == 0, result.output
+    otherwise = {"de": "Sonst", "es": "En otro caso", "fr": "Sinon"}[tag]
+    assert otherwise in words_on(tmp_path, "z.zclub/zguns.html")

@@ -133,8 +133,10 @@ def _shaped(word: str, font: hb.Font) -> float:
     glyphs.guess_segment_properties()
     hb.shape(font, glyphs, {"tnum": True, "lnum": True})
     placed = zip(glyphs.glyph_infos, glyphs.glyph_positions, strict=True)
-    # A letter that the font lacks comes from another, and is taken to be square.
-    return EM * sum(at.x_advance / font.face.upem if it.codepoint else 1.0 for it, at in placed)
+    # A letter that the font lacks comes from another, and is taken to be square. Those of Hebrew
+    # and Arabic are narrower.
+    other = 0.7 if glyphs.direction == "rtl" else 1.0
+    return EM * sum(at.x_advance / font.face.upem if it.codepoint else other for it, at in placed)
 
 
 def _lines(runs: list[_Run], most: float) -> tuple[list[float], list[bool]]:

@@ -22,6 +22,7 @@ class Characters:
         self._files = [file for file in files if file.suffix.lower() in _TEXT_FILES]
         self._fallback, self._problems = fallback, problems
         self._reported: set[str] = set()
+        self._lent_an_alphabet: set[str] = set()
 
     def check(self, fonts: Iterable[Any], own_families: Collection[str]) -> None:
         """Look at the fonts that WeasyPrint drew a document with."""
@@ -44,7 +45,10 @@ class Characters:
 
     def _warn(self, characters: list[str], family: str) -> None:
         # A whole alphabet from one font is one fault, not hundreds.
-        many = len(characters) > 5
+        if family in self._lent_an_alphabet:
+            return
+        if many := len(characters) > 5:
+            self._lent_an_alphabet.add(family)
         # The 1 of a keycap emoji would be looked for in the wrong place.
         characters = sorted(characters, key=str.isascii)
         for character in characters[:1] if many else characters:

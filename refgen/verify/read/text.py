@@ -38,7 +38,7 @@ _ALIKE = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\u2066\u2069\ufe0e\ufe0f\ufeff", "")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"}
     # From the right a bracket is drawn as its twin, and a PDF names a glyph by its first use.
-    | {")": "(", "]": "[", "»": "«"}
+    | {")": "(", "]": "[", "»": "«", "”": "“"}
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 _IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
