@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -25,6 +26,7 @@ msgstr ""
 """
 
 
+@cache
 def gathered(*patterns: str) -> Catalog:
     catalogue = Catalog()
     for path in sorted(path for pattern in patterns for path in ROOT.glob(pattern)):

@@ -101,5 +101,6 @@ rules:
             ref: 10.3.1
     examples:
       - {given: {board: {size: [7, 5]}, night: yes}, expect: {places: 13, checks: 0}}
+      - {given: {board: {size: [7, 5]}, enemy_ahead: yes, night: yes}, expect: {checks: 1}}
       - {given: {board: {size: [7, 5]}, enemy_ahead: yes, mortars: yes}, expect: {checks: 1}}
       - {given: {board: {size: [7, 5]}, enemy_left: yes, enemy_ahead: yes, enemy_right: yes}, expect: {checks: 2}}

@@ -25,4 +25,6 @@ variants:
         examples:
           - {given: {unit: foot, terrain: woods, crossing: ford}, expect: {cost: 4, left: 1}}
           - {given: {unit: motor, terrain: woods, crossing: ford}, expect: {cost: NP, left: 7}}
+          - {given: {unit: foot, terrain: clear, crossing: boats}, expect: {cost: 3, left: 2}}
+          - {given: {unit: motor, terrain: marsh}, expect: {cost: NP}}
           - {given: {unit: motor, terrain: hill, crossing: bridge}, expect: {cost: 3, left: 4}}

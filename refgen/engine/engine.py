@@ -88,6 +88,8 @@ class Engine:
         # The steps that all questions so far have taken: a measure of cost that needs no clock.
         self.spent = 0
         self.book = Rulebook(game, exercised)
+        # Plans that took many questions to make, by their block: the printer's, for the verifier.
+        self.plans: dict[Hashable, object] = {}
 
     def read_inputs(self, name: str, given: Inputs) -> Variables:
         """Inputs from outside, as text or Python objects."""

@@ -41,7 +41,7 @@ class Workbook:
         place = whole_file(f"{self.path}#{name}")
         survey = self._package.survey(name)
         try:
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             (top, left), values = sheet.start or (0, 0), sheet.to_python()
         except (CalamineError, ValueError, OverflowError) as error:
             raise Fault(place, "file", NOT_A_WORKBOOK) from error

@@ -48,7 +48,9 @@
     narrow();
     // What was typed is still there after a look at a card and Back.
     history.replaceState(input.value, "");
-    scrollTo(0, Math.min(scrollY, document.querySelector("h1").offsetTop));
+    // On a short screen the links above the title would leave no room for what is found.
+    const top = document.querySelector("h1").offsetTop;
+    scrollTo(0, visualViewport.height < 500 ? top : Math.min(scrollY, top));
   });
   input.addEventListener("keydown", (event) => event.key === "Enter" && input.blur());
   if ((input.value = history.state || "")) narrow();

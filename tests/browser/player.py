@@ -59,7 +59,7 @@ _FRAMED = """form => [...form.querySelectorAll(".frame")].filter(each => each.ch
 class Player:
     def __init__(self, page, engine, block, index=0):
         self.page, self.engine, self.block = page, engine, block
-        self.plan = plan_calculator(engine.game, block, engine.value)
+        self.plan = plan_calculator(engine, block)
         self.form = page.query_selector_all("form[data-rule]")[index]
         self.options, self.menus = self.form.evaluate(_CONTROLS)
         self.start = self.values = self.seen()["values"]

@@ -60,7 +60,8 @@ def drop_arrows(node):
 
 def copy_of(game, project, raising=None):
     """A content folder that holds this game alone, with one entry of its values raised by 1."""
-    folder = shutil.copytree(CONTENT / game, project / "content" / game)
+    kin = shutil.ignore_patterns("translations", "variants.yaml")
+    folder = shutil.copytree(CONTENT / game, project / "content" / game, ignore=kin)
     for file, document in documents(folder).items():
         drop_arrows(document)
         if node := dict(entries(document)).get(raising):

@@ -244,10 +244,11 @@ def test_loading_leaves_the_garbage_collector_as_it_was(tmp_path):
     ("words", "openers", "marked"),
     [
         ("Nichts", None, True),
-        ("Sonst nichts", None, True),
+        ("Sonst nichts", None, False),
+        ("Sonst nichts", "andernfalls", True),
         ("Sonst nichts", "andernfalls, sonst", False),
         ("Sonstiges", "andernfalls, sonst", True),
-        ("Otherwise nothing", None, False),
+        ("Otherwise nothing", None, True),
     ],
 )
 def test_an_else_is_marked_unless_it_is_known_to_say_so(tmp_path, words, openers, marked):

@@ -36,7 +36,7 @@ def own_words(game):
 
 
 def test_without_a_file_for_its_tag_a_game_is_in_english(tmp_path):
-    game = translated(tmp_path, entries({"Goal": "Ziel"}), name="de")
+    game = translated(tmp_path, entries({"Goal": "Ziel"}), tag="en-GB", name="de")
     assert game.language is ENGLISH
     stand_in = "Cover is woods and not moved, per hexes"
     assert own_words(game) == ["Quick reference", "Goal", "Always", stand_in]

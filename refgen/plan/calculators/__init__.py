@@ -3,6 +3,7 @@
 import ast
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 from refgen import limits
 from refgen.engine import Engine
@@ -12,7 +13,7 @@ from refgen.model.rules import Modifier, Table
 from refgen.plan.calculators.controls import Controls, Picks, input_of
 from refgen.plan.calculators.parts import Part, PartPlanner
 from refgen.plan.calculators.stages import Stage
-from refgen.plan.calculators.totals import Evaluate, SummedLine, Total
+from refgen.plan.calculators.totals import SummedLine, Total
 from refgen.problems import LimitError, RuleError
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number
@@ -147,11 +148,13 @@ def meaning(value: Value, type: Type) -> str:
     return type.legend_entries.get(value, "")
 
 
-def plan_calculator(game: GameModel, block: Calculator, evaluate: Evaluate) -> Plan:
+def plan_calculator(engine: Engine, block: Calculator) -> Plan:
     """Raises LimitError, naming the inputs to narrow, when there are too many cases."""
-    form = Controls(block)
-    planner = PartPlanner(game, block, form, evaluate)
-    return Plan(block, form, tuple(map(planner.plan, block.asked)))
+    if block not in engine.plans:
+        form = Controls(block)
+        planner = PartPlanner(engine.game, block, form, engine.value)
+        engine.plans[block] = Plan(block, form, tuple(map(planner.plan, block.asked)))
+    return cast(Plan, engine.plans[block])
 
 
 def suits_a_default_card(plan: Plan, game: GameModel) -> bool:

@@ -32,7 +32,7 @@ def present_calculator(
         problems.error(block.place, "shape", message)
         return None
     try:
-        plan = plan_calculator(engine.game, block, engine.value)
+        plan = plan_calculator(engine, block)
         if block.optional and not suits_a_default_card(plan, engine.game):
             return None
         return _present(engine, plan, key, problems, frames)

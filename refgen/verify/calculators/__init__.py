@@ -33,7 +33,7 @@ def check_calculator(
     """The number of cases proved. Raises Mismatch at the first fault."""
     name = block.rule.name
     try:
-        plan = plan_calculator(engine.game, block, engine.value)
+        plan = plan_calculator(engine, block)
         if form is not None:
             # A project's own template may draw no frames.
             has_frames = tables and tables.have_anchors and form.css_first(".frame")

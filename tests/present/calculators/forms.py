@@ -32,7 +32,7 @@ class Built:
 
     @property
     def plan(self):
-        return plan_calculator(self.engine.game, self.block, self.engine.value)
+        return plan_calculator(self.engine, self.block)
 
     def css(self, selector):
         return LexborHTMLParser(self.html).css(selector)
