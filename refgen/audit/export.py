@@ -13,6 +13,7 @@ from refgen.model.rules import Table
 from refgen.output.hashes import file_hash
 from refgen.problems import Fault, Problems, whole_file
 from refgen.source.files import Folder, read_bytes
+from refgen.source.saving import save
 
 # Holds the hash of each file of the last export.
 RECORD = ".refgen-export"
@@ -54,8 +55,7 @@ def _write(out: Path, game: str, files: dict[str, bytes]) -> None:
         (out / name).unlink()
     record = {"game": game, "files": {n: file_hash(data) for n, data in files.items()}}
     for name, data in (*files.items(), (RECORD, _json(record))):
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(data)
+        save(out / name, data)
 
 
 def _holds(file: Path, data: bytes) -> bool:

@@ -4,19 +4,18 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from refgen.build.keys import file_key
+from refgen.build.swapping import SCRATCH, swap
 from refgen.output import paths
 from refgen.output.hashes import digest, file_hash
 from refgen.output.manifest import Job, Manifest, read_manifest
 from refgen.problems import Fault, Problems, whole_file
-
-SCRATCH = ".refgen-scratch"
 
 
 def refuse_overlap(out: Path, sources: Iterable[Path]) -> None:
@@ -76,31 +75,20 @@ class Output:
     def write(self, manifest: Manifest, files: Mapping[str, bytes]) -> int:
         """Bring the folder in line with `manifest`, and say how many files that changed.
 
-        Each file is complete before it is moved in, and listed before that.
+        Each file is listed before it is moved in, so a build may be killed at any moment.
         """
         ours = {*self.before.files, *self.before.unsettled}
         changed = {path: data for path, data in files.items() if self.read(path) != data}
         self._refuse_foreign(changed, ours)
         stale = sorted(path for path in ours - manifest.files.keys() if self._inside(path))
-        scratch = self.folder / SCRATCH
-        shutil.rmtree(scratch, ignore_errors=True)
+        shutil.rmtree(self.folder / SCRATCH, ignore_errors=True)
         if not (changed or stale) and self.read(paths.MANIFEST) == manifest.encoded():
             return 0
-        scratch.mkdir(parents=True)
-        try:
-            record = replace(self.before, unsettled=sorted({*self.before.unsettled, *changed}))
-            moves = [(paths.MANIFEST, record.encoded()), *changed.items()]
-            moves.append((paths.MANIFEST, manifest.encoded()))
-            for index, (_, data) in enumerate(moves):
-                (scratch / str(index)).write_bytes(data)
-            for index, (path, _) in enumerate(moves):
-                (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-                os.replace(scratch / str(index), self.folder / path)
-                # Stale files go first: where letter case is ignored, one may be a new file's twin.
-                for gone in stale if index == 0 else ():
-                    self._remove(gone)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+        record = replace(self.before, unsettled=sorted({*self.before.unsettled, *changed}))
+        changes: list[tuple[str, bytes | None]] = [(paths.MANIFEST, record.encoded())]
+        # Stale files go first: where letter case is ignored, one may be a new file's twin.
+        changes += [*dict.fromkeys(stale).items(), *changed.items()]
+        swap(self.folder, [*changes, (paths.MANIFEST, manifest.encoded())])
         return len(changed) + len(stale)
 
     def _inside(self, path: str) -> bool:
@@ -121,11 +109,3 @@ class Output:
                 message = "refgen needs a folder of its own here. Move this file or link away."
                 problems.error(whole_file(own), "output", message)
         problems.raise_errors()
-
-    def _remove(self, path: str) -> None:
-        file = self.folder / path
-        if not file.is_dir():
-            file.unlink(missing_ok=True)
-        for parent in Path(path).parents[:-1]:
-            with suppress(OSError):  # it still holds something
-                (self.folder / parent).rmdir()

@@ -10,6 +10,7 @@ import typer
 
 from refgen.bundled import EXAMPLE_GAME, TEMPLATES
 from refgen.cli.common import CONTENT, fail
+from refgen.source.saving import save
 
 SCHEMA = "refgen.schema.json"
 WORKFLOW = ".github/workflows/pages.yml"
@@ -41,8 +42,7 @@ def command(
     for name, data in _files(str(content), source).items():
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         try:
-            with (project / name).open("xb") as file:
-                file.write(data)
+            save(project / name, data, replace=False)
         except FileExistsError:
             kept.append(name)
     print(f"Made a project in {project}, with the game {content}/{EXAMPLE_GAME.name}.")

@@ -22,6 +22,7 @@ from refgen.loader.project import GAME_FILES
 from refgen.model.cards import Calculator, RuleBlock
 from refgen.problems import Fault, Problems, counted, whole_file
 from refgen.source.files import Folder
+from refgen.source.saving import save
 from refgen.tables.files import file_and_sheet, tables_in
 from refgen.tables.written import Spoilt
 from refgen.values.dice import NOTATION
@@ -87,9 +88,7 @@ def plan_import(paths: Sequence[Path], folder: Path) -> Imported:
 
 def write_files(files: dict[Path, str]) -> None:
     for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        save(path, text.encode(), replace=False)
 
 
 def _read(path: Path) -> Source:

@@ -19,6 +19,7 @@ from refgen.loader.progress import all_texts, fixed_words
 from refgen.loader.translations import default_words, key_of
 from refgen.loader.wording import Wanted, serves
 from refgen.source.files import refuse_link
+from refgen.source.saving import writing
 
 _HEAD = """\
 # Keep each figure, {{ value }}, §section, ^note and :icon: as it is.
@@ -50,8 +51,9 @@ def write_translation(family: Family, path: Path, tag: str, with_fixed: bool) ->
         return False
     path.parent.mkdir(exist_ok=True)
     # A hidden file is no part of the game, so one that a full disk cuts short does no harm.
-    (scratch := path.with_name(f".{path.name}.new")).write_bytes(text.getvalue())
-    os.replace(scratch, path)
+    with writing(path):
+        (scratch := path.with_name(f".{path.name}.new")).write_bytes(text.getvalue())
+        os.replace(scratch, path)
     return True
 
 

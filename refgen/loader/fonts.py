@@ -1,5 +1,6 @@
 """Finds a game's own fonts, and the one that is meant in a collection."""
 
+import struct
 from pathlib import Path
 
 from refgen.model.themes import FontFile
@@ -8,6 +9,8 @@ from refgen.source.files import Folder, check_size, largest_source
 from refgen.source.nodes import Text
 
 _STARTS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
+# The numbers of two of a font's names.
+_FAMILY, _FULL = 1, 4
 
 
 def read_font(folder: Folder, typed: Text) -> FontFile:
@@ -28,14 +31,22 @@ def read_font(folder: Folder, typed: Text) -> FontFile:
 
 def _font_names(path: Path) -> list[tuple[str, str]]:
     """The full name and the family of each font in a file. Little more of it is read."""
-    import uharfbuzz as hb
+    from fontTools.ttLib import TTCollection, TTFont, TTLibError
 
     with path.open("rb") as file:
-        if file.read(4) not in _STARTS:
+        if (start := file.read(4)) not in _STARTS:
             return []
-    blob = hb.Blob.from_file_path(path)
-    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
-    names = hb.OTNameIdPredefined.FULL_NAME, hb.OTNameIdPredefined.FONT_FAMILY
-    found = [[face.get_name(name) or "" for name in names] for face in faces]
-    is_whole = all(face.glyph_count for face in faces)
-    return [(full or family, family) for full, family in found] if is_whole else []
+        try:
+            fonts = TTCollection(file, lazy=True) if start == b"ttcf" else [TTFont(file, lazy=True)]
+            size, ends = (
+                path.stat().st_size,
+                (each for f in fonts for each in f.reader.tables.values()),
+            )
+            if any(table.offset + table.length > size for table in ends):
+                return []
+            found = [
+                [font["name"].getDebugName(id) or "" for id in (_FULL, _FAMILY)] for font in fonts
+            ]
+        except (TTLibError, KeyError, AssertionError, struct.error):
+            return []
+    return [(full or family, family) for full, family in found]

@@ -97,7 +97,13 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$", "#")) or name.endswith("~") or name == "__MACOSX"
 
 
+def is_dangling(file: Path) -> bool:
+    return file.is_symlink() and not os.path.exists(file)
+
+
 def refuse_link(file: Path, folder: Path) -> None:
+    if is_dangling(file):
+        raise Fault(whole_file(file), "file", "This is a link to a file that is not there.")
     if not file.resolve().is_relative_to(folder.resolve()):
         raise Fault(whole_file(file), "file", "This is a link that leads out of the folder.")
 
@@ -132,7 +138,12 @@ class Folder:
             message = f"There is no file '{name}' in this game's folder."
             raise Fault(place, "file", message + did_you_mean(name, self.files))
         file = self.files[own]
-        if not file.is_file() or not file.resolve().is_relative_to(self.path.resolve()):
+        if is_dangling(file):
+            message = f"'{name}' is a link to {os.readlink(file)}, which is not there."
+            raise Fault(place, "file", message)
+        if not file.is_file():
+            raise Fault(place, "file", f"'{name}' is not an ordinary file.")
+        if not file.resolve().is_relative_to(self.path.resolve()):
             message = f"'{name}' is a link that leads out of the folder. Copy the file in."
             raise Fault(place, "file", message)
         return file

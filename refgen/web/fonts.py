@@ -22,13 +22,7 @@ def web_font(font: FontFile, texts: Iterable[str]) -> bytes:
     data = font_bytes(font)
     if len(data) <= _WHOLE_UP_TO:
         return data
-    import uharfbuzz as hb
+    from refgen.markup.subsets import with_only
 
     letters = "".join(set(_LATIN).union(*map(unescape, texts)))
-    wanted = hb.SubsetInput()
-    wanted.unicode_set.update(map(ord, letters + letters.upper() + letters.lower()))
-    # Figures of one width are not among the features that HarfBuzz keeps unasked.
-    wanted.layout_feature_tag_set.update(int.from_bytes(tag) for tag in (b"tnum", b"lnum"))
-    # The font's licence is among its names.
-    wanted.name_id_set.update((13, 14))
-    return bytes(hb.subset(hb.Face(data), wanted).blob.data)
+    return with_only(data, letters + letters.upper() + letters.lower())

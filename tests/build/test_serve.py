@@ -3,10 +3,12 @@ import shutil
 import subprocess
 import time
 from http.client import HTTPConnection
+from queue import Queue
 
 import pytest
 
-from tests.build.projects import command, edit, files
+from refgen.build.serve.builder import Builder
+from tests.build.projects import command, edit, files, options
 
 
 class Served:
@@ -119,3 +121,28 @@ def test_only_the_site_is_served_and_only_to_this_computer(served):
     assert served.get("/../content/demo/rules.yaml")[0] == 404
     assert served.get("/demo")[0] == 302
     assert served.get("/", Host="example.org")[0] == 403
+
+
+def test_the_builder_outlives_a_game_that_goes_away_during_its_build(tmp_path):
+    edit(tmp_path)
+    built = Queue()
+    builder = Builder([*options(tmp_path), "--no-pdf"], lambda *result: built.put(result))
+    builder.resume(["demo"], lambda game: True)
+    while not (process := builder._running):
+        time.sleep(0.001)
+    builder.resume([], lambda game: False)
+    while builder._running is process:
+        time.sleep(0.01)
+    builder.resume(["demo"], lambda game: True)
+    assert built.get(timeout=60) == ("demo", [], [])
+
+
+def test_content_that_is_moved_away_is_missed_and_built_again_when_it_is_back(served):
+    content, away = served.project / "content", served.project / "away"
+    edit(served.project, "reach: 4", "reach: 51")
+    served.until("/demo/moving.html", ">51<")
+    content.rename(away)
+    served.until("/", 'role="alert"')
+    away.rename(content)
+    edit(served.project, "reach: 4", "reach: 52")
+    served.until_built("demo/moving.html", ">52<")

@@ -7,6 +7,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from threading import Condition, Thread
 
 from refgen.build.faults import FailedSheet, from_json_data
@@ -51,14 +52,16 @@ class Builder:
                 )
             output, errors = process.communicate()
             with self._changed:
-                if self._running is process:
-                    self._running = None
+                was_stopped, self._running = self._running is not process, None
+                # A game whose folder went away meanwhile is no longer due.
+                if not was_stopped and game in self._due:
                     self._due.remove(game)
                     self._done(game, *_results(game, output, errors))
 
 
 def _results(game: str, output: bytes, errors: bytes) -> tuple[list[Problem], list[FailedSheet]]:
-    if output.strip():
+    # A build that is killed or runs out of disk may stop in the middle of its report.
+    with suppress(json.JSONDecodeError):
         told = json.loads(output)
         problems = [Problem(**problem) for problem in told["problems"]]
         return problems, list(map(from_json_data, told.get("sheets", ())))

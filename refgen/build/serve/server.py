@@ -1,6 +1,5 @@
 """The preview's web server. It alone adds the reload script and the list of problems."""
 
-import mimetypes
 import re
 import sys
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from urllib.parse import quote, unquote
 from refgen.build.faults import problems_html
 from refgen.build.serve.preview import Preview
 from refgen.output import paths
+from refgen.output.kinds import media_type
 from refgen.output.manifest import read_manifest
 from refgen.problems import Problems
 
@@ -40,6 +40,8 @@ class Server(ThreadingHTTPServer):
     def __init__(
         self, port: int, preview: Preview, out: Path, is_building: Callable[[str], bool]
     ) -> None:
+        # Elsewhere this lets a port be used again at once. On Windows it lets two servers share it.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__(("127.0.0.1", port), _Handler)
         self.preview, self.out, self.is_building = preview, out, is_building
         # The games whose files were asked for too early. Their pages reload when they are built.
@@ -88,8 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._page(HTTPStatus.NOT_FOUND, missing, version)
         if path.endswith(".html"):
             return self._page(HTTPStatus.OK, data, version)
-        kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
-        return self._send(HTTPStatus.OK, kind, data)
+        return self._send(HTTPStatus.OK, media_type(path), data)
 
     def _page(self, status: HTTPStatus, html: bytes, version: int) -> None:
         script = _SCRIPT % {"wait": WAIT, "version": version}

@@ -37,7 +37,12 @@ class LivePreview:
             Thread(target=self.server.serve_forever, daemon=True).start()
             self.log(f"Serving on http://127.0.0.1:{self.server.server_port}/ until Ctrl+C.")
             while not stop.is_set():
-                self._watch(stop)
+                try:
+                    self._watch(stop)
+                except OSError as error:
+                    # A folder went away as it was being read. The next watch looks at all afresh.
+                    self.log(f"{error.filename}: {error.strerror}.")
+                    stop.wait(_IDLE_MS / 1000)
             self.server.shutdown()
         finally:
             self.builder.pause()
@@ -47,6 +52,7 @@ class LivePreview:
         """Until a source folder comes, goes or is replaced: a watch stays with the one it found."""
         watched = self._folders()
         if not watched:
+            self._refresh(self.sources)
             stop.wait(_IDLE_MS / 1000)
             return
         batches = watch(

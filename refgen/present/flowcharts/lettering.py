@@ -7,11 +7,12 @@ break them in their own way.
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
 from itertools import islice, takewhile
 from math import ceil
+from string import digits
 from typing import Literal, NamedTuple
-
-import uharfbuzz as hb
 
 from refgen.model.game import GameModel
 from refgen.model.themes import FontFile
@@ -43,10 +44,35 @@ class _Run(NamedTuple):
     kind: Literal["ink", "gap", "break"] = "ink"
 
 
-def _font(file: FontFile, bold: bool) -> hb.Font:
-    font = hb.Font(hb.Face(file.path.read_bytes(), file.index))
-    font.set_variations({"wght": 700 if bold else 400, "opsz": SERIF_OPTICAL_SIZE})
-    return font
+class _Font:
+    """Letters side by side. Kerning, ligatures and joining only make a word narrower than that."""
+
+    def __init__(self, data: bytes, index: int, bold: bool) -> None:
+        from fontTools.ttLib import TTFont
+
+        font = TTFont(BytesIO(data), fontNumber=index, lazy=True)
+        place = {"wght": 700 if bold else 400, "opsz": SERIF_OPTICAL_SIZE}
+        self._glyphs, self._names = font.getGlyphSet(location=place), font.getBestCmap() or {}
+        self._em = font["head"].unitsPerEm
+        # Figures are set all of one width.
+        self._ems = dict.fromkeys(digits, max(map(self._measured, digits)))
+
+    def width(self, word: str) -> float:
+        for letter in set(word) - self._ems.keys():
+            self._ems[letter] = self._measured(letter)
+        return EM * sum(self._ems[letter] for letter in word)
+
+    def _measured(self, letter: str) -> float:
+        if ord(letter) in self._names:
+            return float(self._glyphs[self._names[ord(letter)]].width / self._em)
+        # A letter that the font lacks comes from another, and is taken to be square. Those of
+        # Hebrew and Arabic are narrower.
+        if unicodedata.category(letter) in ("Mn", "Cf"):
+            return 0
+        return 0.7 if unicodedata.bidirectional(letter) in ("R", "AL") else 1
+
+
+_font = lru_cache(maxsize=8)(_Font)
 
 
 class Lettering:
@@ -56,7 +82,11 @@ class Lettering:
         own = {face: file for face, file in game.fonts.items() if face != "heading"}
         files = own or {face: FontFile(path) for face, path in packaged_family(style).items()}
         self._fonts = {
-            bold: [_font(file, bold) for face, file in files.items() if bold or "bold" not in face]
+            bold: [
+                _font(file.path.read_bytes(), file.index, bold)
+                for face, file in files.items()
+                if bold or "bold" not in face
+            ]
             for bold in (False, True)
         }
         self._widths: dict[tuple[str, bool], float] = {}
@@ -90,7 +120,7 @@ class Lettering:
 
     def _width(self, word: str, bold: bool) -> float:
         if (word, bold) not in self._widths:
-            self._widths[word, bold] = max(_shaped(word, font) for font in self._fonts[bold])
+            self._widths[word, bold] = max(font.width(word) for font in self._fonts[bold])
         return self._widths[word, bold]
 
 
@@ -123,20 +153,6 @@ def _broken(words: Words, ends: Iterator[bool]) -> Words:
         else:
             pieces.append(piece._replace(children=_broken(piece.children, ends)))
     return tuple(pieces)
-
-
-def _shaped(word: str, font: hb.Font) -> float:
-    if not word:
-        return 0
-    glyphs = hb.Buffer()
-    glyphs.add_str(word)
-    glyphs.guess_segment_properties()
-    hb.shape(font, glyphs, {"tnum": True, "lnum": True})
-    placed = zip(glyphs.glyph_infos, glyphs.glyph_positions, strict=True)
-    # A letter that the font lacks comes from another, and is taken to be square. Those of Hebrew
-    # and Arabic are narrower.
-    other = 0.7 if glyphs.direction == "rtl" else 1.0
-    return EM * sum(at.x_advance / font.face.upem if it.codepoint else other for it, at in placed)
 
 
 def _lines(runs: list[_Run], most: float) -> tuple[list[float], list[bool]]:

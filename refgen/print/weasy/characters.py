@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
+from fontTools.ttLib import TTFont
 from weasyprint.text.ffi import harfbuzz_vector
 
 from refgen.problems import Fault, Place, Problems
@@ -80,11 +81,13 @@ def _unpainted(font: Any) -> set[str]:
     """Layers of colour need HarfBuzz 13, or else an outline in the font as it was embedded."""
     if "COLR" not in font.tables or font.png or font.svg or (font.colr and harfbuzz_vector):
         return set()
-    face = hb.Face(font.file_content, font.index)
-    drawn = hb.Font(face).draw_glyph_with_pen
+    embedded = TTFont(BytesIO(font.file_content), fontNumber=font.index)
+    outlines = embedded.getGlyphSet()
     blank: set[str] = set()
     for glyph, text in font.to_unicode.items():
-        drawn(glyph, pen := RecordingPen())
+        pen = RecordingPen()
+        if (name := embedded.getGlyphName(glyph)) in outlines:
+            outlines[name].draw(pen)
         blank.update("" if pen.value else text.lstrip("0123456789#*")[:1])
     return blank
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-import uharfbuzz as hb
 from weasyprint.urls import URLFetcherResponse
 
 from refgen.markup.fonts import font_bytes
+from refgen.markup.subsets import at_optical_size
 from refgen.model.game import GameModel
 from refgen.present.typefaces import SANS, SERIF, SERIF_OPTICAL_SIZE
 
@@ -20,10 +20,7 @@ Family = dict[str, Callable[[], bytes]]
 @cache
 def _serif(path: Path) -> bytes:
     """With one optical size. A PDF has one font for all sizes, and Pango would vary its widths."""
-    face, wanted = hb.Face(path.read_bytes()), hb.SubsetInput()
-    wanted.keep_everything()
-    wanted.pin_axis_location(face, "opsz", SERIF_OPTICAL_SIZE)
-    return bytes(hb.subset(face, wanted).blob.data)
+    return at_optical_size(path.read_bytes(), SERIF_OPTICAL_SIZE)
 
 
 _SANS: Family = {face: path.read_bytes for face, path in SANS.items()}

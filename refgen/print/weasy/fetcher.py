@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
-from mimetypes import guess_type
 from os.path import normpath
 from pathlib import Path
 from typing import NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import DataHandler, Request, url2pathname
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 from weasyprint.urls import URLFetcherResponse
 
+from refgen.output.kinds import media_type
 from refgen.problems import Fault
 from refgen.source.drawings import read_picture
 
@@ -40,18 +40,30 @@ class Fetcher:
         if parts.scheme == "data":
             with DataHandler().data_open(Request(url)) as response:
                 return response.read(), response.headers.get_content_type()
-        local = parts.scheme == "file" and not parts.netloc and not parts.path.startswith("//")
-        named = Path(url2pathname(parts.path))
-        path = named.resolve() if local else None
-        if not path or not any(map(path.is_relative_to, self._folders)):
+        named = self._named(parts.netloc, parts.path) if parts.scheme == "file" else None
+        path = named and named.resolve()
+        if not named or not path or not any(map(path.is_relative_to, self._folders)):
             self._refuse(url, "It is outside the project. Copy the file into templates/.")
         if not path.is_file():
             self._refuse(url, "There is no such file.")
         self.files_read.add(Path(normpath(named)))
         try:
-            return read_picture(path).data, guess_type(path.name)[0] or ""
+            return read_picture(path).data, media_type(path.name)
         except Fault as fault:
             self._refuse(url, fault.message)
+
+    def _named(self, host: str, address: str) -> Path | None:
+        """A file on another computer is looked for only under a folder of the project's."""
+        if not host and not address.startswith("//"):
+            return Path(url2pathname(address))
+        for folder in self._folders:
+            own = urlsplit(folder.as_uri())
+            start = f"{unquote(own.path).rstrip('/')}/"
+            if own.netloc.casefold() == host.casefold() and unquote(address).startswith(start):
+                inside = Path(normpath(folder / unquote(address).removeprefix(start)))
+                if inside.is_relative_to(folder):
+                    return inside
+        return None
 
     def _refuse(self, url: str, reason: str) -> NoReturn:
         self._report(url, f"A template or style sheet asks for {url} in print. {reason}")
