@@ -22,7 +22,7 @@ TASKS = {
     "mutants": ("dev", ["python -m tools.mutants"]),
     "lint": ("dev", ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]),
     "catalogue": ("", ["python tools/make_catalogue.py"]),
-    "bench": ("peers", ["python -m benchmarks"]),
+    "bench": ("dev,peers", ["python -m benchmarks"]),
 }
 
 

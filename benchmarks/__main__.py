@@ -19,6 +19,9 @@ NAMES = (
     "cold_start",
     "calculators",
     "imports",
+    "variants",
+    "flowcharts",
+    "suite",
 )
 _VERDICTS = {True: "met", False: "**missed**", None: ""}
 

@@ -9,16 +9,14 @@ from functools import partial
 from math import prod
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from time import process_time
 
 import refgen
-from benchmarks.figures import CONTENT, Figure
+from benchmarks.figures import Figure
 from benchmarks.processes import Cost, in_turns, module_cost
+from benchmarks.release import ROOT, first_release
 
-ROOT = CONTENT.parent
 GAMES = Path(__file__).resolve().parent / "games"
-RELEASE = "7ef5d74"
 SAMPLE = 20_000
 TICKS = [f"line_{number}" for number in range(1, 23)]
 ASSAULT: dict[str, Sequence[int]] = {
@@ -87,11 +85,8 @@ def _duration(taken: float) -> str:
 
 
 def _beside_release() -> Figure:
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        # Python takes the package from the folder that it starts in.
-        checks = [partial(_check, at) for at in (ROOT, Path(folder))]
+    with first_release() as release:
+        checks = [partial(_check, at) for at in (ROOT, release)]
         now, then = in_turns(*checks, rounds=7)
     ratio = now.seconds / then.seconds
     measured = f"{now.seconds:.2f} s; the first release {then.seconds:.2f} s ({ratio:.2f} times)"

@@ -1,14 +1,11 @@
-"""`refgen eval` in a new process, from its start to its answer."""
+"""`refgen eval` in a new process, from its start to its answer, beside the first release."""
 
-from __future__ import annotations
-
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
-from tempfile import TemporaryDirectory
+from functools import partial
 
-from benchmarks.figures import CONTENT, Figure, seconds
+from benchmarks.figures import Figure, beside
+from benchmarks.processes import in_turns, module_cost
+from benchmarks.release import ROOT, first_release
 
 CALLS = [
     ["st-vith/vehicle_fate", "damage=abandoned", "roll=40"],
@@ -17,16 +14,10 @@ CALLS = [
 
 
 def run() -> Iterator[Figure]:
-    for call in CALLS:
-        time = _cold(call)
-        what = f"`refgen eval {call[0]}` in a new process, with bytecode cached"
-        yield Figure(what, f"{time:.2f} s", "under 0.5 s", time < 0.5)
-
-
-def _cold(call: list[str]) -> float:
-    command = [sys.executable, "-m", "refgen", "eval", "--content", str(CONTENT), *call]
-    with TemporaryDirectory() as cache:
-        # pip compiles what it installs. In a checkout, a first run does that here.
-        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-        subprocess.check_output(command, env=env)
-        return seconds(lambda: subprocess.check_output(command, env=env), 7)
+    with first_release() as release:
+        for call in CALLS:
+            content = ["--content", str(release / "content")]
+            ask = partial(module_cost, "refgen", "eval", *call, *content)
+            now, then = in_turns(partial(ask, cwd=ROOT), partial(ask, cwd=release), rounds=21)
+            what = f"`refgen eval {call[0]}` in a new process"
+            yield beside(what, now.seconds, "the first release", then.seconds, 1)

@@ -28,3 +28,12 @@ def seconds(job: Callable[[], object], runs: int = 3) -> float:
         job()
         times.append(perf_counter() - start)
     return median(times)
+
+
+def beside(what: str, ours: float, peer: str, theirs: float, most: float | None) -> Figure:
+    """Two times from one run, and a target for their ratio."""
+    ratio = ours / theirs
+    measured = f"{ratio:.2f} times {peer} ({ours:.2f} s against {theirs:.2f} s)"
+    if most is None:
+        return Figure(what, measured)
+    return Figure(what, measured, f"at most {most:.2g}", ratio <= most)

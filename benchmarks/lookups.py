@@ -31,8 +31,8 @@ def run() -> Iterator[Figure]:
     yield Figure(
         "Look-ups a second in a 10-row table, through `Game.evaluate`",
         f"{ours:,.0f}; zen-engine {theirs:,.0f}: {ours / theirs:.1f} times as fast",
-        "at least 10 times",
-        ours >= 10 * theirs,
+        "at least 50 times",
+        ours >= 50 * theirs,
     )
 
 

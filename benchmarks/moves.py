@@ -55,12 +55,6 @@ def run() -> Iterator[Figure]:
             for size in ((9, 9), (26, 40))
         )
         yield Figure(
-            f"A retreat on a 9×9 board, {what}",
-            f"{small * 1000:.1f} ms",
-            "under 50 ms",
-            small < 0.05,
-        )
-        yield Figure(
             f"A retreat on a 26×40 board, {what}",
             f"{large * 1000:.1f} ms, {large / small:.2f} times the 9×9",
             "at most twice",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, beside
 from benchmarks.processes import cold_build, in_turns
 from benchmarks.roll_tables import write_game, write_mkdocs
 
@@ -22,13 +22,8 @@ def run() -> Iterator[Figure]:
             cold_build(peer, "mkdocs", "--quiet"),
             *(cold_build(project, "refgen", "--no-pdf") for project in (plain, default, large)),
         )
-    yield Figure(
-        "500 cards to HTML, checked and verified",
-        f"{cards.seconds:.1f} s; MkDocs {mkdocs.seconds:.1f} s",
-        "no slower than MkDocs",
-        cards.seconds <= mkdocs.seconds,
-    )
-    yield Figure("The same, with a calculator on each card", f"{calculators.seconds:.1f} s")
+    yield beside("500 cards to HTML, verified", cards.seconds, "MkDocs", mkdocs.seconds, 0.5)
+    yield beside("The same, a calculator on each", calculators.seconds, "MkDocs", mkdocs.seconds, 1)
     times = many.seconds / cards.seconds
     yield Figure(
         "5,000 cards in one game",

@@ -6,26 +6,6 @@ import sys
 from pathlib import Path
 
 
-def sheets(project: Path) -> None:
-    """The build's own jobs for a game's sheets."""
-    from refgen.build.printing import print_jobs, run_jobs
-    from refgen.engine import Engine
-    from refgen.loader.family import Family, Member
-    from refgen.markup.templates import Templates
-    from refgen.model.game import SiteSettings
-
-    [folder] = (project / "content").iterdir()
-    member = Member(Family(folder))
-    game = member.load()
-    jobs = [job for job in print_jobs(game, "", {}) if job.sheet]
-    engines = {game.id: (member, Engine(game))}
-    for printed in run_jobs(jobs, engines, Templates(project), SiteSettings(), project, 1):
-        if printed.problems:
-            sys.exit(str(printed.problems[0]))
-        for path, data in printed.files.items():
-            (project / Path(path).name).write_bytes(data)
-
-
 def bare(project: Path) -> None:
     from weasyprint import HTML
 
@@ -44,4 +24,4 @@ def typst(project: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"sheets": sheets, "bare": bare, "typst": typst}[sys.argv[1]](Path(sys.argv[2]))
+    {"bare": bare, "typst": typst}[sys.argv[1]](Path(sys.argv[2]))

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.figures import CONTENT, Figure
+from benchmarks.figures import CONTENT, Figure, beside
 from benchmarks.processes import Cost, cold_build, in_turns, module_cost
 from benchmarks.roll_tables import roll_tables, write_game
 from refgen.engine import Engine
@@ -26,7 +26,6 @@ from refgen.print.weasy.styles import CARDS_CSS, MONO_CSS
 from refgen.problems import Problems
 
 _TABLES = 24
-_TARGET = 1.3
 _FACES = "".join(
     f'@font-face {{ font-family: refgen; font-style: {style}; src: url("{file.as_uri()}") }}'
     for style, file in (
@@ -36,12 +35,13 @@ _FACES = "".join(
 )
 
 
-def _write_final_documents(project: Path) -> set[float]:
-    """Save the HTML and CSS that refgen hands to WeasyPrint, and give the cards' type sizes."""
+def _write_final_documents(project: Path) -> None:
+    """Save the HTML and CSS that refgen hands to WeasyPrint."""
     [folder] = (project / "content").iterdir()
     game, templates, problems = load_game(folder), Templates(project), Problems()
-    engine, bare, sizes = Engine(game), project / "bare", set()
+    engine, bare = Engine(game), project / "bare"
     bare.mkdir()
+    shutil.copytree(folder, bare, dirs_exist_ok=True)  # for its pictures
     for sheet in game.sheets.values():
         cards = {
             id: present_card(engine, game.cards[id], problems, sheet, False)
@@ -50,7 +50,6 @@ def _write_final_documents(project: Path) -> set[float]:
         press = Press(game, cards, templates, problems)
         for edition in sheet.editions:
             layout = press.fitter(sheet, edition.large, edition.paper).layout(edition.paper)
-            sizes |= {each.size for each in layout.settings if each.id in cards}
             name = bare / f"{sheet.id}-{edition.paper}-{edition.large}-{edition.mono}"
             html = press.typesetter.page(layout, edition.mono).html or ""
             name.with_suffix(".html").write_text(html, "utf-8")
@@ -59,7 +58,6 @@ def _write_final_documents(project: Path) -> set[float]:
             css += templates.text(MONO_CSS) * edition.mono
             name.with_suffix(".css").write_text(css, "utf-8")
     problems.raise_errors()
-    return sizes
 
 
 def _write_typst(project: Path) -> None:
@@ -94,50 +92,26 @@ def _in_turns(*contenders: Callable[[], Cost], rounds: int = 3) -> list[float]:
     return [cost.seconds for cost in in_turns(*contenders, rounds=rounds)]
 
 
-def _beside(ours: float, bare: float) -> str:
-    return f"{ours:.1f} s; bare WeasyPrint {bare:.1f} s ({ours / bare:.2f} times)"
-
-
-def _first_try(what: str, project: Path) -> Iterator[Figure]:
-    if _write_final_documents(project) != {9}:
-        raise RuntimeError(f"{what} no longer fits at the first try.")
-    ours, bare, whole = _in_turns(
-        _contender("sheets", project), _contender("bare", project), _build(project, 1)
-    )
-    yield Figure(
-        f"{what} to four PDFs: loaded, fitted and verified",
-        _beside(ours, bare),
-        f"at most {_TARGET} times",
-        ours <= _TARGET * bare,
-    )
-    yield Figure(
-        "The same as `refgen build --jobs 1`, with checks, the site and a PNG of each card",
-        _beside(whole, bare),
-        f"at most {_TARGET} times",
-        whole <= _TARGET * bare,
-    )
-
-
-def _shrinking(project: Path) -> Figure:
-    cards = ", ".join(f"table_{number}" for number in range(_TABLES - 8))
-    sheet = f"sheets:\n  tight: {{cards: [{cards}], pages: 2}}\n"
-    (write_game(project, _TABLES - 8) / "sheets.yaml").write_text(sheet)
-    smallest = min(_write_final_documents(project))
-    ours, bare = _in_turns(_contender("sheets", project), _contender("bare", project))
-    return Figure(f"A sheet that must shrink from 9 to {smallest:g} pt", _beside(ours, bare))
+def _whole_build(what: str, project: Path) -> Figure:
+    """With the checks, the site, a PNG of each card and the proof of it all."""
+    _write_final_documents(project)
+    ours, bare = _in_turns(_build(project, 1), _contender("bare", project))
+    return beside(f"A cold build of {what} at `--jobs 1`", ours, "bare WeasyPrint", bare, 1)
 
 
 def run() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch:
-        tables, example, tight, bundled = (Path(scratch, name) for name in "abcd")
+        tables, example, bundled = (Path(scratch, name) for name in "abc")
         write_game(tables, _TABLES)
-        yield from _first_try(f"{_TABLES} tables", tables)
+        yield _whole_build(f"{_TABLES} tables", tables)
         _write_typst(tables)
-        [typst] = _in_turns(_contender("typst", tables))
-        yield Figure("Typst on those tables: four PDFs, not fitted or verified", f"{typst:.2f} s")
-        shutil.copytree(CONTENT / "river-crossing", example / "content" / "river-crossing")
-        yield from _first_try("River Crossing", example)
-        yield _shrinking(tight)
+        bare, typst = _in_turns(_contender("bare", tables), _contender("typst", tables))
+        yield beside(
+            "Typst on those tables, unfitted and unproved", typst, "WeasyPrint", bare, None
+        )
+        kin = shutil.ignore_patterns("translations", "variants.yaml")
+        shutil.copytree(CONTENT / "river-crossing", example / "content/river-crossing", ignore=kin)
+        yield _whole_build("River Crossing", example)
         shutil.copytree(CONTENT, bundled / "content")
         cores = os.cpu_count() or 1
         one, all = _in_turns(_build(bundled, 1), _build(bundled, cores), rounds=1)

@@ -7,13 +7,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
-from benchmarks.figures import CONTENT, Figure
+from benchmarks.figures import CONTENT, Figure, beside
 from benchmarks.processes import cold_build, in_turns, module_cost
 from benchmarks.roll_tables import write_game
 
@@ -28,28 +29,51 @@ def _get(port: int, path: str) -> str:
     return text
 
 
-def _edit_waits(project: Path, game: str) -> list[float]:
-    """As a browser does it: wait to be woken, then load the page. Builds run behind meanwhile."""
-    file, page = project / "content" / game / "edited.yaml", f"/{game}/edited.html"
-    file.write_text(_CARD.format("no"))
+@contextmanager
+def _served(project: Path) -> Iterator[int]:
     command = [sys.executable, "-m", "refgen", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=project, stderr=subprocess.PIPE, text=True) as server:
         try:
             assert server.stderr
-            port, waits = int(re.findall(r"127\.0\.0\.1:(\d+)", server.stderr.readline())[0]), []
-            for words in ("one", "two", "three", "four", "five"):
-                sleep(1.5)
-                html, start = _get(port, page), perf_counter()
-                file.write_text(_CARD.format(words))
-                while f"Take {words} steps" not in html:
-                    if perf_counter() > start + 60:
-                        raise TimeoutError(html)
-                    _get(port, re.findall(r'fetch\("(.*?)"\)', html)[0])
-                    html = _get(port, page)
-                waits.append(perf_counter() - start)
-            return waits
+            yield int(re.findall(r"127\.0\.0\.1:(\d+)", server.stderr.readline())[0])
         finally:
             server.terminate()
+
+
+def _edit_wait(project: Path) -> float:
+    """As a browser does it: wait to be woken, then load the page. Builds run behind meanwhile."""
+    file, page, waits = project / "content/tables/edited.yaml", "/tables/edited.html", []
+    file.write_text(_CARD.format("no"))
+    with _served(project) as port:
+        for words in ("one", "two", "three", "four", "five"):
+            sleep(1.5)
+            html, start = _get(port, page), perf_counter()
+            file.write_text(_CARD.format(words))
+            while f"Take {words} steps" not in html:
+                if perf_counter() > start + 60:
+                    raise TimeoutError(html)
+                _get(port, re.findall(r'fetch\("(.*?)"\)', html)[0])
+                html = _get(port, page)
+            waits.append(perf_counter() - start)
+    return median(waits)
+
+
+def _sheet_wait(project: Path) -> Figure:
+    """From saving a word on one of River Crossing's two sheets until its new PDF is there."""
+    cold = cold_build(project, "refgen", "--jobs", "1")().seconds
+    file = project / "content/river-crossing/solitaire.yaml"
+    pdf, waits = project / "site/river-crossing/print/solitaire-a4.pdf", []
+    with _served(project):
+        for _ in range(3):
+            sleep(2)
+            before, start = pdf.read_bytes(), perf_counter()
+            file.write_text(file.read_text("utf-8").replace("Take Blue", "Take Blue!"), "utf-8")
+            while pdf.read_bytes() == before:
+                if perf_counter() > start + 10 * cold:
+                    raise TimeoutError(pdf)
+                sleep(0.05)
+            waits.append(perf_counter() - start)
+    return beside("An edited sheet in `serve`", median(waits), "the cold build", cold, 1 / 3)
 
 
 def _no_change(what: str, project: Path, *options: str) -> Figure:
@@ -65,13 +89,13 @@ def _no_change(what: str, project: Path, *options: str) -> Figure:
 
 def run() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch:
-        bundled, large = Path(scratch, "bundled"), Path(scratch, "large")
-        shutil.copytree(CONTENT, bundled / "content")
+        example, small, large = (Path(scratch, name) for name in "abc")
+        kin = shutil.ignore_patterns("translations", "variants.yaml")
+        shutil.copytree(CONTENT / "river-crossing", example / "content/river-crossing", ignore=kin)
+        write_game(small, 10)
         write_game(large, 500)
-        yield _no_change("the bundled games", bundled)
+        yield _no_change("River Crossing", example)
         yield _no_change("500 cards, HTML only", large, "--no-pdf")
-        games = sorted(folder.name for folder in CONTENT.iterdir() if folder.is_dir())
-        slowest = max(median(_edit_waits(bundled, game)) for game in games)
-        many = median(_edit_waits(large, "tables"))
-    for what, wait in (("the slowest bundled game", slowest), ("a game of 500 cards", many)):
-        yield Figure(f"An edit shown by `serve`: {what}", f"{wait:.2f} s", "0.5 s", wait <= 0.5)
+        many, few = _edit_wait(large), _edit_wait(small)
+        yield beside("An edit in `serve`, among 500 cards", many, "among 10", few, 1.5)
+        yield _sheet_wait(example)

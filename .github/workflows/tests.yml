@@ -35,7 +35,7 @@ jobs:
         run: brew install pango
       - name: Install Pango on Windows
         if: runner.os == 'Windows'
-        run: C:\msys64\usr\bin\bash -lc "pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-pango"
+        run: C:/msys64/usr/bin/bash -lc "pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-pango"
       - name: Build the site
         run: python tasks.py site
       - name: Fail if Pango was not found, since the tests that print would be skipped
