@@ -15,7 +15,8 @@ PAGES = [
     pytest.param(every_page, id="all", marks=pytest.mark.thorough),
 ]
 
-_TOO_WIDE = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
+_TOO_WIDE = """() => document.fonts.ready.then(
+  () => document.documentElement.scrollWidth - document.documentElement.clientWidth)"""
 # WCAG excuses a target inside a line of text, such as a term or a note mark.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, select, summary")]
   .filter(each => each.checkVisibility() && !each.matches(".skip"))

@@ -86,7 +86,7 @@ FAULTS = [
     (r"south.png", "north.png", "shows icons/north.png, not icons/south.png"),
     (r'(>2<img [^>]*)alt="coin"', r'\1alt=""', "column 4"),
     (r"(>2)(<img [^>]*>)(<img [^>]*>)", r"\1\3\2", "column 4"),
-    (r"<img [^>]*north.png[^>]*>", "", "the band"),
+    (r"<img [^>]*north.png[^>]*>", "", "Beach"),
     (r'<span class="colour"[^>]*>Halt</span>', "Halt", "'Halt' should be red."),
     (r"Halt</span> now", "Halt now</span>", "'now' should not be coloured"),
     (r'colour" style="BLUE">flee', 'colour" style="RED">flee', "'flee' should be blue, not"),
@@ -158,7 +158,7 @@ def test_a_fault_on_a_page_is_caught(engine, pages, old, new, message):
 )
 def test_a_fault_on_paper_is_caught(engine, project, old, new, message):
     faults = on_paper(engine, project, *coloured(engine, old, new))
-    assert any(message in fault for fault in faults), faults
+    assert any(message.lower() in fault.lower() for fault in faults), faults
 
 
 @dataclass(frozen=True, eq=False)

@@ -89,7 +89,9 @@ class Spoiling(Templates):
         self.mutant = mutant
 
     def card(self, printed, medium):
-        return self.mutant.made_in(super().card(printed, medium))
+        # On a sheet a card's rulings leave it for the foot of the side.
+        html = super().card(printed, medium)
+        return self.mutant.made_in(html) if self.mutant.section < len(printed.sections) else html
 
 
 def pdf_mutants(engine, project):

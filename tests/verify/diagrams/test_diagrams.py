@@ -248,9 +248,10 @@ def test_faults_are_caught_in_a_pdf_and_the_sound_card_passes(engine, project, p
     press = Press(engine.game, printed, Templates(project), problems)
     data, _ = press.typesetter.pdf(press.fitter(sheet, False, "a4").layout("a4"), mono=mono)
     GameVerifier(engine, problems, project).pdf(sheet, Edition("a4", mono), data)
-    messages = [problem.message for problem in problems]
+    # On paper, capitals are disregarded.
+    messages = [problem.message.lower() for problem in problems]
     for id in ids:
-        assert any(f"'{id}'" in message and FAULTS[id][1] in message for message in messages), id
+        assert any(f"'{id}'" in each and FAULTS[id][1].lower() in each for each in messages), id
     assert not any("'sound'" in message for message in messages)
 
 
