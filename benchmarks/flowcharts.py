@@ -11,13 +11,11 @@ from benchmarks.figures import Figure, beside
 from benchmarks.random_charts import random_game
 from refgen.cli.app import gathered
 
-SEEDS = range(5)
 
-
-def _built(boxes: int) -> float:
+def _built(boxes: int, charts: int) -> float:
     """In this process, so that starting Python does not hide the growth."""
     start = process_time()
-    for seed in SEEDS:
+    for seed in range(charts):
         with TemporaryDirectory() as scratch:
             (game := Path(scratch, "content", "chart")).mkdir(parents=True)
             (game / "game.yaml").write_text(random_game(boxes, seed))
@@ -32,7 +30,7 @@ def _built(boxes: int) -> float:
 
 
 def run() -> Iterator[Figure]:
-    _built(6)
-    for few in (6, 20):
-        what = f"Five random flowcharts of {10 * few} boxes to HTML, verified"
-        yield beside(what, _built(10 * few), f"those of {few}", _built(few), 20)
+    _built(6, 1)
+    for few, charts in ((6, 5), (20, 1)):
+        what = f"Random flowcharts of {10 * few} boxes to HTML, checked and verified"
+        yield beside(what, _built(10 * few, charts), f"those of {few}", _built(few, charts), 20)

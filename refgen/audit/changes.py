@@ -4,13 +4,14 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from refgen.checks.tried import Tried
+from refgen.frozen import frozen
 from refgen.language.catalogue import ENGLISH, Language
 
 # "unproved": it was edited, and a sample of its cases showed no other answer.
 Status = Literal["added", "removed", "changed", "unproved", "same"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     # The inputs, in words; empty when it holds for all of them.
     where: str

@@ -1,13 +1,13 @@
 """What someone else's table says: for these inputs, these outputs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from refgen.audit.cells import bare, input_cell, output_cell
 from refgen.audit.layouts import FileLayout, Wanted, find_layout
 from refgen.audit.spreadsheet import OTHERWISE
 from refgen.checks.boxes import Box, holds_some
+from refgen.frozen import frozen
 from refgen.problems import Fault, Place, Problems, RuleError, counted, whole_file
 from refgen.source.nodes import Text
 from refgen.tables.cells import spreadsheet_number, with_tens
@@ -18,7 +18,7 @@ from refgen.values.ranges import Match, past_the_die
 from refgen.values.types import Type, folded
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Claim:
     # None for an "otherwise" row, which speaks of whatever the others leave.
     box: Box | None
@@ -26,7 +26,7 @@ class Claim:
     place: Place
 
 
-@dataclass(frozen=True)
+@frozen
 class Claims:
     inputs: dict[str, Type]
     rows: list[Claim]

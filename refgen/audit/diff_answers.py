@@ -1,7 +1,6 @@
 """Words the difference between two answers, or between two sets of odds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from refgen.audit.words import answer_words, label_words, was_now
 from refgen.checks.samples import Case
 from refgen.engine.outcomes import Outcomes, chances_of, mean_of
+from refgen.frozen import frozen
 from refgen.language.catalogue import message
 from refgen.language.spelling import Speller, english, with_unit
 from refgen.model.rules import Rule
@@ -32,7 +32,7 @@ def _is_number(value: Value) -> bool:
     return isinstance(value, int | Fraction) and not isinstance(value, bool)
 
 
-@dataclass(frozen=True)
+@frozen
 class Answers:
     old: Rule
     new: Rule

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import permutations
 
 from refgen.audit.cells import bare, input_cell
 from refgen.checks.boxes import holds_some
 from refgen.checks.samples import Case
+from refgen.frozen import frozen
 from refgen.model.rules import Rule, Table
 from refgen.problems import Fault, Problems, RuleError, did_you_mean, listed
 from refgen.source.nodes import text_at
@@ -23,7 +24,7 @@ from refgen.values.types import Type, folded
 _CAPTION_WEIGHT = 0.3
 
 
-@dataclass(frozen=True)
+@frozen
 class FileLayout:
     header: Row
     body: list[Row]
@@ -34,7 +35,7 @@ class FileLayout:
     across: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     """The rule that a file is compared with, and what the caller says about the file."""
 

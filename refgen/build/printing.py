@@ -18,6 +18,7 @@ from refgen.audit.variants import as_published
 from refgen.build.faults import FailedSheet, failed_sheet
 from refgen.build.keys import file_key, files_key
 from refgen.engine import Engine
+from refgen.frozen import frozen
 from refgen.loader.family import Family, Member
 from refgen.markup.templates import Templates
 from refgen.model.game import GameModel, SiteSettings
@@ -36,7 +37,7 @@ _PICTURES_A_JOB = 25
 _Which = tuple[Path, str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintJob:
     name: str
     key: str

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from refgen.build.faults import FailedSheet
+from refgen.frozen import frozen
 from refgen.loader.project import project_of, root_of
 from refgen.output.hashes import file_hash
 from refgen.output.manifest import Job, Manifest
 
 
-@dataclass(frozen=True)
+@frozen
 class BuildRequest:
     content: Path
     out: Path

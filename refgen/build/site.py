@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from refgen.build.keys import code_key, site_key, source_key, tools_key
 from refgen.build.output import Output, locked, refuse_overlap
 from refgen.build.request import BuildRequest, Staged, jobs_of
+from refgen.frozen import frozen
 from refgen.loader.project import root_of
 from refgen.output.hashes import digest
 from refgen.output.manifest import Manifest
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from refgen.loader.family import Families
 
 
-@dataclass(frozen=True)
+@frozen
 class Built:
     manifest: Manifest
     changed_files: int

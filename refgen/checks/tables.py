@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 from math import prod
 
 from refgen.checks.boxes import Box, a_few, box_text, cut, holds_some, joined, merged
+from refgen.frozen import frozen
 from refgen.model.rules import Rule, Table
 from refgen.problems import LimitError, Place, Problems, counted
 from refgen.values.dice import Die, digit_die
@@ -21,7 +21,7 @@ Region = list[list[Piece]]
 Overlaps = dict[tuple[int, int], list[Region]]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Lines:
     """The rows of a table, or the rows or the columns of a grid."""
 

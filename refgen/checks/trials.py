@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from refgen import limits
 from refgen.checks.boxes import Box, boxes_of, just, merged
@@ -15,6 +15,7 @@ from refgen.engine.cases.decisions import ABSENT, Decision, TooManyCases
 from refgen.engine.cases.space import Answers, CaseSpace, case_count, every_case, space_for
 from refgen.engine.cases.sweep import Sweep, sweeping
 from refgen.engine.rolls import WrongRolls
+from refgen.frozen import frozen
 from refgen.loader.rules import roll_lines
 from refgen.model.rules import Rule
 from refgen.problems import LimitError, RuleError
@@ -27,7 +28,7 @@ _PLAYS = 3
 _SEARCH = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class FailedCase:
     """One case that has been played, and has failed."""
 

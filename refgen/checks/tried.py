@@ -1,11 +1,10 @@
 """How much of each rule was tried, and how that is told."""
 
-from dataclasses import dataclass
-
+from refgen.frozen import frozen
 from refgen.problems import counted
 
 
-@dataclass(frozen=True)
+@frozen
 class Tried:
     # The cases that were tried with every roll.
     cases: int

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb
@@ -14,13 +14,14 @@ from operator import sub
 from refgen import limits
 from refgen.engine.rolls import die_of
 from refgen.engine.run import Run
+from refgen.frozen import frozen
 from refgen.problems import LimitError, RuleError
 from refgen.values.dice import Sides, Ways
 from refgen.values.runtime import Value, measure
 from refgen.values.types import Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Hand:
     """So many items from a cup, which is each different item with its count, highest first."""
 

@@ -19,6 +19,7 @@ from refgen.engine.narrator import Narrator
 from refgen.engine.throws import MakeToss
 from refgen.expressions.closures import RUN, Compiler, Variables, unpack
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.model.rules import Rule
 from refgen.model.steps import Line, Step, step_expressions
 from refgen.problems import LimitError, Place, RuleError, counted, located
@@ -76,7 +77,7 @@ def follow(start: Op, variables: Variables) -> None:
     variables[RUN].spend(steps)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Within:
     """What lies around a step."""
 

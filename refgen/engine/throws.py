@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, gcd, log10
 from typing import Protocol, assert_never
@@ -16,6 +15,7 @@ from refgen.engine.rolls import die_of
 from refgen.engine.run import Run
 from refgen.expressions.closures import RUN, Compiler, Variables
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.language.catalogue import message
 from refgen.model.steps import Throw
 from refgen.problems import LimitError, RuleError
@@ -61,7 +61,7 @@ def _tell(run: Run, type: Type, faces: list[Value], words: str = _ROLLED, **valu
         account.add(account.language.say(words if faces else _NONE, dice=dice, **values))
 
 
-@dataclass(frozen=True)
+@frozen
 class Single:
     type: Type
     # What tells this die from a rule's other dice inputs.
@@ -79,7 +79,7 @@ class Single:
         return [face]
 
 
-@dataclass(frozen=True)
+@frozen
 class Exploding:
     type: Type
     depth: int
@@ -115,7 +115,7 @@ class Exploding:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Pool:
     type: Type
     count: int
@@ -162,7 +162,7 @@ class Pool:
         return [list(faces)] if faces else []
 
 
-@dataclass(frozen=True)
+@frozen
 class Successes:
     type: Type
     count: int

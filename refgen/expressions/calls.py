@@ -2,13 +2,13 @@
 
 import ast
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from refgen.expressions import kinds
 from refgen.expressions.functions import FUNCTIONS, THROWS
 from refgen.expressions.kinds import UNKNOWN, Kind, kind_of
 from refgen.expressions.syntax import Expression, called
+from refgen.frozen import frozen
 from refgen.problems import Fault, did_you_mean
 from refgen.source.nodes import Text
 from refgen.values.runtime import Scale
@@ -18,7 +18,7 @@ LIST_AND_DIE = "'{}' is both a die and a list here. Give the list another name."
 _FIRST_TAG = {"has": 2, "place": 2, "tagged": 1, "side_has": 3}
 
 
-@dataclass(frozen=True)
+@frozen
 class Signature:
     inputs: dict[str, Type]
     outputs: dict[str, Type]

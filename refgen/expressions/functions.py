@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +11,7 @@ from refgen import limits
 from refgen.expressions import kinds
 from refgen.expressions.columns import column, shift
 from refgen.expressions.kinds import NUMBER, TEXT, UNKNOWN, Kind, either, list_of
+from refgen.frozen import frozen
 from refgen.problems import LimitError, RuleError, did_you_mean
 from refgen.values import hexes
 from refgen.values.hexes import Board
@@ -32,7 +33,7 @@ from refgen.values.types import Type
 _WHOLE = frozenset([int, bool])
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     run: Callable[..., Value]
     usage: str

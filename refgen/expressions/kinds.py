@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
+from refgen.frozen import frozen
 from refgen.values.types import Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind:
     number: bool = False
     words: frozenset[str] = frozenset()

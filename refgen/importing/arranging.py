@@ -1,7 +1,8 @@
 """Finds the header and rows of a table for which there is no rule yet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from refgen.frozen import frozen
 from refgen.importing.cells import is_bold, plain_words
 from refgen.importing.numbers import Numbers, are_ratios, is_numbers
 from refgen.source.nodes import Text, text_at
@@ -24,7 +25,7 @@ _LONGEST_TITLE = 100
 _MOST_LINES_ON_ITS_SIDE = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class FoundTable:
     """Every row is as long as the header, whose cells are empty if the page has none."""
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from refgen import limits
 from refgen.collector import collector_paused
 from refgen.expressions.functions import FUNCTIONS, THROWS
+from refgen.frozen import frozen
 from refgen.importing.cells import brought_over
 from refgen.importing.drafts import Draft, Names
 from refgen.importing.guessing import draft_of
@@ -45,7 +46,7 @@ class Source:
     target: Path = field(default_factory=Path)
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     sources: list[Source]
     # Every file to write, with its text.

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import prod
 
+from refgen.frozen import frozen
 from refgen.loader.dice import die_type
 from refgen.loader.spans import read_ratio
 from refgen.problems import Fault, whole_file
@@ -50,7 +50,7 @@ def are_ratios(cells: Sequence[str]) -> bool:
     return is_odds and len(cells) > 1 and all(low < high for low, high in pairwise(sizes))
 
 
-@dataclass(frozen=True)
+@frozen
 class NumberType:
     # As it is written in YAML.
     written: str

@@ -7,10 +7,11 @@ that a translator may put its parts in any order. `make catalogue` gathers them 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from refgen.frozen import frozen
 from refgen.values.numbers import Number
 from refgen.values.rich import RichText, keeping
 
@@ -29,7 +30,7 @@ def messages(one: str, many: str) -> tuple[str, str]:
     return one, many
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Language:
     """A message that has no translation is said in English."""
 

@@ -1,10 +1,9 @@
 """What the reader of a rule's body has to hand."""
 
-from dataclasses import dataclass
-
 from refgen.expressions.calls import Signature
 from refgen.expressions.checker import Scope
 from refgen.expressions.kinds import kind_of
+from refgen.frozen import frozen
 from refgen.loader.namespace import Namespace
 from refgen.loader.prose import ProseReader
 from refgen.model.prose import Note
@@ -12,7 +11,7 @@ from refgen.problems import Fault, Problems
 from refgen.source.nodes import Mapping
 
 
-@dataclass(frozen=True)
+@frozen
 class RuleContext:
     node: Mapping
     signature: Signature

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from refgen.collector import collector_paused
+from refgen.frozen import frozen
 from refgen.loader.blame import Blame
 from refgen.loader.game import build_game
 from refgen.loader.layers import Layer, laid_over, read_layer
@@ -100,7 +101,7 @@ class Family:
         return Blame(self.layer, self.variants)
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     """One of those games. With no `variant` or `language` it is the game as it is written."""
 

@@ -1,8 +1,9 @@
 """A game as it is written, in layers: its folder's files, then whatever changes them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from refgen.expressions.syntax import check_name
+from refgen.frozen import frozen
 from refgen.loader.project import GAME_FILES
 from refgen.loader.types import BASES, BUILT_IN
 from refgen.loader.yaml_files import KnownFiles, read_file
@@ -19,7 +20,7 @@ _SHARED = {"types": "a type", "values": "a value", "rules": "a rule"}
 _Claims = dict[tuple[str, str], Place]
 
 
-@dataclass(frozen=True)
+@frozen
 class Layer:
     # The keys of game.yaml, such as the title.
     head: Mapping

@@ -10,7 +10,6 @@ from refgen import limits
 from refgen.loader.wording import Translator
 from refgen.model.prose import Icon
 from refgen.problems import Fault, Place, Problems, SourceFile, whole_file
-from refgen.source.drawings import read_picture
 from refgen.source.files import Folder
 
 PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
@@ -36,6 +35,8 @@ class Pictures:
         if own not in self.used:
             if not own.lower().endswith(PICTURE_SUFFIXES):
                 raise Fault(place, "picture", f"'{name}' is not an SVG, PNG or JPEG picture.")
+            from refgen.source.drawings import read_picture
+
             data, shortened = read_picture(path)
             check_picture(path, data)
             if shortened:

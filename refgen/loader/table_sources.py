@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from refgen.problems import Fault
 from refgen.source.files import Folder, read_text
@@ -9,8 +10,10 @@ from refgen.source.nodes import Items, Text
 from refgen.tables.bars import bar_rows, has_tabs
 from refgen.tables.files import SEPARATED, WORKBOOKS, file_and_sheet, refuse_unreadable
 from refgen.tables.separated import Score, csv_table
-from refgen.tables.workbooks import Workbook
 from refgen.tables.written import WrittenTable
+
+if TYPE_CHECKING:
+    from refgen.tables.workbooks import Workbook
 
 
 def written_table(body: Text | Items, key: str, folder: Folder, score: Score) -> WrittenTable:
@@ -35,5 +38,7 @@ def written_table(body: Text | Items, key: str, folder: Folder, score: Score) ->
 
 # Each load has a `folder` of its own, so the rules of one load share a workbook and no others do.
 @lru_cache(maxsize=4)
-def _workbook(folder: Folder, path: Path) -> Workbook:
+def _workbook(folder: Folder, path: Path) -> "Workbook":
+    from refgen.tables.workbooks import Workbook
+
     return Workbook(path)

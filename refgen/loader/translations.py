@@ -12,7 +12,6 @@ from refgen import limits
 from refgen.language.catalogue import ENGLISH, Language
 from refgen.language.locales import conventions
 from refgen.language.shipped import shipped
-from refgen.loader.faithful import figure_fault, is_message, placeholder_fault
 from refgen.loader.project import translation_files
 from refgen.problems import Fault, Place, Problems, whole_file
 from refgen.source.files import is_hidden, refuse_link
@@ -107,6 +106,8 @@ def read_translation(path: Path, tag: str, written_in: Language) -> Translation:
 
 
 def _read(path: Path, tag: str, written_in: Language, translation: Translation) -> None:
+    # Most games have no translation, and start sooner without this import.
+    from refgen.loader.faithful import figure_fault, is_message, placeholder_fault
     from refgen.loader.po_files import forms_of, read_po_file
 
     catalogue, file = read_po_file(path, tag)

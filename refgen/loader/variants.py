@@ -1,8 +1,7 @@
 """Reads the section `variants`: each is a layer over the game, or over another variant."""
 
-from dataclasses import dataclass
-
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.loader import scalars
 from refgen.loader.cards import check_id
 from refgen.loader.layers import Layer
@@ -12,7 +11,7 @@ from refgen.source.nodes import Mapping, Text, text_at
 from refgen.values.types import YES_NO, titled
 
 
-@dataclass(frozen=True)
+@frozen
 class Variant:
     name: Text
     title: Text

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from refgen.loader.faithful import words_of
 from refgen.loader.translations import Entry, Translation, key_of
 from refgen.problems import Place, Problem, Problems
 from refgen.source.nodes import Node, Text, text_at
@@ -131,6 +130,8 @@ class Translator:
 
     def _met(self, sources: tuple[str, ...], at: Place, place: Place, remark: str) -> Entry | None:
         """`at` is where the whole text starts, and `place` where this part of it does."""
+        from refgen.loader.faithful import words_of
+
         if _HAS_WORDS.search(words_of(sources[0])):
             wanted = self.wanted.setdefault(key_of(sources[0]), Wanted(sources))
             wanted.sources = max(wanted.sources, sources, key=len)

@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple, assert_never
 
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Clause, Example, Flowchart, Move, Rule
 from refgen.model.themes import Theme
@@ -34,25 +35,25 @@ SPANS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class TextBlock:
     prose: Prose
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Heading:
     title: str
     ref: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FactStrip:
     """A row of short facts, such as what an action costs."""
 
     facts: tuple[Prose, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class TableShape:
     """How the author wants a table laid out."""
 
@@ -65,7 +66,7 @@ class TableShape:
     across: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class RuleBlock:
     rule: Rule
     # Empty where the band just above says the same.
@@ -91,7 +92,7 @@ class RuleBlock:
         return [clause for clause in every if self.group in ("", clause.group)]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Question:
     """A block that asks the engine about a rule, holding some of its inputs fixed."""
 
@@ -101,7 +102,7 @@ class Question:
     place: Place = field(repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Lookup(Question):
     rows: tuple[str, ...]
     columns: str
@@ -146,7 +147,7 @@ class Condition(NamedTuple):
     flag: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class OddsTable(Lookup):
     chance: Expression | None
     mean: str
@@ -160,7 +161,7 @@ class Asked(NamedTuple):
     show: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Calculator(Question):
     offered: dict[str, tuple[Value, ...]]
     show: tuple[str, ...]
@@ -192,31 +193,31 @@ def shared_inputs(rules: Iterable[Rule]) -> dict[str, Type]:
     return inputs
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Diagram(Question):
     path: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class WorkedExample:
     rule: Rule
     example: Example
     caption: Prose | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class MapKey:
     """The signs that all the diagrams of a move share."""
 
     rule: Rule
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Terms:
     terms: dict[str, Prose]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Rulings:
     rulings: tuple[Note, ...]
 
@@ -277,7 +278,7 @@ def block_band(block: Block) -> tuple[str, str]:
     assert_never(block)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Card:
     id: str
     # Each title in the band, with its section number.
@@ -303,7 +304,7 @@ class Card:
         return bool(self.body) and all(isinstance(block, Calculator) for block in self.body)
 
 
-@dataclass(frozen=True)
+@frozen
 class Deck:
     """Sizes in millimetres."""
 
@@ -317,7 +318,7 @@ class Deck:
     fold: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     title: str
     # In proportion to the others of its band.
@@ -325,7 +326,7 @@ class Column:
     cards: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class ColumnBand:
     """Columns that the author has placed side by side, across the page."""
 
@@ -338,7 +339,7 @@ def cards_in(entry: str | ColumnBand) -> list[str]:
     return [] if entry == NEW_PAGE else [entry]
 
 
-@dataclass(frozen=True)
+@frozen
 class Edition:
     """One PDF of a sheet."""
 
@@ -347,7 +348,7 @@ class Edition:
     large: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Sheet:
     id: str
     title: str
@@ -416,7 +417,7 @@ LARGE_PRINT_FLOOR = 14.0
 CONTENTS_AFTER = 4
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Page:
     """A prose page, from a Markdown file."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from refgen.frozen import frozen
 from refgen.problems import Place
 
 # Stands beside whatever a variant prints differently from its base.
@@ -18,7 +19,7 @@ class Relative(NamedTuple):
     pages: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Kin:
     """Each list has the game itself in it, or is empty when there is no other."""
 

@@ -1,10 +1,11 @@
 """The boxes and arrows of a flowchart."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.language.catalogue import Language
 from refgen.model.prose import Prose
 from refgen.model.steps import Step
@@ -18,7 +19,7 @@ END = "end"
 BoxKind = Literal["question", "roll", "action", "end"]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Arrow:
     to: str
     # The answers that take it. None if its box asks nothing.
@@ -28,7 +29,7 @@ class Arrow:
     place: Place = field(repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FlowBox:
     name: str
     # None for the box that only says that a procedure is over.

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 
+from refgen.frozen import frozen
 from refgen.language.catalogue import ENGLISH, Language
 from refgen.language.locales import is_right_to_left
 from refgen.model.cards import Card, Page, Sheet
@@ -21,7 +22,7 @@ from refgen.values.runtime import Value
 from refgen.values.types import Type
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Constant:
     type: Type
     value: Value
@@ -31,7 +32,7 @@ class Constant:
     title: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class About:
     title: str
     summary: str = ""
@@ -43,7 +44,7 @@ class About:
     language: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class SiteSettings:
     title: str = "Rule references"
     url: str = ""
@@ -53,7 +54,7 @@ class SiteSettings:
     search: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class GameModel:
     id: str
     about: About

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.model.markdown import tokens_of
 from refgen.problems import Place
 from refgen.values.runtime import Value
@@ -34,19 +35,19 @@ class Note:
     why: Prose | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     name: str
     shown: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     ref: str
     place: Place = field(repr=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Icon:
     file: str
     name: str
@@ -55,7 +56,7 @@ class Icon:
 Mark = Expression | Term | Section | Note | Icon
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Prose:
     markdown: str
     marks: tuple[Mark, ...]

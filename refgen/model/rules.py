@@ -1,12 +1,13 @@
 """Rules and their bodies."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from refgen.expressions.syntax import Expression, called
+from refgen.frozen import frozen
 from refgen.model.flows import FlowBox, reading_order
 from refgen.model.prose import Note, Prose
 from refgen.model.steps import Step, step_expressions, walk
@@ -56,7 +57,7 @@ class _Body:
         return []
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Row:
     """A row of a table, or one cell of a grid. `notes` holds those of each input, then output."""
 
@@ -72,7 +73,7 @@ class Row:
         return all(match.holds(given[name]) for name, match in cells if name in given)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Remark:
     """A line that is printed across a table, and is never a result."""
 
@@ -81,7 +82,7 @@ class Remark:
     after: int
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Table(_Body):
     rows: tuple[Row, ...]
     first_wins: bool
@@ -132,7 +133,7 @@ class Table(_Body):
         return [item for item in items if isinstance(item, str)]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Modifier:
     # The name of a table when `add` is one, and then `amount` is its call.
     table: str
@@ -149,7 +150,7 @@ class Modifier:
         return [e for e in (self.amount, self.when, self.per) if isinstance(e, Expression)]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Modifiers(_Body):
     lines: tuple[Modifier, ...]
     limit: Span | None
@@ -167,7 +168,7 @@ class Modifiers(_Body):
         return [line.ref for line in self.lines]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Procedure(_Body):
     """Steps. A formula is one step that sets."""
 
@@ -190,7 +191,7 @@ class Procedure(_Body):
         return [step.ref for step in walk(self.steps) if step.text]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Flowchart(_Body):
     """Boxes joined by arrows. The first is the start."""
 
@@ -227,7 +228,7 @@ class Flowchart(_Body):
 Effect = Literal["text", "longest", "never", "priority", "end", "never_end", "fact", "cost"]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Clause:
     effect: Effect
     # The fact that it defines, or the field that it adds to.
@@ -245,7 +246,7 @@ class Clause:
     place: Place = field(repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Move(_Body):
     board: str
     start: str
@@ -273,7 +274,7 @@ class Move(_Body):
 Body = Table | Modifiers | Procedure | Flowchart | Move
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Example:
     title: str
     # Still as written when `fails`, since refusing them may be the point.
@@ -291,7 +292,7 @@ class Example:
         return None if self.rolls else 1
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Rule:
     name: str
     title: str

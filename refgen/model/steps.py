@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.model.prose import Prose
 from refgen.problems import Place
 from refgen.values.types import Type
@@ -14,7 +15,7 @@ from refgen.values.types import Type
 Action = Literal["text", "set", "roll", "if", "each", "repeat", "break_if", "stop_if"]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Throw:
     """The right side of a `roll` line. Its die is a type, or `die(n)` with n to work out."""
 
@@ -25,7 +26,7 @@ class Throw:
     numbers: tuple[Expression, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Line:
     """`name = …`. In a `roll`, an expression is the call of a rule."""
 
@@ -40,7 +41,7 @@ class Line:
         return [e for e in (self.value.die, *self.value.numbers) if isinstance(e, Expression)]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Step:
     action: Action
     place: Place = field(repr=False)

@@ -1,12 +1,13 @@
 """How a game looks, as against what it says."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from refgen.frozen import frozen
 
 STYLES = ("cards", "ledger", "compact")
 
 
-@dataclass(frozen=True)
+@frozen
 class Theme:
     style: str = STYLES[0]
     # For the cards that name no colour. Without it they take the palette's in turn.
@@ -17,7 +18,7 @@ class Theme:
     capitals: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class FontFile:
     path: Path
     # Which font of a collection.

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, compress, product
 from typing import NamedTuple
 
+from refgen.frozen import frozen
 from refgen.model.cards import Lookup, OddsTable, RuleBlock, TableShape
 from refgen.model.prose import Note
 from refgen.model.rules import Row, Rule, Table
@@ -27,7 +28,7 @@ class Strip(NamedTuple):
         return next(bits(self.rows))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class TableLayout:
     inputs: Mapping[str, Type]
     body: Table

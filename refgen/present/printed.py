@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from refgen.frozen import frozen
 from refgen.values.ranges import Match
 from refgen.values.rich import Element, Words
 
@@ -41,7 +42,7 @@ class Stretch(NamedTuple):
     last: Spot
 
 
-@dataclass(frozen=True)
+@frozen
 class CellTable:
     form: ClassVar[str] = "table"
     # table, grid, modifiers or odds.
@@ -78,7 +79,7 @@ class Item(NamedTuple):
     style: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class ItemList:
     form: ClassVar[str] = "items"
     # strip, steps, clauses, walk, legend, notes, terms or rulings.
@@ -86,7 +87,7 @@ class ItemList:
     items: tuple[Item, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     """One paragraph, list or other block of an author's Markdown."""
 
@@ -94,7 +95,7 @@ class Paragraph:
     element: Element
 
 
-@dataclass(frozen=True)
+@frozen
 class Sentence:
     """A sentence of ours. `given`, `shows` and `lead` belong to what follows them."""
 
@@ -104,19 +105,19 @@ class Sentence:
     words: Words
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     form: ClassVar[str] = "figure"
     diagram: PrintedDiagram
 
 
-@dataclass(frozen=True)
+@frozen
 class Form:
     form: ClassVar[str] = "form"
     calculator: PrintedCalculator
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     form: ClassVar[str] = "chart"
     flowchart: PrintedChart
@@ -125,7 +126,7 @@ class Chart:
 Part = Chart | CellTable | ItemList | Paragraph | Sentence | Figure | Form
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedBlock:
     # The block's key, such as text or rule, or foot for the rulings at a card's foot.
     kind: str
@@ -134,7 +135,7 @@ class PrintedBlock:
     parts: tuple[Part, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedCard:
     id: str
     # Each title, with its section number as printed.

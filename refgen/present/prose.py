@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, assert_never
 
 from refgen.engine import Engine
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.language.spelling import ref_words
 from refgen.model.looks import picture_look, span_element
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
@@ -34,7 +34,7 @@ def led(style: str, lead: str, words: Words) -> Sentence:
     return Sentence(style, joined(Element("strong", lead), " ", words))
 
 
-@dataclass(frozen=True)
+@frozen
 class Writer:
     engine: Engine
     # Gives a note's mark, which links to its text.

@@ -8,7 +8,6 @@ from refgen.source.nodes import Text
 from refgen.tables.bars import MARKDOWN_RULE
 from refgen.tables.markdown_pages import markdown_tables
 from refgen.tables.separated import Score, csv_table
-from refgen.tables.workbooks import Workbook
 from refgen.tables.written import WrittenTable
 
 SEPARATED = (".csv", ".tsv")
@@ -45,6 +44,8 @@ def tables_in(path: Path, score: Score) -> list[WrittenTable]:
     refuse_unreadable(name, whole_file(name))
     if not is_workbook(path):
         return _text_tables(read_text(path), path.suffix.lower(), score)
+    from refgen.tables.workbooks import Workbook
+
     book = Workbook(Path(name))
     return [book.sheet(each, whole_file(name)) for each in ([sheet] if sheet else book.shown)]
 

@@ -1,9 +1,10 @@
 """Finds a table's header and rows, however it is laid out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 
+from refgen.frozen import frozen
 from refgen.problems import Fault, counted
 from refgen.source.nodes import Text, text_at
 from refgen.tables.cells import BLANKS, DASHES, bare_head
@@ -21,7 +22,7 @@ from refgen.tables.written import (
 from refgen.values.types import Type, folded
 
 
-@dataclass(frozen=True)
+@frozen
 class Arranged:
     """One header over upright rows."""
 

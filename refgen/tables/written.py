@@ -1,10 +1,10 @@
 """A table as it stands in its file, before anything is known of what it means."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.problems import Fault, Place, SourceFile
 from refgen.source.nodes import Text, text_at
 
@@ -24,7 +24,7 @@ class Spoilt(Text):
     fault: str
 
 
-@dataclass(frozen=True)
+@frozen
 class WrittenTable:
     rows: list[Row]
     place: Place

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
 
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.problems import LimitError, RuleError, listed
 from refgen.values.runtime import Value
 
@@ -21,7 +22,7 @@ Sides = tuple[tuple[Value, int], ...]
 Explosions = dict[str, list[int]]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Die:
     """One throw: a die, or several that are added. Faces run from highest to lowest."""
 

@@ -1,10 +1,11 @@
 """Flat-topped hexes, named from A1 at the top left; columns B, D, F… sit half a hex lower."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Any
 
+from refgen.frozen import frozen
 from refgen.problems import RuleError
 
 OFF = "off"
@@ -82,7 +83,7 @@ def _neighbours(name: str, columns: int, rows: int) -> tuple[str, ...]:
     return tuple(hex_name(x, y) for x, y in around if 0 <= x < columns and 0 <= y < 2 * rows)
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     columns: int
     rows: int

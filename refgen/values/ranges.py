@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
@@ -13,6 +12,7 @@ from operator import and_
 from typing import NamedTuple
 
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.problems import LimitError
 from refgen.values.numbers import Number, tidy
 from refgen.values.runtime import Value
@@ -57,7 +57,7 @@ class Span(NamedTuple):
         return Span(low, high)
 
 
-@dataclass(frozen=True)
+@frozen
 class Match:
     """What an input cell holds: spans of numbers, other values, or anything."""
 

@@ -18,10 +18,9 @@ from refgen.values.types import INTEGER, Tag, Type, folded
 _Purpose = Literal["read", "accept", "pass on"]
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
-_DATE = re.compile(
-    rf"\d+[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d+.*|\d+([-/.])\d+\1\d+(?:[ T][\d:]+)?"
-    r"|\d\d?[-/.] ?[^\W\d]{3,5}\.?|\d+[月월] ?\d+[日일]",  # months in other languages
-    re.IGNORECASE,
+_DATE = (
+    rf"(?i)\d+[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d+.*|\d+([-/.])\d+\1\d+(?:[ T][\d:]+)?"
+    r"|\d\d?[-/.] ?[^\W\d]{3,5}\.?|\d+[月월] ?\d+[日일]"  # months in other languages
 )
 _TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: ?[AP]M)?")
 
@@ -140,7 +139,7 @@ def is_date(text: str) -> bool:
     if found := re.fullmatch(r"(\d+)/(\d+)/(\d+)", text):
         first, second, third = map(int, found.groups())
         return not first + 1 == second == third - 1
-    return bool(_DATE.fullmatch(text))
+    return bool(re.fullmatch(_DATE, text))
 
 
 def hint(type: Type, raw: Value) -> str:

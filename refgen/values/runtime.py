@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.problems import LimitError, RuleError
 from refgen.values.hexes import Board
 from refgen.values.numbers import Number, open_ends
@@ -17,7 +17,7 @@ from refgen.values.numbers import Number, open_ends
 Value = Any
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Scale:
     """The order of one type's choices, and their numbers if they are ratios or bands."""
 

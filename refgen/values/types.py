@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Literal, assert_never
 
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.problems import listed
 from refgen.source.files import composed
 from refgen.values.dice import Die
@@ -35,7 +36,7 @@ def folded(words: str) -> str:
     return " ".join(re.sub("[–−]", "-", composed(words).casefold()).replace("_", " ").split())
 
 
-@dataclass(frozen=True)
+@frozen
 class Tag:
     """Something that a hex or a hex side may hold, and how diagrams draw it."""
 
@@ -63,7 +64,7 @@ class Unit(tuple[str, str]):
         return unit
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Type:
     kind: Kind
     low: Number | None = None

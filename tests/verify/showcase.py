@@ -1,9 +1,9 @@
 """A small game that has every kind of block, and ways to print and verify games in memory."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from refgen.engine import Engine
+from refgen.frozen import frozen
 from refgen.markup.templates import Templates
 from refgen.model.cards import Edition, Sheet
 from refgen.model.game import SiteSettings
@@ -192,7 +192,7 @@ def page_faults(engine, path, html):
     return [problem.message for problem in problems]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class OneEdition(Sheet):
     editions = (A4,)
 

@@ -2,13 +2,13 @@
 
 import re
 import shutil
-from dataclasses import dataclass
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from refgen.engine import Engine
+from refgen.frozen import frozen
 from refgen.markup.colours import hues
 from refgen.markup.templates import Templates
 from refgen.model.cards import Edition, Sheet
@@ -161,7 +161,7 @@ def test_a_fault_on_paper_is_caught(engine, project, old, new, message):
     assert any(message.lower() in fault.lower() for fault in faults), faults
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class BothInks(Sheet):
     editions = (A4, Edition("a4", mono=True))
 

@@ -89,9 +89,14 @@ class Spoiling(Templates):
         self.mutant = mutant
 
     def card(self, printed, medium):
-        # On a sheet a card's rulings leave it for the foot of the side.
         html = super().card(printed, medium)
         return self.mutant.made_in(html) if self.mutant.section < len(printed.sections) else html
+
+    def render(self, name, /, **context):
+        """On a sheet, a card's rulings leave it for the foot of the side."""
+        html = super().render(name, **context)
+        is_spoilt = self.mutant.block == "foot" and "side-ruling" in html[:30]
+        return type(html)(html.replace("<p>", "<p hidden>")) if is_spoilt else html
 
 
 def pdf_mutants(engine, project):

@@ -21,6 +21,7 @@ from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
+from refgen.frozen import frozen
 from refgen.problems import Place, RuleError, located
 from refgen.values.runtime import Record, Value
 
@@ -37,7 +38,7 @@ class TooManyCases(Exception):
     """The cases cannot all be tried within the limits."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Failure:
     """The value in the cases that are refused."""
 

@@ -1,7 +1,6 @@
 """The ways that each roll of a rule can fall, as further questions about the case."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from math import lcm
 from operator import add
 
@@ -16,6 +15,7 @@ from refgen.engine.rulebook import Call
 from refgen.engine.run import Run
 from refgen.engine.throws import DiceToss, Toss
 from refgen.expressions.closures import RUN, Variables
+from refgen.frozen import frozen
 from refgen.problems import LimitError, Place, RuleError
 from refgen.values.dice import Ways
 from refgen.values.runtime import Value
@@ -23,7 +23,7 @@ from refgen.values.runtime import Value
 _MADE = "$rolls"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Standing:
     """One way in which the throws of a step with `until` come to an end."""
 

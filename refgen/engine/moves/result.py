@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from refgen.frozen import frozen
 from refgen.language.catalogue import message, messages
 from refgen.language.spelling import Speller
 from refgen.model.prose import Prose
@@ -67,7 +68,7 @@ class Reason(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Search:
     rule: Rule
     move: Move

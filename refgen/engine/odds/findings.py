@@ -11,6 +11,7 @@ from refgen.engine.rolls import die_of
 from refgen.engine.rulebook import CompiledRule, Rulebook
 from refgen.engine.throws import Pool
 from refgen.expressions.closures import RUN, Compiled, Variables
+from refgen.frozen import frozen
 from refgen.problems import RuleError
 from refgen.values.runtime import Value
 
@@ -24,7 +25,7 @@ class SeesFaces(Exception):
     """Something depends on more than questions about single faces."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Window:
     """Places that are picked from a pool whatever their faces, as in `pool[:3]` or `max(pool)`."""
 
@@ -54,7 +55,7 @@ class Findings:
         self.reads |= window.reads
 
 
-@dataclass(frozen=True)
+@frozen
 class FaceTests:
     pool: str
     found: Findings

@@ -4,13 +4,13 @@ To a rule that keeps the best two of 4d6 and adds them, [6, 3, 1, 1] and [5, 4, 
 The first such list that is met takes the ways of them all.
 """
 
-from dataclasses import dataclass
 from itertools import accumulate
 from math import comb
 
 from refgen import limits
 from refgen.engine.odds.spreads import too_many_states
 from refgen.engine.run import Run
+from refgen.frozen import frozen
 from refgen.values.dice import Sides, Ways
 from refgen.values.runtime import Value
 
@@ -18,7 +18,7 @@ from refgen.values.runtime import Value
 Falls = dict[int, tuple[tuple[Value, ...], int]]
 
 
-@dataclass(frozen=True)
+@frozen
 class PartlySeenPool:
     """What is seen is the number of dice in each run of faces, and the sum at some places."""
 

@@ -1,12 +1,13 @@
 """What a calculator must offer, and which cases stand for all the others."""
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import cast
 
 from refgen import limits
 from refgen.engine import Engine
+from refgen.frozen import frozen
 from refgen.model.cards import Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Modifier, Table
@@ -25,7 +26,7 @@ LONGEST_DENOMINATOR = 9_999
 _PROBES = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     """What one control offers. Equal offers read alike, so a hundred d100s are worded once."""
 
@@ -38,7 +39,7 @@ class Offer:
     described: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Plan:
     block: Calculator
     form: Controls

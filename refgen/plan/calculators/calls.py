@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from refgen.expressions.syntax import Expression, called, free_names
+from refgen.frozen import frozen
 from refgen.model.game import GameModel
 from refgen.model.prose import SLOT
 from refgen.model.rules import Modifier, Modifiers, Procedure, Rule
@@ -72,7 +73,7 @@ class Call:
         return found
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Sum:
     """One call of a `modifiers` rule, with the lines that the controls alone decide."""
 

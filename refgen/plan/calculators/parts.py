@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import count, product
 from math import prod
@@ -10,6 +10,7 @@ from math import prod
 from refgen import limits
 from refgen.engine import Engine, Play
 from refgen.engine.account import LookUp
+from refgen.frozen import frozen
 from refgen.model.cards import Asked, Calculator
 from refgen.model.game import GameModel
 from refgen.model.rules import Move, Rule, Table
@@ -25,7 +26,7 @@ from refgen.values.runtime import OpenEnd, Value
 FEW_CASES = 1_000
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Part:
     rule: Rule
     show: tuple[str, ...]

@@ -7,20 +7,20 @@ for each of the 800, and all that follows only once for each of the six.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from refgen.engine import Engine
+from refgen.frozen import frozen
 from refgen.plan.calculators.calls import Call, CallGraph
 from refgen.plan.calculators.controls import Controls, NoSuchNumber, Picks
 from refgen.problems import LimitError, RuleError
 from refgen.values.runtime import Record, Value
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Axes:
     """Controls and stages whose every combination is a case. A stage follows those it reads."""
 
@@ -53,7 +53,7 @@ class Axes:
         return own | {stage.name: stage.position(picks) for stage in self.stages}
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Stage:
     """It stands in for the axes that are its own. It also reads the `shared` ones.
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import lcm, prod
 
 from refgen import limits
 from refgen.expressions.syntax import Expression
+from refgen.frozen import frozen
 from refgen.model.rules import Modifier, Modifiers
 from refgen.plan.calculators.calls import Sum
 from refgen.plan.calculators.controls import Picks
@@ -25,7 +25,7 @@ _LARGEST = 2**24
 _TOLD_PAST_A_LIMIT = 20
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SummedLine:
     modifier: Modifier
     controls: tuple[str, ...]
@@ -65,7 +65,7 @@ def _tangled(sum: Sum, controls: Sequence[str]) -> LimitError:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Total:
     """A sum that stands in for its `own` controls. It also reads the `shared` ones."""
 

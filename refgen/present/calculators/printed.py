@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
+
+from refgen.frozen import frozen
 
 if TYPE_CHECKING:
     from refgen.present.diagrams import PrintedDiagram
@@ -52,7 +53,7 @@ class ShownOutput(NamedTuple):
     bars: tuple[Bar, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """A refused case has no results."""
 
@@ -83,7 +84,7 @@ class RunningTotal(NamedTuple):
     values: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedCalculator:
     id: str
     # GAME/RULE.

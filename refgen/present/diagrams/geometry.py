@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, hypot, sqrt
 
+from refgen.frozen import frozen
 from refgen.values.hexes import DIRECTIONS, OFF, Board, hex_name, position
 
 Point = tuple[float, float]
@@ -25,7 +25,7 @@ def outline(*lines: Iterable[Point]) -> str:
     return "".join(f"M{first}L{' '.join(rest)}" for first, *rest in spelt)
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     columns: range
     rows: range

@@ -8,15 +8,15 @@ drawing    gives the outlines; `walker` is the form that asks one question at a 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from refgen.frozen import frozen
 from refgen.present.flowcharts.fitting import ChartFitter
 from refgen.present.flowcharts.printed import Drawing
 from refgen.present.flowcharts.walker import Walker
 from refgen.present.rooms import Room
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedChart:
     colour: str
     # The text alternatives of the first drawing, and of each other.

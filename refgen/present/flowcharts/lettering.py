@@ -130,7 +130,8 @@ def _pieces(words: Words) -> Iterator[str | Element]:
         if isinstance(piece, Element):
             yield piece
             continue
-        for index, word in enumerate(re.split(r"[ \t\n]+", piece)):
+        # French has a space before some signs, and no line starts with them.
+        for index, word in enumerate(re.split(r" (?![:;?!»])", re.sub(r"[ \t\n]+", " ", piece))):
             yield from [" "] if index else []
             start = 0
             for at in range(1, len(word)):

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from refgen.frozen import frozen
 from refgen.model.flows import BoxKind
 from refgen.present.flowcharts.lettering import LINE, Lettered
 from refgen.present.flowcharts.printed import ChartBox, Point
@@ -57,7 +58,7 @@ class Edge:
         return max(self.label.width + _BETWEEN_LABELS, _LEAST_PORT)
 
 
-@dataclass(frozen=True)
+@frozen
 class SizedBox:
     box: ChartBox
     text: Lettered

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from refgen.frozen import frozen
 from refgen.print.placing.columns import GAP, SHORTEST_START, Frame, stacked
 from refgen.print.placing.pieces import CardPiece, Placed
 
@@ -12,14 +13,14 @@ _UNDER_TITLE = 1.0
 _MOST_STRETCH = 0.2
 
 
-@dataclass(frozen=True)
+@frozen
 class FixedColumn:
     x: float
     title: CardPiece | None
     pieces: list[CardPiece]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FixedBand:
     columns: list[FixedColumn]
 

@@ -1,8 +1,9 @@
 """Fills the columns of one side with cards. Lengths are in mm."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from refgen.frozen import frozen
 from refgen.print.placing.pieces import CardPiece
 
 GAP = 3.0
@@ -11,7 +12,7 @@ SHORTEST_START = 35.0
 _BALANCE_STEP = 2.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """The part of a side that cards may fill."""
 
@@ -31,7 +32,7 @@ class Frame:
         return self.runs_on or piece.card.height + piece.allowance > self.height + self.taken
 
 
-@dataclass(frozen=True)
+@frozen
 class Manner:
     """How freely a later card may fill a gap."""
 
@@ -48,7 +49,7 @@ TIGHT = Manner(0.2, 12)
 RUNNING_ON = replace(IN_ORDER, runs_on=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Band:
     """Columns side by side."""
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
+from refgen.frozen import frozen
 from refgen.model.cards import Deck
 
 MARK_LENGTH = 3.0
@@ -13,7 +14,7 @@ MARK_GAP = 1.0
 MARK_ROOM = MARK_LENGTH + MARK_GAP
 
 
-@dataclass(frozen=True)
+@frozen
 class CropMark:
     x: float
     y: float
@@ -31,7 +32,7 @@ def _pitch(deck: Deck) -> tuple[float, float]:
     return _cut_width(deck) + 2 * deck.bleed, deck.height + 2 * deck.bleed
 
 
-@dataclass(frozen=True)
+@frozen
 class DeckGrid:
     """Pieces edge to edge, centred across the paper so that backs fall behind their fronts.
 

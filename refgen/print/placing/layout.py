@@ -1,13 +1,14 @@
 """What stands where on each page of a document. Lengths are in mm, and type sizes in points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from refgen.frozen import frozen
 from refgen.model.themes import Theme
 from refgen.print.placing.imposition import CropMark
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """Some HTML at its place on a page."""
 
@@ -24,13 +25,13 @@ class Setting:
     least: float = 0.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Side:
     settings: Sequence[Setting]
     crop_marks: Sequence[CropMark] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     title: str
     # "sheet", "deck" or "picture"; it is the class of the document's body.

@@ -1,10 +1,11 @@
 """Packs measured cards onto sides: columns, wide cards, the author's bands and footnotes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import cast
 
+from refgen.frozen import frozen
 from refgen.print.placing.bands import FixedBand, stand
 from refgen.print.placing.columns import (
     GAP,
@@ -31,7 +32,7 @@ Entry = CardPiece | FixedBand
 Footnotes = Callable[[list[Placed]], list[Placed]]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Side:
     placed: list[Placed]
     taken: list[CardPiece]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
+
+from refgen.frozen import frozen
 
 # Less than this of a card is not worth repeating its title for.
 _SHORTEST_END = 18.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Cut:
     """A place where a card may be cut, `y` below its top."""
 
@@ -19,7 +21,7 @@ class Cut:
     tail: float = 0.0
 
 
-@dataclass(frozen=True)
+@frozen
 class TablePlan:
     """A table's measured columns, and how many times it stands side by side."""
 
@@ -27,7 +29,7 @@ class TablePlan:
     parts: int = 1
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Measured:
     """Some HTML, set at one width and type size."""
 
@@ -55,7 +57,7 @@ class Measured:
         return max(CardPiece(self, start, end).height for start, end in ends)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class CardPiece:
     """A card, or its part between two cuts."""
 
@@ -93,7 +95,7 @@ class CardPiece:
         return [cut for cut in self.card.cuts if not self.start or cut.mark > self.start.mark]
 
 
-@dataclass(frozen=True)
+@frozen
 class Placed:
     piece: CardPiece
     x: float

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen import bundled
 from refgen.collector import collector_paused
+from refgen.frozen import frozen
 from refgen.language.direction import SPAN, isolated
 from refgen.markup.templates import Templates
 from refgen.markup.themes import body_classes
@@ -36,7 +37,7 @@ _ENDLESS = 1e7
 _BATCH = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class SetResult:
     """How a setting came out on the page."""
 

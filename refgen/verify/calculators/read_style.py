@@ -8,6 +8,7 @@ from typing import Any
 
 import tinycss2
 
+from refgen.frozen import frozen
 from refgen.verify.read.text import Mismatch, quote
 
 # Stands for the form's own id, so that forms with the same controls share one reading.
@@ -35,7 +36,7 @@ Condition = tuple[frozenset[str], ...]
 Switch = list[list[str]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Addition:
     offset: int
     lines: list[str]

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from math import dist
 
 from refgen.engine.moves import Reason, Search, captions
+from refgen.frozen import frozen
 from refgen.verify.read.parts import Part, ReadFigure, ReadLine, ReadShape
 from refgen.verify.read.text import Mismatch, folded, quote
 
 Entry = tuple[str, list[ReadShape]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     signs: dict[Reason, str]
     # The swatch of each sign and tag that the key shows.

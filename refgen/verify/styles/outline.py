@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
+from refgen.frozen import frozen
 from refgen.verify.read.text import words_in
 from refgen.verify.styles.rules import StyleRule
 
@@ -45,7 +45,7 @@ class Traits(NamedTuple):
     hidden: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Likeness:
     """Elements that look the same in every situation."""
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tinycss2
 
 from refgen import limits
+from refgen.frozen import frozen
 from refgen.problems import Fault, Place, whole_file
 from refgen.verify.styles.measures import significant, words_of
 from refgen.verify.styles.properties import is_watched
@@ -27,7 +28,7 @@ class Declaration(NamedTuple):
     order: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class StyleRule:
     selector: Selector
     when: When
@@ -36,7 +37,7 @@ class StyleRule:
     declarations: tuple[Declaration, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Context:
     sheet: StyleSheet
     when: When = ALWAYS

@@ -156,7 +156,7 @@ FAULTS = {
     "sign-undrawn": (key(lambda es: [es[0]._replace(swatch=None), *es[1:]]), "no swatch for"),
     "sign-ground": (repainted("●", fill="#c0e0c0"), "shows ● unlike the board"),
     "sign-unit": (repainted("■", fill="#c0e0c0"), "shows ■ unlike the board"),
-    "sign-arrow": (repainted("→", stroke="#a06060"), "shows → unlike the board"),
+    "sign-arrow": (repainted("→", stroke="#f0b0b0"), "shows → unlike the board"),
     "swatch-ground": (key(lambda es: with_swatch(es, -3, -1)), "shading of A4"),
     "swatch-side": (key(lambda es: with_swatch(es, -1, -3)), "hex sides are wrong at D4–E4"),
     "pattern-missing": (layer(lambda p: p.width == 0.7 and p.stroke != styles.GRID), "of A4"),
