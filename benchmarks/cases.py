@@ -86,8 +86,8 @@ def _duration(taken: float) -> str:
 
 def _beside_release() -> Figure:
     with first_release() as release:
-        checks = [partial(_check, at) for at in (ROOT, release)]
-        now, then = in_turns(*checks, rounds=7)
-    ratio = now.seconds / then.seconds
-    measured = f"{now.seconds:.2f} s; the first release {then.seconds:.2f} s ({ratio:.2f} times)"
-    return Figure("`check` of the bundled games", measured, "at most 1.5 times", ratio <= 1.5)
+        content = "--content", str(release / "content")
+        checks = [partial(_check, at, *content) for at in (ROOT, release)]
+        now, then = in_turns(*checks, rounds=5)
+    what = "`check` of the first release's six games"
+    return beside(what, now.seconds, "that release", then.seconds, 1.5)

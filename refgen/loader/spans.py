@@ -9,8 +9,8 @@ from refgen.values.numbers import NUMBER, Number, open_ends, parse_number, tidy
 from refgen.values.ranges import Span
 
 _RANGE = re.compile(rf"({NUMBER})?\s*\.\.\s*({NUMBER})?")
-_RATIO = re.compile(rf"({NUMBER}) ?[-:–] ?({NUMBER})")
-_BAND = re.compile(rf"({NUMBER})(?: ?(?:[-–—]|\.\.|to) ?{NUMBER})?")
+_RATIO = rf"({NUMBER}) ?[-:–] ?({NUMBER})"
+_BAND = rf"({NUMBER})(?: ?(?:[-–—]|\.\.|to) ?{NUMBER})?"
 
 
 def read_span(text: Text) -> Span | None:
@@ -32,7 +32,7 @@ def _closed(text: str) -> str:
 
 
 def read_ratio(text: Text) -> Number:
-    found = _RATIO.fullmatch(_closed(text))
+    found = re.fullmatch(_RATIO, _closed(text))
     top, bottom = map(parse_number, found.groups()) if found else (None, None)
     if top is None or not bottom:
         raise Fault(text.place, "type", f"'{text}' is not a ratio such as 3:1, 3-2, <1:2 or 6:1+.")
@@ -40,7 +40,7 @@ def read_ratio(text: Text) -> Number:
 
 
 def read_band(text: Text) -> Number:
-    found = _BAND.fullmatch(_closed(text))
+    found = re.fullmatch(_BAND, _closed(text))
     if not found or (lowest := parse_number(found[1])) is None:
         raise Fault(text.place, "type", f"'{text}' is not a band such as 4, 6-8, <1 or 9+.")
     return lowest
