@@ -12,7 +12,7 @@ from random import Random
 from time import process_time
 
 import refgen
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, beside
 from benchmarks.processes import Cost, in_turns, module_cost
 from benchmarks.release import ROOT, first_release
 
