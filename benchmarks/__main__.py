@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import platform
 import sys
-from importlib import import_module
+from multiprocessing import get_context
+
+from benchmarks.figures import print_figures
 
 NAMES = (
     "pages",
@@ -23,7 +25,6 @@ NAMES = (
     "flowcharts",
     "suite",
 )
-_VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
 def main(names: list[str]) -> None:
@@ -33,9 +34,12 @@ def main(names: list[str]) -> None:
     print(f"{machine}, Python {platform.python_version()}\n")
     print("| What | Measured | Target | |\n|---|---|---|---|")
     for name in names or NAMES:
-        for figure in import_module(f"benchmarks.{name}").run():
-            cells = (figure.what, figure.measured, figure.target, _VERDICTS[figure.met])
-            print(f"| {' | '.join(cells)} |", flush=True)
+        # Each in a fresh process, since a child starts with its parent's peak of memory.
+        sys.stdout.flush()
+        (process := get_context("spawn").Process(target=print_figures, args=(name,))).start()
+        process.join()
+        if process.exitcode:
+            sys.exit(process.exitcode)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -37,3 +38,9 @@ def beside(what: str, ours: float, peer: str, theirs: float, most: float | None)
     if most is None:
         return Figure(what, measured)
     return Figure(what, measured, f"at most {most:.2g}", ratio <= most)
+
+
+def print_figures(benchmark: str) -> None:
+    for figure in import_module(f"benchmarks.{benchmark}").run():
+        verdict = {True: "met", False: "**missed**", None: ""}[figure.met]
+        print(f"| {figure.what} | {figure.measured} | {figure.target} | {verdict} |", flush=True)

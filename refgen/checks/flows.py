@@ -7,6 +7,7 @@ have ruled it out.
 from contextlib import suppress
 
 from refgen.engine import Engine
+from refgen.engine.cases.at_once import can_fail
 from refgen.engine.cases.decisions import TooManyCases
 from refgen.engine.cases.space import every_case, space_for
 from refgen.engine.cases.sweep import Sweep, sweeping
@@ -64,7 +65,9 @@ def _taken_in_some_case(game: GameModel, rule: Rule) -> set[int] | None:
     """The ids of those boxes and arrows. None if the cases are too many to follow."""
     taken: set[int] = set()
     with suppress(TooManyCases), sweeping():
-        book, space = Engine(game, taken).book, space_for(game, rule, every_case(rule.inputs))
-        Sweep(book, space).rule(book.rule(rule.name), space.inputs)
+        book, values = Engine(game, taken).book, every_case(rule.inputs)
+        if can_fail(book.rule(rule.name), values) is not False:
+            space = space_for(game, rule, values)
+            Sweep(book, space).rule(book.rule(rule.name), space.inputs)
         return taken
     return None

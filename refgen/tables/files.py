@@ -6,7 +6,6 @@ from refgen.problems import Fault, Place, whole_file
 from refgen.source.files import read_text
 from refgen.source.nodes import Text
 from refgen.tables.bars import MARKDOWN_RULE
-from refgen.tables.markdown_pages import markdown_tables
 from refgen.tables.separated import Score, csv_table
 from refgen.tables.written import WrittenTable
 
@@ -60,5 +59,7 @@ def _text_tables(source: Text, suffix: str, score: Score) -> list[WrittenTable]:
         return html_tables(source)
     ruled = any("|" in line and MARKDOWN_RULE.fullmatch(line) for line in source.split("\n"))
     if suffix in (".md", ".markdown") or ruled or "|" in start.partition("\n")[0]:
+        from refgen.tables.markdown_pages import markdown_tables
+
         return markdown_tables(source)
     return [csv_table(source, score)]

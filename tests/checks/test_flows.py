@@ -128,3 +128,13 @@ def test_a_rule_with_no_printed_steps_cannot_be_drawn(tmp_path):
     rules = "rules: {x: {outputs: {y: 0..}, formula: y = 1}}\n"
     rules += "cards: {x: {body: [flowchart: {rule: x}]}}"
     assert "nothing to draw" in refusal(tmp_path, rules)
+
+
+def test_the_largest_chart_with_many_rolls_is_tried_whole(tmp_path):
+    game = game_model(tmp_path, "", {"game.yaml": random_game(limits.FLOW_BOXES, 1)})
+    problems = Problems()
+    tried = check_game(Engine(game), problems).tried["chart"]
+    questions = sum(
+        bool(box.answer_type and not box.subject) for box in game.rules["chart"].body.reached
+    )
+    assert (list(problems), tried.cases) == ([], 2**questions)

@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and its lists agree with the code."""
 
 import re
+from typing import get_args
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -8,9 +9,11 @@ import pytest
 from refgen import limits
 from refgen.expressions.functions import FUNCTIONS, THROWS
 from refgen.loader.colours import PALETTE
+from refgen.model.cards import Block
+from refgen.model.rules import Body
 from refgen.source import layout
 from tests.docs.manual import PAGES, tokens_of
-from tests.support import ROOT
+from tests.support import ROOT, game_model
 
 
 def page_text(name):
@@ -83,3 +86,16 @@ def test_every_key_function_and_colour_is_in_the_manual():
     )
     code = " ".join(re.findall(r"`+([^`]+)`+", text))
     assert {*keys, *FUNCTIONS, *THROWS, *PALETTE} - set(re.findall(r"\w+", code)) == set()
+
+
+def test_the_gallery_has_a_picture_of_each_card_and_a_card_for_each_block_and_body(tmp_path):
+    text = page_text("gallery")
+    examples = {f"{n}.yaml": t.content for n, t in enumerate(tokens_of(text)) if t.info == "yaml"}
+    game = game_model(tmp_path, "", examples)
+    assert {type(block) for card in game.cards.values() for block in card.body} >= {
+        *get_args(Block)
+    }
+    assert {type(rule.body) for rule in game.rules.values()} == {*get_args(Body)}
+    pictures = re.findall(r'<img src="pictures/(\w+)\.png"', text)
+    assert sorted(pictures) == sorted(game.cards)
+    assert all((ROOT / f"docs/pictures/{name}.png").is_file() for name in pictures)

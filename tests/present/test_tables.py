@@ -1,4 +1,9 @@
-from tests.present.reading import printed
+from refgen.engine import Engine
+from refgen.present.cards import present_card
+from refgen.present.printed import CellTable
+from refgen.problems import Problems
+from tests.present.reading import printed, words
+from tests.support import game_model
 
 
 def test_equal_neighbours_merge_and_a_die_shows_its_chances(tmp_path):
@@ -131,3 +136,38 @@ def test_a_first_match_grid_says_so_of_its_columns_too(tmp_path):
         grid: [roll | 6+ | any, 1-3 | 1 | 0, 4-6 | 2 | 1]
     """
     assert printed(tmp_path, rules)[-1] == "Use the first row and the first column that fits."
+
+
+def test_what_a_player_looks_a_row_or_column_up_by_is_a_header(tmp_path):
+    rules = """
+    rules:
+      wait:
+        inputs: {roll: d6}
+        outputs: {turns: 1..2}
+        table: [roll | turns, 1-4 | 1, 5-6 | 2]
+      shift:
+        inputs: {dug: yes/no}
+        outputs: {total: integer}
+        modifiers: [{add: -1, when: dug, text: Dug in}]
+    """
+    game = game_model(tmp_path, rules)
+
+    def headers(card):
+        shown = present_card(Engine(game), game.cards[card], Problems(), calculators=False)
+        (table,) = (part for part in shown.sections[0].parts if isinstance(part, CellTable))
+        assert shown.fingerprint.startswith("Test game")
+        return [words(c.words) for row in (*table.head, *table.rows()) for c in row if c.header]
+
+    assert headers("wait") == ["Roll", "Chance", "Turns", "1–4", "5–6"]
+    assert headers("shift")[:2] == ["Condition", "Modifier"]
+
+
+def test_a_unit_that_heads_its_column_is_not_repeated_in_the_rows(tmp_path):
+    rules = """
+    rules:
+      hit:
+        inputs: {aim: {type: 0..1, unit: steps}}
+        outputs: {needs: 4..5}
+        table: [aim | needs, 0 | 5, 1 | 4]
+    """
+    assert printed(tmp_path, rules) == ["Aim (steps) | Needs", "0 | 5", "1 | 4"]

@@ -12,6 +12,7 @@ TESTS = {
     "plan": ["plan", *_BLOCKS],
     "plan.calculators": _CALCULATORS,
     "plan.fingerprints": ["plan/test_fingerprint_format.py", "plan/test_fingerprints.py"],
+    "plan.index": ["plan/test_index.py"],
     "plan.labels": ["plan/test_labels.py", *_BLOCKS],
     "plan.notes": ["plan/test_notes.py", *_BLOCKS],
     "plan.steps": ["plan/test_steps.py", *_BLOCKS],

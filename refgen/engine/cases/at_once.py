@@ -22,7 +22,9 @@ from refgen.values.types import Type
 
 def can_fail(rule: CompiledRule, values: Mapping[str, Sequence[Value]]) -> bool | None:
     """None where this is no short cut."""
-    if not rule.has_roll_step or prod(map(len, values.values())) > limits.STATES:
+    # A flowchart's question is forgotten once it has been answered, so it multiplies no states.
+    kept = (len(each) for name, each in values.items() if name not in rule.rule.body.asked)
+    if not rule.has_roll_step or prod(kept) > limits.STATES:
         return None
     rolled = copy(rule)
     rolled.dice = {
