@@ -1,11 +1,13 @@
 """Dataclasses that only mypy holds to be frozen.
 
-A dataclass compiles each of its methods when it is defined. With those that guard and describe it,
-that would be a quarter of the time in which `refgen eval` starts, and each would be slower to make.
+A dataclass compiles each of its methods when it is defined. With those that guard, compare and
+describe it, that would be a quarter of the time in which `refgen eval` starts, and each would be
+slower to make.
 """
 
 from collections.abc import Callable
 from dataclasses import Field, dataclass, field, fields
+from operator import attrgetter
 from reprlib import recursive_repr
 from typing import Any, TypeVar, dataclass_transform, overload
 
@@ -31,7 +33,11 @@ def frozen(cls: Any = None, /, *, eq: bool = True) -> Any:
         cls.__doc__ = cls.__doc__ or cls.__name__
         if "__repr__" not in vars(cls):
             cls.__repr__ = _described
-        hashed = eq and "__hash__" not in vars(cls)
-        return dataclass(cls, eq=eq, unsafe_hash=hashed, repr=False)
+        dataclass(cls, eq=False, repr=False)
+        if eq:
+            parts = attrgetter("__class__", *(each.name for each in fields(cls) if each.compare))
+            cls.__eq__ = lambda a, b: parts(a) == parts(b) if type(a) is type(b) else NotImplemented
+            cls.__hash__ = vars(cls).get("__hash__") or (lambda self: hash(parts(self)))
+        return cls
 
     return made(cls) if cls else made

@@ -21,8 +21,7 @@ GROUND, GAP = "#d8d8d2", 16
 
 
 def save(picture: Image.Image, name: str) -> None:
-    few_colours = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-    few_colours.save(ROOT / f"docs/pictures/{name}.png", optimize=True)
+    picture.save(ROOT / f"docs/pictures/{name}.png", optimize=True)
 
 
 def side(pdf: Path, scale: float) -> Image.Image:
