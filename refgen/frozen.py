@@ -35,9 +35,11 @@ def frozen(cls: Any = None, /, *, eq: bool = True) -> Any:
             cls.__repr__ = _described
         dataclass(cls, eq=False, repr=False)
         if eq:
-            parts = attrgetter("__class__", *(each.name for each in fields(cls) if each.compare))
+            compared = [each for each in fields(cls) if each.compare]
+            parts = attrgetter("__class__", *(each.name for each in compared))
+            hashed = attrgetter("__class__", *(e.name for e in compared if e.hash is not False))
             cls.__eq__ = lambda a, b: parts(a) == parts(b) if type(a) is type(b) else NotImplemented
-            cls.__hash__ = vars(cls).get("__hash__") or (lambda self: hash(parts(self)))
+            cls.__hash__ = vars(cls).get("__hash__") or (lambda self: hash(hashed(self)))
         return cls
 
     return made(cls) if cls else made

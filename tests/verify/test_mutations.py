@@ -92,9 +92,9 @@ class Spoiling(Templates):
         html = super().card(printed, medium)
         return self.mutant.made_in(html) if self.mutant.section < len(printed.sections) else html
 
-    def render(self, name, /, **context):
+    def render(self, name, /, *words, **context):
         """On a sheet, a card's rulings leave it for the foot of the side."""
-        html = super().render(name, **context)
+        html = super().render(name, *words, **context)
         is_spoilt = self.mutant.block == "foot" and "side-ruling" in html[:30]
         return type(html)(html.replace("<p>", "<p hidden>")) if is_spoilt else html
 
