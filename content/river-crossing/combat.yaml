@@ -164,7 +164,7 @@ rules:
           modifier = attack_modifier()
       - set: result = combat_roll(odds=odds, modifier=modifier, die=die)
         say: >
-          The roll of {{ die }} is modified to {{ die + modifier }}, which on the {{ odds }} column
+          The roll of {{ die }} becomes {{ die + modifier }}, which on the {{ odds }} column
           is {{ result }}.
         ref: 5.3
     examples:
