@@ -27,7 +27,7 @@ _FEWEST_ROWS = 2
 # A cell such as 26–50, which must not break at its dash.
 _ONE_SHORT_WORD = re.compile(r"\S{3,12}")
 _SPACE_BEFORE_WORDS = re.compile(
-    r' (<(?:strong|em|(?:i|span) class="(?:term|value|ref|revision)")>)'
+    r'([ \xa0])(<(?:strong|em|(?:i|span) class="(?:term|value|ref|revision)")>)'
 )
 
 
@@ -35,7 +35,7 @@ def marked(html: str) -> str:
     """A card's HTML with its tables, and the places where it may be cut, numbered."""
     # WeasyPrint breaks a line after its first word if only a final space does not fit. Moving the
     # space also keeps a section number with the word before it, and leaves none between floats.
-    body = _parse(_SPACE_BEFORE_WORDS.sub(r"\1 ", str(html)))
+    body = _parse(_SPACE_BEFORE_WORDS.sub(r"\2\1", str(html)))
     for cell in body.css("th, td"):
         if _ONE_SHORT_WORD.fullmatch(text := cell.text()) and not text.isalnum():
             cell.attrs["data-unbroken"] = ""
