@@ -170,3 +170,15 @@ def test_the_passes_of_a_plain_loop_are_numbered(engine_for):
     """
     lines = told(engine_for(rules).play("fire", {}, [3, 5]))
     assert [line for line in lines if "Pass" in line] == ["  Pass 1", "  Pass 2"]
+
+
+def test_a_choice_needs_no_label_in_a_rows_account_but_a_no_does(engine_for):
+    engine = engine_for("""
+rules:
+  going:
+    inputs: {ground: [marsh, road], night: yes/no}
+    outputs: {cost: 1..2}
+    table: [ground | night | cost, marsh | no | 2, marsh | yes | 1, road | any | 1]
+""")
+    play = engine.play("going", {"ground": "marsh", "night": False})
+    assert told(play) == ["Going: Marsh with Night: No gives Cost 2."]

@@ -80,3 +80,12 @@ def test_the_shipped_translations_are_whole_and_compiled(tag):
 def test_french_counts_nothing_as_one_and_spanish_sorts_its_own_letter():
     assert shipped("fr").count("{count} card", "{count} cards", 0) == "0 fiche"
     assert sorted(["ñu", "oso", "nz"], key=shipped("es").order) == ["nz", "ñu", "oso"]
+
+
+def test_an_index_passes_over_accents_but_not_over_spaces_or_other_scripts():
+    words = ["Ära", "Eagle", "Éclair", "Edge", "Fall back", "Fallback", "Fallen", "Zone", "Бой"]
+    assert sorted(words, key=ENGLISH.order) == words
+
+
+def test_a_word_is_indexed_under_its_first_letter_without_the_accent():
+    assert [ENGLISH.initial(word) for word in ("Ford", "Élan", "Бой")] == ["f", "e", "б"]

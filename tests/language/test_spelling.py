@@ -105,3 +105,7 @@ def test_a_band_has_a_true_dash_and_a_ratio_keeps_its_hyphen():
 
 def test_only_a_numbered_section_takes_the_sign():
     assert [ref_words(ref) for ref in ("4.1", "4a", "p. 7", "")] == ["§4.1", "§4a", "p. 7", ""]
+
+
+def test_a_fact_with_no_words_is_a_dash():
+    assert english.fact("find", "", Type("text")) == "Find: –"

@@ -152,3 +152,17 @@ def test_every_cell_in_the_head_of_a_table_is_a_header(tmp_path):
     game = game_model(tmp_path, RULES + "odds: {rule: shot, rows: guns, show: hits}")
     (section,) = present_card(Engine(game), game.cards["only"], Problems()).sections
     assert {cell.header for row in section.parts[-1].head for cell in row} == {True}
+
+
+def test_a_paragraph_typed_over_two_lines_runs_on(tmp_path):
+    assert block(tmp_path, r'"Move,\nthen fire."') == ["Move, then fire."]
+
+
+def test_only_a_picture_names_its_game_beside_the_fingerprint(tmp_path):
+    game = game_model(tmp_path, RULES + "Move.")
+    page, picture = (
+        present_card(Engine(game), game.cards["only"], Problems(), calculators=each).fingerprint
+        for each in (True, False)
+    )
+    assert page.startswith("Data ")
+    assert picture == f"{game.about.title} · {page}"

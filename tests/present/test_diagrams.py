@@ -152,3 +152,13 @@ def test_every_pattern_and_colour_survives_mono():
     for colour in (*PALETTE.values(), "#000000", "#ffffff"):
         assert sum(bytes.fromhex(styles.light(colour)[1:])) > 3 * 195
         assert sum(bytes.fromhex(styles.dark(colour)[1:])) < 3 * 130
+
+
+def test_the_ends_are_alternatives_and_a_clause_takes_no_section_from_its_neighbour(tmp_path):
+    rules = AWKWARD.replace("longest: 1}", "longest: 1, ref: 6.1}")
+    engine = Engine(game_model(tmp_path, rules))
+    given = {"board": {"size": [2, 2], "hexes": {"A1": "foe"}}, "start": "A2"}
+    inputs = engine.read_inputs("flee", given)
+    diagram = present_diagram(engine, engine.game.rules["flee"], inputs, ())
+    assert "2 legal paths, ending in B1 or B2." in diagram.board.alt
+    assert "×a <b>{% raw %}" in key(diagram)

@@ -4,8 +4,9 @@ import pytest
 
 from refgen.engine import Engine
 from refgen.present.cards import present_card
+from refgen.present.printed import CellTable
 from refgen.problems import ContentError, Problems
-from tests.present.reading import lines, printed
+from tests.present.reading import lines, printed, words
 from tests.support import game_model
 from tests.verify.shapes import FILES, RULES
 
@@ -150,3 +151,30 @@ def test_a_shape_that_cannot_be_printed_is_refused(tmp_path, block, message):
         game_model(tmp_path, f"{TABLES}cards: {{c: {{body: [{block}]}}}}", FILES)
     (problem,) = raised.value.problems
     assert message in problem.message
+
+
+@pytest.mark.parametrize(
+    ("id", "heads"),
+    [
+        ("ranges", ["Nothing", "Hut", "Town"]),
+        ("lookup", ["Road: No", "1", "2", "3", "Road: Yes", "1", "2", "3"]),
+    ],
+)
+def test_a_screen_reader_is_told_which_cells_head_a_row_or_a_section(engine, id, heads):
+    table = next(part for part in parts_of(engine, id) if isinstance(part, CellTable))
+    assert [words(cell) for row in table.body for cell in row if cell.header] == heads
+
+
+def test_otherwise_heads_its_row_and_the_section_sign_its_column(tmp_path):
+    rules = """
+rules:
+  c:
+    inputs: {men: 1..9}
+    outputs: {find: text}
+    table: [men | find | ref, 1 | a | 2.1, 2 | b | 2.2]
+    otherwise: {find: c}
+cards: {c: {body: [{rule: c}]}}
+"""
+    table = parts_of(Engine(game_model(tmp_path, rules)), "c")[0]
+    heads = [[words(cell) for cell in row if cell.header] for row in (*table.head, *table.body)]
+    assert heads == [["Men", "Find", "§"], ["1"], ["2"], ["Otherwise"]]

@@ -294,3 +294,8 @@ def test_a_code_is_explained_and_a_long_fraction_is_left_out(sample, tmp_path):
         steps = f"steps: [{{roll: a = d{one}}}, {{roll: b = d{two}}}, {{set: x = a + b == 2}}]"
         form = built(tmp_path, rule("", steps, "x: yes/no", block="{rule: r}"))
         assert form.texts("li")[-1] == bar
+
+
+@pytest.mark.parametrize(("values", "menus"), [(8, 0), (9, 1)])
+def test_more_than_eight_values_make_a_menu(tmp_path, values, menus):
+    assert len(built(tmp_path, rule(f"n: 1..{values}", "x = n")).css("select")) == menus

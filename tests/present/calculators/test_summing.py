@@ -153,3 +153,8 @@ def test_a_sum_past_a_limit_is_an_error(tmp_path, inputs, lines, message):
     (problem,) = form.problems
     assert (form.html, problem.code) == ("", "limit")
     assert message in problem.message
+
+
+def test_the_rules_own_inputs_come_before_its_modifiers_and_the_die_last(tmp_path):
+    form = caller(tmp_path, "inputs: {roll: d6, men: 1..2}\n    formula: x = men + roll + bonus()")
+    assert list(form.plan.numbers) == ["men", "a", "b", "n", "roll"]
