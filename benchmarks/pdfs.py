@@ -18,7 +18,7 @@ from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.markup.templates import Templates
 from refgen.markup.themes import style_sheets
-from refgen.model.cards import Sheet
+from refgen.model.sheets import Sheet
 from refgen.present.cards import present_card
 from refgen.print.press import Press
 from refgen.print.weasy.faces import FONT_FOLDER

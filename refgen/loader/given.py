@@ -6,17 +6,9 @@ from dataclasses import replace
 from refgen.loader import scalars
 from refgen.loader.conditions import read_condition
 from refgen.loader.namespace import Namespace
-from refgen.model.cards import (
-    Block,
-    Card,
-    Comparison,
-    Lookup,
-    RuleBlock,
-    Sheet,
-    TableShape,
-    block_rule,
-)
+from refgen.model.cards import Block, Card, Comparison, Lookup, RuleBlock, TableShape, block_rule
 from refgen.model.rules import Modifier, Modifiers, Rule, Table
+from refgen.model.sheets import Sheet
 from refgen.problems import Fault
 from refgen.source.nodes import Mapping, Text
 from refgen.values.runtime import Value

@@ -7,7 +7,7 @@ from refgen.frozen import frozen
 from refgen.loader.project import GAME_FILES
 from refgen.loader.types import BASES, BUILT_IN
 from refgen.loader.yaml_files import KnownFiles, read_file
-from refgen.model.cards import NEW_PAGE
+from refgen.model.sheets import NEW_PAGE
 from refgen.problems import ContentError, Fault, Place, Problems, did_you_mean, whole_file
 from refgen.source import layout
 from refgen.source.files import YAML_SUFFIXES, Folder

@@ -12,7 +12,7 @@ from refgen.loader.context import refuse_strays
 from refgen.loader.namespace import Namespace
 from refgen.loader.themes import read_theme
 from refgen.loader.translations import supplied
-from refgen.model.cards import NEW_PAGE, PAPERS, Column, ColumnBand, Deck, Sheet, cards_in
+from refgen.model.sheets import NEW_PAGE, PAPERS, Column, ColumnBand, Deck, Sheet, cards_in
 from refgen.model.themes import Theme
 from refgen.problems import AlreadyReported, Fault, did_you_mean, listed
 from refgen.source.nodes import Mapping, Node, Text

@@ -10,10 +10,11 @@ from pathlib import Path
 from refgen.frozen import frozen
 from refgen.language.catalogue import ENGLISH, Language
 from refgen.language.locales import is_right_to_left
-from refgen.model.cards import Card, Page, Sheet
+from refgen.model.cards import Card, Page
 from refgen.model.family import Kin
 from refgen.model.prose import Note, Prose
 from refgen.model.rules import Rule
+from refgen.model.sheets import Sheet
 from refgen.model.themes import FontFile, Theme
 from refgen.problems import Place, Problem
 from refgen.source.files import Folder

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 if TYPE_CHECKING:
-    from refgen.model.cards import Edition
     from refgen.model.game import GameModel
+    from refgen.model.sheets import Edition
 
 HOME = "index.html"
 NOT_FOUND = "404.html"

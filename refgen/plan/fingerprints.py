@@ -17,11 +17,12 @@ from typing import Any, assert_never
 from refgen.expressions.syntax import Expression, called
 from refgen.loader.translations import Supplied
 from refgen.model import cards, rules
-from refgen.model.cards import Block, Card, Sheet
+from refgen.model.cards import Block, Card
 from refgen.model.flows import FlowBox
 from refgen.model.game import GameModel
 from refgen.model.prose import SLOT, Icon, Mark, Note, Prose, Section, Term
 from refgen.model.rules import Body, Example, Rule
+from refgen.model.sheets import ColumnBand, Sheet
 from refgen.model.steps import Line, Step, Throw
 from refgen.model.themes import Theme
 from refgen.output.hashes import digest, file_hash
@@ -70,7 +71,7 @@ class Fingerprints:
             return self._as_written.sheet(self._game.source.sheets[sheet.id])
         printed = [self._card(sheet.as_printed(self._game.cards[id])) for id in sheet.card_ids]
         # Which title a card stands under is part of what the sheet says.
-        bands = (entry for entry in sheet.entries if isinstance(entry, cards.ColumnBand))
+        bands = (entry for entry in sheet.entries if isinstance(entry, ColumnBand))
         titled = [[as_typed(c.title), c.cards] for band in bands for c in band.columns if c.title]
         return _hash([*printed, *titled])[:LENGTH]
 
@@ -360,7 +361,7 @@ def _example(example: Example) -> Data:
     return data | _data(expect=example.expect, odds=odds, mean=example.mean)
 
 
-def _entry(entry: str | cards.ColumnBand) -> object:
+def _entry(entry: str | ColumnBand) -> object:
     if isinstance(entry, str):
         return entry
     return [_data(title=each.title, width=each.width, cards=each.cards) for each in entry.columns]

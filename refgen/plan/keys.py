@@ -1,7 +1,8 @@
 """Which moves have their diagrams' common signs explained once for a whole sheet."""
 
-from refgen.model.cards import Card, MapKey, Sheet
+from refgen.model.cards import Card, MapKey
 from refgen.model.game import GameModel
+from refgen.model.sheets import Sheet
 
 
 def keyed_moves(game: GameModel, card: Card, sheet: Sheet | None) -> set[str]:

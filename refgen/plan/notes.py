@@ -6,11 +6,12 @@ from itertools import count
 from string import ascii_lowercase
 
 from refgen.model import cards
-from refgen.model.cards import Block, Card, Sheet, block_rule, block_texts
+from refgen.model.cards import Block, Card, block_rule, block_texts
 from refgen.model.family import CHANGED
 from refgen.model.game import GameModel
 from refgen.model.prose import Note
 from refgen.model.rules import Modifiers, Rule
+from refgen.model.sheets import Sheet
 from refgen.plan.tables import printed_rule
 
 _SYMBOLS = "†‡*¶"

@@ -7,9 +7,10 @@ from typing import assert_never
 from refgen.engine import Engine
 from refgen.language.spelling import ref_words
 from refgen.model import cards, rules
-from refgen.model.cards import Block, Card, Sheet
+from refgen.model.cards import Block, Card
 from refgen.model.family import CHANGED
 from refgen.model.prose import Note
+from refgen.model.sheets import Sheet
 from refgen.output.hashes import digest
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.keys import keyed_moves

@@ -8,7 +8,7 @@ from math import ceil
 import pypdfium2
 
 from refgen.language.catalogue import Language
-from refgen.model.cards import SPANS, Sheet
+from refgen.model.sheets import SPANS, Sheet
 from refgen.print.cutting import setting_of
 from refgen.print.fitting.measurer import BORDER, Measurer, Try
 from refgen.print.fitting.overflow import report_overflow

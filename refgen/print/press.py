@@ -6,8 +6,8 @@ from functools import cached_property
 from urllib.parse import quote
 
 from refgen.markup.templates import Templates
-from refgen.model.cards import Edition, Sheet
 from refgen.model.game import GameModel, SiteSettings
+from refgen.model.sheets import Edition, Sheet
 from refgen.output import paths
 from refgen.output.outlines import Outline
 from refgen.present.printed import PrintedCard

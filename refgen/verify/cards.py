@@ -10,8 +10,9 @@ from typing import assert_never
 
 from refgen.engine import Engine
 from refgen.language.catalogue import Language
-from refgen.model.cards import Card, Sheet
+from refgen.model.cards import Card
 from refgen.model.prose import Note
+from refgen.model.sheets import Sheet
 from refgen.plan.fingerprints import LENGTH, fingerprints
 from refgen.plan.notes import ruling_mark
 from refgen.values.rich import RichText, keeping

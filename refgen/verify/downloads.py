@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.language.catalogue import Language
-from refgen.model.cards import Edition
 from refgen.model.game import GameModel
+from refgen.model.sheets import Edition
 from refgen.output import paths
 from refgen.verify.read.html import visible_text
 from refgen.verify.read.text import folded, quote

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborHTMLParser
 
 from refgen.engine import Engine
-from refgen.model.cards import Edition, Sheet
+from refgen.model.sheets import Edition, Sheet
 from refgen.output import paths
 from refgen.output.outlines import Outline
 from refgen.problems import Problems, whole_file

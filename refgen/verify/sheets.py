@@ -11,9 +11,9 @@ from typing import assert_never
 import pypdfium2 as pdfium
 
 from refgen.engine import Engine
-from refgen.model.cards import CONTENTS_AFTER, PAPERS, Edition, Sheet
 from refgen.model.game import GameModel
 from refgen.model.prose import Icon
+from refgen.model.sheets import CONTENTS_AFTER, PAPERS, Edition, Sheet
 from refgen.output.outlines import Outline
 from refgen.plan.fingerprints import fingerprints
 from refgen.problems import counted

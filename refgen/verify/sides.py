@@ -8,9 +8,10 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from refgen.model.cards import PAPERS, Card, Column, ColumnBand, Deck, Edition, Sheet, cards_in
+from refgen.model.cards import Card
 from refgen.model.family import CHANGED
 from refgen.model.prose import Note
+from refgen.model.sheets import PAPERS, Column, ColumnBand, Deck, Edition, Sheet, cards_in
 from refgen.plan.fingerprints import fingerprints
 from refgen.plan.notes import ruling_mark
 from refgen.verify.blocks.kinds import check_notes

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from refgen.model.cards import Sheet
+from refgen.model.sheets import Sheet
 from refgen.verify.read.parts import ReadCell, ReadTable
 from refgen.verify.read.pdf import CellTag
 from refgen.verify.read.text import quote

@@ -6,7 +6,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from refgen.model import cards, game, prose, rules, steps
+from refgen.model import cards, game, prose, rules, sheets, steps
 from refgen.output import paths
 from refgen.plan import fingerprints as module
 from refgen.plan.fingerprints import Fingerprints
@@ -111,11 +111,12 @@ REMARK = """
 def test_every_field_of_the_model_is_taken_or_listed_as_left_out(tmp_path, monkeypatch):
     model = game_model(tmp_path, EVERY_KIND, FILES | {"remarks.yaml": REMARK})
     prints, taken = Fingerprints(model), set()
-    named = [each for part in (cards, game, prose, rules, steps) for each in vars(part).values()]
+    parts = (cards, game, prose, rules, sheets, steps)
+    named = [each for part in parts for each in vars(part).values()]
     classes = {each for each in named if dataclasses.is_dataclass(each)}
     classes = {each for each in classes if each.__module__.startswith("refgen.model")}
     classes |= {types.Type, types.Tag, dice.Die, ranges.Match}
-    classes -= {game.Kin, game.SiteSettings, cards.Edition, cards.Question}
+    classes -= {game.Kin, game.SiteSettings, sheets.Edition, cards.Question}
 
     def noting(self, name):
         if sys._getframe(1).f_code.co_filename == module.__file__:

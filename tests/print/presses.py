@@ -6,7 +6,7 @@ import pypdfium2
 
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
-from refgen.model.cards import Edition
+from refgen.model.sheets import Edition
 from refgen.present.cards import present_card
 from refgen.print.fitting.overflow import report_overflow
 from refgen.print.press import Press

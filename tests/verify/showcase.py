@@ -5,8 +5,8 @@ from pathlib import Path
 from refgen.engine import Engine
 from refgen.frozen import frozen
 from refgen.markup.templates import Templates
-from refgen.model.cards import Edition, Sheet
 from refgen.model.game import SiteSettings
+from refgen.model.sheets import Edition, Sheet
 from refgen.output import paths
 from refgen.present.cards import present_card
 from refgen.problems import Problems

@@ -11,7 +11,7 @@ from refgen.engine import Engine
 from refgen.frozen import frozen
 from refgen.markup.colours import hues
 from refgen.markup.templates import Templates
-from refgen.model.cards import Edition, Sheet
+from refgen.model.sheets import Edition, Sheet
 from refgen.model.themes import Theme
 from refgen.output import paths
 from refgen.present.cards import present_card

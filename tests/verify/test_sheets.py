@@ -9,7 +9,7 @@ from fontTools.ttLib.tables._g_l_y_f import Glyph
 
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
-from refgen.model.cards import Deck, Edition
+from refgen.model.sheets import Deck, Edition
 from tests.pango import needs_pango
 from tests.support import HEAD, ROOT, game_model
 from tests.verify.showcase import page_faults, pages_of, pdf_faults, pdf_of, sheet_of

@@ -7,7 +7,7 @@ import weasyprint
 
 from refgen.engine import Engine
 from refgen.markup.templates import Templates
-from refgen.model.cards import NEW_PAGE, Deck
+from refgen.model.sheets import NEW_PAGE, Deck
 from refgen.print.weasy import typesetter
 from tests.pango import needs_pango
 from tests.support import game_model

@@ -3,7 +3,7 @@
 import pytest
 
 from refgen.engine import Engine
-from refgen.model.cards import Edition
+from refgen.model.sheets import Edition
 from refgen.model.themes import STYLES
 from tests.pango import needs_pango
 from tests.print.presses import Shop, picture, texts

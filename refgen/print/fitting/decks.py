@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from refgen.language.catalogue import message
-from refgen.model.cards import PAPERS, Deck, Sheet, cards_in
+from refgen.model.sheets import PAPERS, Deck, Sheet, cards_in
 from refgen.print.cutting import piece_html
 from refgen.print.fitting.growing import grown, largest_type
 from refgen.print.fitting.head_and_foot import MARGIN, HeadAndFoot

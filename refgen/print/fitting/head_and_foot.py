@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from refgen.markup.medium import Medium
-from refgen.model.cards import Sheet
+from refgen.model.sheets import Sheet
 from refgen.plan.fingerprints import fingerprints
 from refgen.print.placing.layout import Document, Setting
 from refgen.print.weasy.typesetter import Typesetter

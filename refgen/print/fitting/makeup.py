@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
-from refgen.model.cards import NEW_PAGE, ColumnBand, Sheet
+from refgen.model.sheets import NEW_PAGE, ColumnBand, Sheet
 from refgen.print.fitting.measurer import Measurer
 from refgen.print.fitting.rulings import SideRulings
 from refgen.print.placing.bands import FixedBand, FixedColumn

@@ -4,8 +4,8 @@ from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
-from refgen.model.cards import CONTENTS_AFTER, LARGE_PRINT_SIZE, PAPERS, Edition, Sheet
 from refgen.model.game import GameModel
+from refgen.model.sheets import CONTENTS_AFTER, LARGE_PRINT_SIZE, PAPERS, Edition, Sheet
 from refgen.print.cutting import marked, setting_of
 from refgen.print.fitting.budget import Sides, excess, surplus_pages
 from refgen.print.fitting.growing import grown, largest_type

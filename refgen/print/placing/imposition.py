@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import ceil
 
 from refgen.frozen import frozen
-from refgen.model.cards import Deck
+from refgen.model.sheets import Deck
 
 MARK_LENGTH = 3.0
 # Crop marks stop short of the cards, so that none shows after cutting.

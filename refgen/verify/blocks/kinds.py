@@ -8,8 +8,9 @@ from selectolax.lexbor import LexborNode
 
 from refgen.engine import Engine
 from refgen.model import cards, rules
-from refgen.model.cards import Block, Card, Sheet, block_rule
+from refgen.model.cards import Block, Card, block_rule
 from refgen.model.prose import Note, Prose
+from refgen.model.sheets import Sheet
 from refgen.plan.keys import keyed_moves
 from refgen.plan.notes import CardNotes
 from refgen.plan.steps import printed_clauses, printed_steps

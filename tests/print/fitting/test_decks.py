@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from refgen.model.cards import Deck
+from refgen.model.sheets import Deck
 from refgen.print.placing.imposition import impose
 from tests.print.presses import MM, Shop, bullets, picture, texts, where
 

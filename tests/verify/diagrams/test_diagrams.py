@@ -10,7 +10,7 @@ from refgen.engine import Engine
 from refgen.loader.game import load_game
 from refgen.markup.medium import Medium
 from refgen.markup.templates import Templates
-from refgen.model.cards import Edition
+from refgen.model.sheets import Edition
 from refgen.present.cards import present_card
 from refgen.present.diagrams import present_diagram, styles
 from refgen.present.diagrams.printed import Lettering, Shape
