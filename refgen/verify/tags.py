@@ -8,7 +8,7 @@ import pypdfium2.raw as raw
 
 from refgen.model.sheets import Sheet
 from refgen.verify.read.parts import ReadCell, ReadTable
-from refgen.verify.read.pdf import CellTag
+from refgen.verify.read.pdf_tree import CellTag
 from refgen.verify.read.text import quote
 
 _WAYS = {

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import ctypes
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
-import pypdfium2.raw as raw
-
-from refgen.verify.read.detailed import PLAIN, SeenDetail, like, together, with_detail
+from refgen.verify.read.detailed import SeenDetail, like, together, with_detail
 from refgen.verify.read.parts import (
     Area,
     Group,
@@ -30,6 +27,7 @@ from refgen.verify.read.parts import (
 from refgen.verify.read.pdf_links import Landing
 from refgen.verify.read.pdf_objects import Box, PageObjects, TextRun, around
 from refgen.verify.read.pdf_paint import PagePaint
+from refgen.verify.read.pdf_tree import CellTag, TagElement, child_tags, read_tree, tags_within
 from refgen.verify.read.text import BREAK, marked, pictured, struck
 
 _GROUPS = {"Art": "article", "Sect": "section"}
@@ -37,33 +35,6 @@ _INLINE = {"Span", "Link", "NonStruct"}
 _NOWHERE = Box(0, 0, 0, 0)
 _MARK = re.compile(r"[†‡*¶◆]+|[a-z][0-9]*|R[0-9]+", re.IGNORECASE)
 _ROMAN = dict(zip("ivxlcdm", (1, 5, 10, 50, 100, 500, 1000), strict=True))
-
-
-class CellTag(NamedTuple):
-    """What a screen reader is told: a header's id and scope, or the ids of a cell's headers."""
-
-    is_header: bool
-    id: str = ""
-    scope: str = ""
-    headers: tuple[str, ...] = ()
-
-
-@dataclass(slots=True)
-class _Element:
-    tag: str
-    # Elements, and the ids of marked content.
-    children: list[_Element | int]
-    alt: str = ""
-    spans: tuple[int, int] = (1, 1)
-    cell: CellTag | None = None
-    # Of a figure: the box that its tag states, what it draws, and how far down it ends.
-    box: list[float] = field(default_factory=list)
-    detail: SeenDetail = PLAIN
-    foot: float = 0
-
-    @property
-    def ids(self) -> list[int]:
-        return [child for child in self.children if isinstance(child, int)]
 
 
 @dataclass
@@ -94,15 +65,10 @@ def read_page(
 
     The `inks` and `grounds` of the text take time to read, which most games are spared.
     """
-    tree = raw.FPDF_StructTree_GetForPage(objects.page.raw)
     reader = _TagReader(objects)
-    if tree:
-        elements = _Elements()
-        count = raw.FPDF_StructTree_CountChildren(tree)
-        roots = (raw.FPDF_StructTree_GetChildAtIndex(tree, index) for index in range(count))
-        top = _Element("Div", [elements.read(root) for root in roots if root])
-        raw.FPDF_StructTree_Close(tree)
-        figures = [each for each in elements.figures if each.alt in pictures]
+    if tree := read_tree(objects.page):
+        top, drawn = tree
+        figures = [each for each in drawn if each.alt in pictures]
         _read_paint(objects, figures, inks, grounds)
         for each in reversed(figures):
             handles = [handle for id in each.ids for handle in objects.handles_of.get(id, ())]
@@ -111,7 +77,7 @@ def read_page(
     return reader.reading
 
 
-def _read_paint(objects: PageObjects, figures: list[_Element], inks: bool, grounds: bool) -> None:
+def _read_paint(objects: PageObjects, figures: list[TagElement], inks: bool, grounds: bool) -> None:
     paint = PagePaint(objects, [(figure.ids, figure.box) for figure in figures])
     for figure, drawing, frame in zip(figures, paint.drawings(), paint.frames, strict=True):
         figure.detail = SeenDetail(ground=paint.ground(frame) if grounds else "", picture=drawing)
@@ -119,70 +85,6 @@ def _read_paint(objects: PageObjects, figures: list[_Element], inks: bool, groun
         objects.take_as_picture(figure.ids)
     for run in objects.runs if inks or grounds else ():
         run.detail = SeenDetail(paint.ink(run) * inks, paint.ground(run.box) if grounds else "")
-
-
-class _Elements:
-    def __init__(self) -> None:
-        self.buffer = ctypes.create_string_buffer(64)
-        self.number = ctypes.c_float()
-        self.length = ctypes.c_ulong()
-        self.figures: list[_Element] = []
-
-    def read(self, handle: Any) -> _Element:
-        size = raw.FPDF_StructElement_GetType(handle, self.buffer, 64)
-        element = _Element(self._buffered(size), [])
-        for index in range(raw.FPDF_StructElement_CountChildren(handle)):
-            if child := raw.FPDF_StructElement_GetChildAtIndex(handle, index):
-                element.children.append(self.read(child))
-            elif (id := raw.FPDF_StructElement_GetChildMarkedContentID(handle, index)) >= 0:
-                element.children.append(id)
-            elif element.tag == "TR":
-                # PDFium leaves out an element that draws nothing.
-                element.children.append(_Element("TD", []))
-        if element.tag in ("TD", "TH"):
-            attributes = raw.FPDF_StructElement_GetAttributeAtIndex(handle, 0)
-            element.spans = self._span(attributes, b"RowSpan"), self._span(attributes, b"ColSpan")
-            element.cell = self._cell(handle, element.tag == "TH", attributes)
-        elif element.tag == "Figure":
-            alt = ctypes.create_string_buffer(raw.FPDF_StructElement_GetAltText(handle, None, 0))
-            raw.FPDF_StructElement_GetAltText(handle, alt, len(alt))
-            element.alt = alt.raw[:-2].decode("utf-16-le", "replace")
-            element.box = self._box(raw.FPDF_StructElement_GetAttributeAtIndex(handle, 0))
-            self.figures.append(element)
-        return element
-
-    def _cell(self, handle: Any, is_header: bool, attributes: Any) -> CellTag:
-        if is_header:
-            id = self._buffered(raw.FPDF_StructElement_GetID(handle, self.buffer, 64))
-            scope = raw.FPDF_StructElement_Attr_GetValue(attributes, b"Scope")
-            return CellTag(True, id, self._string(scope))
-        return CellTag(False, headers=tuple(map(self._string, _items(attributes, b"Headers"))))
-
-    def _string(self, value: Any) -> str:
-        found = raw.FPDF_StructElement_Attr_GetStringValue(value, self.buffer, 64, self.length)
-        return self._buffered(self.length.value) if found else ""
-
-    def _buffered(self, size: int) -> str:
-        return self.buffer.raw[: max(0, size - 2) : 2].decode("latin-1")
-
-    def _box(self, attributes: Any) -> list[float]:
-        edges = []
-        for edge in _items(attributes, b"BBox"):
-            if raw.FPDF_StructElement_Attr_GetNumberValue(edge, self.number):
-                edges.append(self.number.value)
-        return edges
-
-    def _span(self, attributes: Any, name: bytes) -> int:
-        value = raw.FPDF_StructElement_Attr_GetValue(attributes, name)
-        if value and raw.FPDF_StructElement_Attr_GetNumberValue(value, self.number):
-            return min(max(1, int(self.number.value)), 65534)
-        return 1
-
-
-def _items(attributes: Any, name: bytes) -> list[Any]:
-    value = raw.FPDF_StructElement_Attr_GetValue(attributes, name)
-    count = raw.FPDF_StructElement_Attr_CountChildren(value) if value else 0
-    return [raw.FPDF_StructElement_Attr_GetChildAtIndex(value, index) for index in range(count)]
 
 
 class _TagReader:
@@ -200,14 +102,14 @@ class _TagReader:
         self.number: ItemNumber | None = None
         self.counted: list[int] = [0]
 
-    def inside(self, element: _Element) -> list[Part]:
+    def inside(self, element: TagElement) -> list[Part]:
         outer, self.parts = self.parts, []
         self._children(element)
         self._end_line()
         inner, self.parts = self.parts, outer
         return inner
 
-    def _children(self, element: _Element) -> None:
+    def _children(self, element: TagElement) -> None:
         for child in element.children:
             if isinstance(child, int):
                 self.runs += self.objects.runs_of.get(child, ())
@@ -260,7 +162,7 @@ class _TagReader:
             return True
         return at >= 0 and run.size < 0.9 * self.runs[at].size
 
-    def _block(self, element: _Element) -> None:
+    def _block(self, element: TagElement) -> None:
         tag, start = element.tag, len(self.runs)
         if tag == "Table":
             self._table(element)
@@ -296,21 +198,21 @@ class _TagReader:
             self.reading.places[cast(Group, self.parts[-1])] = around(boxes or [_NOWHERE])
         self.open.pop()
 
-    def _in_order(self, items: _Element) -> _Element:
+    def _in_order(self, items: TagElement) -> TagElement:
         """The tags put a nested list after its whole item, even when more of the item follows."""
-        ordered: list[_Element | int] = []
+        ordered: list[TagElement | int] = []
         for child in items.children:
             last = ordered[-1] if ordered else 0
-            if isinstance(child, _Element) and child.tag == "L" and isinstance(last, _Element):
+            if isinstance(child, TagElement) and child.tag == "L" and isinstance(last, TagElement):
                 level = self._level(child)
                 later = [part for part in last.children if self._level(part) > level]
                 last.children = [part for part in last.children if self._level(part) <= level]
-                ordered += [child, _Element("LI", later)]
+                ordered += [child, TagElement("LI", later)]
             else:
                 ordered.append(child)
-        return _Element("L", ordered)
+        return TagElement("L", ordered)
 
-    def _level(self, element: _Element | int) -> float:
+    def _level(self, element: TagElement | int) -> float:
         if isinstance(element, int):
             return max((run.baseline for run in self.objects.runs_of.get(element, ())), default=0)
         return self._level(element.children[0]) if element.children else 0
@@ -328,7 +230,7 @@ class _TagReader:
                 self.number = None
                 self.flow.append(runs)
 
-    def _figure(self, element: _Element) -> None:
+    def _figure(self, element: TagElement) -> None:
         words = with_detail(pictured(element.alt), element.detail)
         if self.line_start < len(self.runs) or "TD" in self.open or "Figure" in self.open:
             # An icon takes its place among the words.
@@ -349,21 +251,21 @@ class _TagReader:
             figure.labels.append(Label(_words(runs), (box.left + box.right) / 2, runs[0].baseline))
         self.parts.append(figure)
 
-    def _is_written_over(self, element: _Element) -> bool:
+    def _is_written_over(self, element: TagElement) -> bool:
         """As WeasyPrint tags a <figure> that holds a drawing, and words that lie on it."""
-        if element.tag != "NonStruct" or len(inner := _elements(element)) < 2:
+        if element.tag != "NonStruct" or len(inner := child_tags(element)) < 2:
             return False
         drawing, *blocks = inner
         if drawing.tag != "Figure" or not {each.tag for each in blocks} <= {"P", "Div"}:
             return False
         frame = self.objects.frame_of(drawing.ids, drawing.box)
-        ids = (id for block in blocks for each in _within(block) for id in each.ids)
+        ids = (id for block in blocks for each in tags_within(block) for id in each.ids)
         runs = (run for id in ids for run in self.objects.runs_of.get(id, ()))
         return any(frame.holds_middle_of(run.box) for run in runs)
 
-    def _written_over(self, element: _Element) -> None:
+    def _written_over(self, element: TagElement) -> None:
         """A flowchart. Its words are not lines of the card, since only their places order them."""
-        drawing, *writings = _elements(element)
+        drawing, *writings = child_tags(element)
         self._end_line()
         self._figure(drawing)
         figure = cast(ReadFigure, self.parts[-1])
@@ -371,7 +273,7 @@ class _TagReader:
         for writing in writings:
             self._children(writing)
             runs = self._taken()
-            icons = (each for each in _within(writing) if each.tag == "Figure")
+            icons = (each for each in tags_within(writing) if each.tag == "Figure")
             boxes = [run.box for run in runs if run.inked]
             boxes = boxes or [self.objects.frame_of(each.ids, each.box) for each in icons]
             whole = _words(runs)
@@ -379,11 +281,11 @@ class _TagReader:
             figure.writings.append(Writing(like(whole.strip(), whole), area))
         self.open.pop()
 
-    def _table(self, element: _Element) -> None:
+    def _table(self, element: TagElement) -> None:
         table = ReadTable([], [])
-        for group in _elements(element):
+        for group in child_tags(element):
             if group.tag in ("THead", "TBody", "TFoot"):
-                rows = [[self._cell(cell) for cell in _elements(row)] for row in _elements(group)]
+                rows = [[self._cell(cell) for cell in child_tags(row)] for row in child_tags(group)]
                 (table.head if group.tag == "THead" else table.body).extend(laid_out(rows))
             else:
                 self._children(group)
@@ -391,7 +293,7 @@ class _TagReader:
         self.parts.append(table)
         self.reading.tables.append(table)
 
-    def _cell(self, element: _Element) -> ReadCell:
+    def _cell(self, element: TagElement) -> ReadCell:
         self.open.append("TD")
         self._children(element)
         self.open.pop()
@@ -401,16 +303,6 @@ class _TagReader:
         if element.cell:
             self.reading.tags[cell] = element.cell
         return cell
-
-
-def _within(element: _Element) -> Iterator[_Element]:
-    for child in _elements(element):
-        yield child
-        yield from _within(child)
-
-
-def _elements(parent: _Element) -> list[_Element]:
-    return [child for child in parent.children if isinstance(child, _Element)]
 
 
 def _number(label: str, next: int) -> int | None:
