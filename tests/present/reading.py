@@ -29,6 +29,10 @@ def lines(part):
             return [words(part.element)]
 
 
+def headers(rows):
+    return [words(cell) for row in rows for cell in row if cell.header]
+
+
 def printed(tmp_path, rules, card=None, sheet=None):
     """The lines of a card (the first, unless one is named), with its sections' titles."""
     game, problems = game_model(tmp_path, rules), Problems()

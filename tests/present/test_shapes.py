@@ -6,7 +6,7 @@ from refgen.engine import Engine
 from refgen.present.cards import present_card
 from refgen.present.printed import CellTable
 from refgen.problems import ContentError, Problems
-from tests.present.reading import lines, printed, words
+from tests.present.reading import headers, lines, printed
 from tests.support import game_model
 from tests.verify.shapes import FILES, RULES
 
@@ -162,7 +162,7 @@ def test_a_shape_that_cannot_be_printed_is_refused(tmp_path, block, message):
 )
 def test_a_screen_reader_is_told_which_cells_head_a_row_or_a_section(engine, id, heads):
     table = next(part for part in parts_of(engine, id) if isinstance(part, CellTable))
-    assert [words(cell) for row in table.body for cell in row if cell.header] == heads
+    assert headers(table.body) == heads
 
 
 def test_otherwise_heads_its_row_and_the_section_sign_its_column(tmp_path):
@@ -176,5 +176,5 @@ rules:
 cards: {c: {body: [{rule: c}]}}
 """
     table = parts_of(Engine(game_model(tmp_path, rules)), "c")[0]
-    heads = [[words(cell) for cell in row if cell.header] for row in (*table.head, *table.body)]
+    heads = [headers([row]) for row in (*table.head, *table.body)]
     assert heads == [["Men", "Find", "§"], ["1"], ["2"], ["Otherwise"]]

@@ -2,7 +2,7 @@ from refgen.engine import Engine
 from refgen.present.cards import present_card
 from refgen.present.printed import CellTable
 from refgen.problems import Problems
-from tests.present.reading import printed, words
+from tests.present.reading import headers, printed
 from tests.support import game_model
 
 
@@ -152,14 +152,14 @@ def test_what_a_player_looks_a_row_or_column_up_by_is_a_header(tmp_path):
     """
     game = game_model(tmp_path, rules)
 
-    def headers(card):
+    def heads(card):
         shown = present_card(Engine(game), game.cards[card], Problems(), calculators=False)
         (table,) = (part for part in shown.sections[0].parts if isinstance(part, CellTable))
         assert shown.fingerprint.startswith("Test game")
-        return [words(c.words) for row in (*table.head, *table.rows()) for c in row if c.header]
+        return headers((*table.head, *table.rows()))
 
-    assert headers("wait") == ["Roll", "Chance", "Turns", "1–4", "5–6"]
-    assert headers("shift")[:2] == ["Condition", "Modifier"]
+    assert heads("wait") == ["Roll", "Chance", "Turns", "1–4", "5–6"]
+    assert heads("shift")[:2] == ["Condition", "Modifier"]
 
 
 def test_a_unit_that_heads_its_column_is_not_repeated_in_the_rows(tmp_path):
