@@ -93,14 +93,15 @@ class ReadBoard:
         name = self.hex_at(point)
         return name if name != OFF and dist(self.hexes[name], point) < _NEAR * self.rise else ""
 
-    def arrows(self) -> list[list[str]]:
-        """The hexes along each line that runs from the centre of a hex into another."""
+    def arrows(self) -> list[tuple[list[str], str]]:
+        """Each line that runs from the centre of a hex into another: its hexes, and its ink."""
         found = []
         for shape in self.shapes:
             if shape.stroke and any(map(self._centred_in, shape.points)):
                 line = [self.hex_at(point) for point in shape.points]
                 if len(set(line)) > 1:
-                    found.append(line[:-3] if self._has_head(shape.points) else [*line, "no head"])
+                    hexes = line[:-3] if self._has_head(shape.points) else [*line, "no head"]
+                    found.append((hexes, shape.stroke))
         return found
 
     def _has_head(self, points: Sequence[Point]) -> bool:

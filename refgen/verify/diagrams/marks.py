@@ -24,10 +24,11 @@ def check_marks(search: Search, path: tuple[str, ...], board: ReadBoard, key: Ke
                 f"{where} shows {' '.join(drawn) or 'nothing'}, "
                 f"but the engine gives {' '.join(right) or 'nothing'}."
             )
-    arrows, route = board.arrows(), [[search.start, *path]] if path else []
+    drawn_arrows = board.arrows()
+    arrows, route = [hexes for hexes, _ in drawn_arrows], [[search.start, *path]] if path else []
     if arrows != route:
         raise Mismatch(f"The diagram's arrow goes {_spelt(arrows)}, not {_spelt(route)}.")
-    _check_swatches(search, board, key)
+    _check_swatches(search, board, key, {ink for _, ink in drawn_arrows})
     _check_ground(search, board, key)
     _check_sides(search, board, key)
 
@@ -51,16 +52,16 @@ def _texts(search: Search, board: ReadBoard, signs: dict[Reason, str]) -> dict[s
     return texts
 
 
-def _check_swatches(search: Search, board: ReadBoard, key: Key) -> None:
+def _check_swatches(search: Search, board: ReadBoard, key: Key, arrow_inks: set[str]) -> None:
     """Each sign stands in the key on a ground that the board has, and the arrow in its own ink."""
-    grounds, inks = ({shape.fill for shape in board.shapes}, {s.stroke for s in board.shapes})
+    grounds = {shape.fill for shape in board.shapes}
     bare = {name for name in (*search.ends, *search.crossed) if not search.board.hexes.get(name)}
     tints = {fill for name, fill in board.fills().items() if name in bare}
     for sign, swatch in key.of_signs.items():
         if sign in (captions.END, captions.CROSSED):
             is_alike = tints <= {swatch[0].fill}
         elif sign == captions.ARROW:
-            is_alike = swatch[-1].stroke in inks
+            is_alike = swatch[-1].stroke in arrow_inks
         else:
             # The band of an edge is left out of a board that is cropped short of it.
             is_alike = sign in ("", captions.GOAL) or swatch[0].fill in grounds
