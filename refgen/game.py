@@ -22,7 +22,7 @@ class Result:
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self.outputs: Values = {name: public(value) for name, value in play.outputs.items()}
+        self.outputs: Values = public(play.outputs)
 
     @property
     def rolls(self) -> list[Any]:
@@ -65,8 +65,8 @@ class Game:
         seed: int | None = None,
     ) -> Result:
         """Run a rule. Its dice follow `rolls`, or `seed`, or else fall at random."""
-        given = self._engine.read_inputs(rule, {} if inputs is None else inputs)
-        return Result(self._engine.play(rule, given, rolls, seed))
+        given = {} if inputs is None else inputs
+        return Result(self._engine.play(rule, given, rolls, seed, outside=True))
 
     def odds(self, rule: str, inputs: Mapping[str, Any] | None = None) -> list[Outcome]:
         """Every outcome that can happen, with its exact probability."""

@@ -40,10 +40,16 @@ class Play:
     """One play of a rule. Its trace is made on demand, by playing the same rolls again."""
 
     def __init__(self, rule: CompiledRule, inputs: Variables, outputs: Variables, run: Run) -> None:
-        self._rule, self._inputs = rule, inputs
+        self._rule, self._inputs, self._run = rule, inputs, run
         self.outputs = outputs
-        self.rolls: list[Value] = run.roller.thrown
-        self.search: Search | None = run.search
+
+    @property
+    def rolls(self) -> list[Value]:
+        return self._run.roller.thrown
+
+    @property
+    def search(self) -> Search | None:
+        return self._run.search
 
     @cached_property
     def _account(self) -> Account:
@@ -93,8 +99,6 @@ class Engine:
 
     def read_inputs(self, name: str, given: Inputs) -> Variables:
         """Inputs from outside, as text or Python objects."""
-        if type(given) is not dict and not isinstance(given, Mapping):
-            raise RuleError(f"The inputs are values by name, not {quoted(given)}.")
         return self.book.rule(name).fitting.read(given)
 
     def complete_inputs(self, name: str, inputs: Inputs) -> Variables:
@@ -112,11 +116,15 @@ class Engine:
         inputs: Inputs,
         rolls: Sequence[Value] | None = None,
         seed: int | None = None,
+        outside: bool = False,
     ) -> Play:
-        rule, run = self.book.rule(name), Run(_roller(rolls, seed))
-        complete = rule.fitting.inputs(inputs)
+        """Inputs from `outside` are taken as `read_inputs` takes them."""
+        rule = self.book.rule(name)
+        complete = rule.fitting.inputs(inputs, outside)
+        run = Run(None if rolls is None and seed is None else _roller(rolls, seed))
         outputs = self._counted(rule.run, run, complete)
-        run.roller.finish()
+        if rolls:
+            run.roller.finish()
         return Play(rule, complete, outputs, run)
 
     def odds(self, name: str, inputs: Inputs, work: int = limits.WORK) -> Outcomes:
@@ -178,7 +186,7 @@ class Engine:
 
 def _roller(rolls: Sequence[Value] | None, seed: int | None) -> Roller:
     if seed is None:
-        return Seeded(None) if rolls is None else Scripted(rolls)
+        return Scripted(rolls)
     if rolls:
         raise RuleError("Give the rolls or a seed, not both.")
     if not isinstance(seed, int):

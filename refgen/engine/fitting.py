@@ -57,10 +57,10 @@ class Fitting:
         """Inputs from outside, as text or Python objects."""
         return self._fit(given, self._read, {})
 
-    def inputs(self, given: Mapping[str, Value]) -> Variables:
-        """Every input but the dice that are still to be rolled."""
-        inputs = self._fit(given, self._passed, self._defaults.copy())
-        if not inputs.keys() >= self._needed:
+    def inputs(self, given: Mapping[str, Value], outside: bool = False) -> Variables:
+        """Every input but the dice that are still to be rolled. Those from `outside` are read."""
+        inputs = self._fit(given, self._read if outside else self._passed, self._defaults.copy())
+        if len(inputs) < len(self._read) and not inputs.keys() >= self._needed:
             types = self.rule.inputs
             missing = [name for name in types if name in self._needed and name not in inputs]
             wanted = listed(f"'{name}' ({types[name].described})" for name in missing)
@@ -84,6 +84,8 @@ class Fitting:
             raise about(f"{self.rule.name}, output '{name}'", error) from None
 
     def _fit(self, given: Mapping[str, Value], fits: dict[str, Fit], into: Variables) -> Variables:
+        if type(given) is not dict and not isinstance(given, Mapping):
+            raise RuleError(f"The inputs are values by name, not {quoted(given)}.")
         for name, value in given.items():
             if name not in fits:
                 advice = did_you_mean(str(name), fits) or f" It has {listed(fits) or 'none'}."

@@ -47,9 +47,9 @@ class CompiledRule:
         variables = {**inputs, RUN: run}
         if run.account:
             run.account.open(ref=self.rule.ref).rule = self.rule.name
-        for name, die in self.dice.items():
+        for name in self.dice:
             if name not in variables:
-                variables[name] = die.play(run, name)
+                variables[name] = self.dice[name].play(run, name)
         outputs = self.body(variables)
         if run.account:
             passage = run.account.close()
@@ -78,11 +78,16 @@ class CompiledRule:
         return outputs[self._only_output] if self._only_output else Record(outputs)
 
     @cached_property
+    def finder(self) -> RowFinder:
+        assert isinstance(self.rule.body, Table)
+        return RowFinder(self.rule, self.rule.body, self.book.compiler.exercised)
+
+    @cached_property
     def body(self) -> Decide:
         rule, body, book = self.rule, self.rule.body, self.book
         match body:
             case Table():
-                return RowFinder(rule, body, book.compiler.exercised)
+                return self.finder.find
             case Modifiers():
                 total = ModifierSum(rule, body, book.compiler, book.wording)
                 return lambda variables: self.outputs(total(variables))
@@ -178,12 +183,13 @@ class Rulebook:
         self._expressions: dict[Expression, Evaluate] = {}
 
     def rule(self, name: str) -> CompiledRule:
+        if isinstance(name, str) and name in self._rules:
+            return self._rules[name]
         if not isinstance(name, str) or name not in self.game.rules:
             known = self.game.rules
             advice = did_you_mean(str(name), known) or f" It has {listed(known) or 'none'}."
             raise RuleError(f"'{self.game.id}' has no rule {quoted(name)}.{advice}")
-        if name not in self._rules:
-            self._rules[name] = CompiledRule(self.game.rules[name], self)
+        self._rules[name] = CompiledRule(self.game.rules[name], self)
         return self._rules[name]
 
     def _caller(self, name: str) -> Callable[[Run, Variables], Value]:

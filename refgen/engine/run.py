@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refgen import limits
 from refgen.engine.account import Account
-from refgen.engine.rolls import Roller
+from refgen.engine.rolls import Roller, Seeded
 from refgen.expressions.closures import Budget
 from refgen.values.namesakes import Namesakes
 from refgen.values.runtime import Value
@@ -25,22 +26,27 @@ class Rest:
 
 
 class Run(Budget):
-    __slots__ = ("_namesakes", "_remainders", "account", "roller", "search", "work")
+    # Set only while a trace is being written.
+    account: Account | None = None
+    search: Search | None = None
 
-    def __init__(self, roller: Roller, work: int = limits.WORK) -> None:
-        super().__init__()
+    def __init__(self, roller: Roller | None, work: int = limits.WORK) -> None:
         self.left = self.work = work
-        self.roller = roller
-        # Set only while a trace is being written.
-        self.account: Account | None = None
-        self.search: Search | None = None
-        self._remainders: dict[tuple[object, ...], Rest] = {}
-        self._namesakes: Namesakes | None = None
+        if roller:
+            self.roller = roller
 
-    @property
+    @cached_property
+    def roller(self) -> Roller:
+        """With none given, dice fall at random."""
+        return Seeded(None)
+
+    @cached_property
     def namesakes(self) -> Namesakes:
-        self._namesakes = self._namesakes or Namesakes()
-        return self._namesakes
+        return Namesakes()
+
+    @cached_property
+    def _remainders(self) -> dict[tuple[object, ...], Rest]:
+        return {}
 
     def queue(self, items: tuple[Value, ...], loop: object) -> Rest | bool:
         """The items as a chain that ends in False, so that a long list hashes at no cost."""

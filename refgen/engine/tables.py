@@ -1,6 +1,7 @@
 """Looks a row up in a table or grid."""
 
 from functools import reduce
+from operator import itemgetter
 
 from refgen.engine.account import Account
 from refgen.engine.narrator import result_words
@@ -15,6 +16,8 @@ from refgen.values.types import Type
 
 # The rows that are still in play. An open band has a set of them for each of its parts.
 RowSets = tuple[int, ...]
+# The cases that a table keeps the answers to. Most tables have fewer, and are asked them often.
+_REMEMBERED = 1000
 
 
 class CannotHappen(RuleError):
@@ -25,26 +28,34 @@ class RowFinder:
     def __init__(self, rule: Rule, table: Table, exercised: set[int] | None) -> None:
         self.rule, self.table, self.exercised = rule, table, exercised
         self._every_row = (1 << len(table.rows)) - 1
+        self._case = itemgetter(*rule.inputs) if rule.inputs else lambda _: ()
+        self._found: dict[object, tuple[Row | None, Variables]] = {}
         self._wordings: dict[Row | None, tuple[dict[str, str], str, str]] = {}
         self.columns = [
             (name, Cuts(type, [row.matches[index] for row in table.rows]))
             for index, (name, type) in enumerate(rule.inputs.items())
         ]
 
-    def __call__(self, variables: Variables) -> Variables:
-        # A set of rows is a number with a bit for each, so `held & -held` is the first of them.
-        held = self._every_row
-        for name, cuts in self.columns:
-            if type(value := variables[name]) is OpenEnd:
-                held = self._held_with_open_ends(variables)
-                break
-            held &= cuts.holding(value)
-        row, outputs = self._answer(held, variables)
+    def find(self, variables: Variables) -> Variables:
+        row, outputs = self._found.get(self._case(variables)) or self._look_up(variables)
         if self.exercised is not None:
             self.exercised.add(id(row or self.table.otherwise))
         if account := variables[RUN].account:
             self._tell(account, row, variables, outputs)
-        return outputs
+        return outputs.copy()
+
+    def _look_up(self, variables: Variables) -> tuple[Row | None, Variables]:
+        # A set of rows is a number with a bit for each, so `held & -held` is the first of them.
+        held = self._every_row
+        for name, cuts in self.columns:
+            if type(value := variables[name]) is OpenEnd:
+                # Not remembered, so that it counts as the same work each time.
+                return self._answer(self._held_with_open_ends(variables), variables)
+            held &= cuts.holding(value)
+        found = self._answer(held, variables)
+        if len(self._found) < _REMEMBERED:
+            self._found[self._case(variables)] = found
+        return found
 
     def _answer(self, held: int, variables: Variables) -> tuple[Row | None, Variables]:
         lowest, table = held & -held, self.table

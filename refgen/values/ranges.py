@@ -135,6 +135,9 @@ class Piece(NamedTuple):
 UNNAMED = {"text": "(any other text)", "hex": "ZZ999"}
 
 
+_WORDS = (str, bool)
+
+
 class Cuts:
     """One input's values, cut into pieces by the cells of its column.
 
@@ -143,6 +146,7 @@ class Cuts:
 
     def __init__(self, type: Type, cells: Sequence[Match]) -> None:
         self.pieces = _number_pieces(type, cells) if type.numeric else []
+        self._has_fractions = type.kind == "number"
         self._firsts = firsts = [piece.first for piece in self.pieces]
         words: dict[Value, None] = dict.fromkeys([False, True] if type.kind == "yes/no" else [])
         words |= dict.fromkeys(type.words.values())
@@ -182,11 +186,11 @@ class Cuts:
         return self.holders[self.piece_of(value)]
 
     def piece_of(self, value: Value) -> int:
-        if isinstance(value, str | bool):
+        if isinstance(value, _WORDS):
             return self._words.get(value, self._unnamed)
-        index = max(0, bisect_right(self._firsts, value) - 1)
+        index = bisect_right(self._firsts, value, 1) - 1
         # Between two points of a `number`, the piece's sample may lie above the value.
-        if not self.pieces[index].match.spans[0].holds(value):
+        if self._has_fractions and not self.pieces[index].match.spans[0].holds(value):
             index += 1
         return index
 

@@ -209,12 +209,16 @@ def quoted(value: Value) -> str:
 
 def public(value: Value) -> Any:
     """The value as the Python interface gives it: int, Fraction, bool, str, list or dict."""
+    if isinstance(value, dict):
+        fields = {**value}
+        for name in value:
+            if type(value[name]) is not int:
+                fields[name] = public(value[name])
+        return fields
     if isinstance(value, int | Fraction):
         return value
     if isinstance(value, tuple | list):
         return [public(item) for item in value]
-    if isinstance(value, dict):
-        return {name: public(item) for name, item in value.items()}
     return value.plain() if isinstance(value, Board) else str(value)
 
 

@@ -5,7 +5,7 @@ from operator import add, itemgetter, mul
 from refgen.engine.cases.cohorts import Cohort
 from refgen.engine.cases.decisions import Decision
 from refgen.engine.rulebook import CompiledRule
-from refgen.engine.tables import RowFinder, RowSets, holders, narrowed
+from refgen.engine.tables import RowSets, holders, narrowed
 from refgen.expressions.closures import Variables
 from refgen.expressions.syntax import Expression
 from refgen.model.rules import Modifier, Modifiers
@@ -31,8 +31,7 @@ def _set_outputs(rule: CompiledRule, cohort: Cohort, records: Decision) -> None:
 
 def through_table(rule: CompiledRule, cohort: Cohort) -> None:
     """Inputs that leave the same rows in play merge, and one case stands for them all."""
-    finder, place = rule.body, rule.rule.place
-    assert isinstance(finder, RowFinder)
+    finder, place = rule.finder, rule.rule.place
 
     def asked(rows: Decision, cases: _Cases, name: str, cuts: Cuts) -> tuple[Decision, _Cases]:
         values, fewer = dict[RowSets, Value](), _Cases()
@@ -53,7 +52,7 @@ def through_table(rule: CompiledRule, cohort: Cohort) -> None:
     rows = cohort.decisions.leaf((-1,))
     for name, cuts in finder.columns:
         rows, cases = asked(rows, cases, name, cuts)
-    found = cohort.act(lambda at: Record(finder(at | cases[at[_ROWS]])), place, {_ROWS: rows})
+    found = cohort.act(lambda at: Record(rule.body(at | cases[at[_ROWS]])), place, {_ROWS: rows})
     _set_outputs(rule, cohort, found)
 
 
