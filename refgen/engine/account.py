@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,9 @@ from refgen.values.runtime import Value
 
 # A table's name, and the inputs that it was read for.
 LookUp = tuple[str, dict[str, Value]]
+# A line's words, or what gives them when they are read. A calculator wants the reason for each of
+# thousands of plays, and none of the working.
+Text = str | Callable[[], str]
 
 
 class TraceLine(NamedTuple):
@@ -22,12 +25,12 @@ class TraceLine(NamedTuple):
     detail: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Passage:
     """A line of the account with those under it. Without text, they take its place."""
 
     rule: str
-    text: str = ""
+    text: Text = ""
     ref: str = ""
     detail: bool = False
     # A `say` tells all that lies under it.
@@ -35,6 +38,10 @@ class Passage:
     # A variable's value, which a `say` makes needless.
     working: bool = False
     inner: list[Passage] = field(default_factory=list)
+
+    @property
+    def words(self) -> str:
+        return str(self.text() if callable(self.text) else self.text)
 
     @property
     def is_told(self) -> bool:
@@ -46,7 +53,7 @@ class Passage:
             return
         detail, said = detail or self.detail, said or self.said
         if self.text:
-            yield TraceLine(self.rule, str(self.text), self.ref, depth, detail)
+            yield TraceLine(self.rule, self.words, self.ref, depth, detail)
         for passage in self.inner:
             yield from passage.entries(depth + bool(self.text), detail or said, said)
 
@@ -67,15 +74,15 @@ class Account:
     def depth(self) -> int:
         return len(self._open) - 1
 
-    def add(self, text: str, ref: str = "", detail: bool = False) -> Passage:
-        passage = Passage(self.current.rule, text, ref, detail)
-        self.current.inner.append(passage)
+    def add(self, text: Text, ref: str = "", detail: bool = False) -> Passage:
+        above = self._open[-1]
+        above.inner.append(passage := Passage(above.rule, text, ref, detail))
         return passage
 
     def open(self, text: str = "", ref: str = "") -> Passage:
         """Start a passage. What is added until `close` goes under it."""
-        self._open.append(self.add(text, ref))
-        return self.current
+        self._open.append(passage := self.add(text, ref))
+        return passage
 
     def close(self) -> Passage:
         return self._open.pop()
@@ -96,9 +103,9 @@ class Account:
         """Close a step whose condition does not hold, so that its text decided nothing."""
         passage = self.close()
         if passage.text:
-            stated = TraceLine(passage.rule, str(passage.text), passage.ref)
+            stated = TraceLine(passage.rule, passage.words, passage.ref)
             del self._reasons[-1 - self._reasons[::-1].index(stated)]
-            passage.text = self.language.say("{step} (Not in this case.)", step=passage.text)
+            passage.text = self.language.say("{step} (Not in this case.)", step=stated.text)
             passage.detail = True
 
     def tell_as(self, text: str) -> None:

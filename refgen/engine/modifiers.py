@@ -55,7 +55,10 @@ class ModifierSum:
 
     def _tell(self, account: Account, line: Modifier, each: Number, times: Number) -> None:
         passage, figure = account.close(), account.spell.number
-        passage.text = f"{figure(each * times, signed=True)} {self.wording.words(line.text)}"
-        if times != 1:
-            passage.text += f" ({figure(times)} × {figure(each, signed=True)})"
-        passage.detail = not each
+        cause = self.wording.words(line.text)
+
+        def words() -> str:
+            product = f" ({figure(times)} × {figure(each, signed=True)})" if times != 1 else ""
+            return f"{figure(each * times, signed=True)} {cause}{product}"
+
+        passage.text, passage.detail = words, not each

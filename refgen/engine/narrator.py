@@ -53,14 +53,15 @@ class Narrator:
 
     def begin(self, step: Step, ref: str, variables: Variables) -> None:
         text = self.wording.words(step.text) if step.text else ""
-        _account(variables).open(text, ref)
+        account = _account(variables)
+        account.open(text, ref)
         if text:
-            _account(variables).decided(text, ref)
+            account.decided(text, ref)
 
     def end(self, step: Step, cut_short: bool, variables: Variables) -> None:
         """A step is cut short when a `break_if` or `stop_if` inside it leaves it."""
         # A loop's `say` tells each pass, not the whole.
-        if step.action not in ("each", "repeat"):
+        if step.say and step.action not in ("each", "repeat"):
             self._say(step, variables, cut_short)
         _account(variables).close()
 
@@ -95,10 +96,10 @@ class Narrator:
         if printed and name in outputs:
             # Until the rule ends, an output may hold what its type does not allow.
             with suppress(RuleError):
-                words = brief_words(account.spell, {name: accept(outputs[name], value)}, outputs)
-                account.add(words).working = True
+                fact = {name: accept(outputs[name], value)}
+                account.add(lambda: brief_words(self.wording.spell, fact, outputs)).working = True
                 return
-        account.add(f"{name} = {self._written(value)}", detail=True).working = True
+        account.add(lambda: f"{name} = {self._written(value)}", detail=True).working = True
 
     def _written(self, value: Value) -> str:
         """A variable has no type to word it by, so it is shown as an author would write it."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
-from refgen.engine.account import Passage
+from refgen.engine.account import Passage, Text
 from refgen.engine.fitting import Fitting
 from refgen.engine.flows import lower_flow
 from refgen.engine.modifiers import ModifierSum
@@ -144,7 +144,7 @@ class CompiledRule:
 
         return move
 
-    def _heading(self, passage: Passage, outputs: Variables, outermost: bool) -> str:
+    def _heading(self, passage: Passage, outputs: Variables, outermost: bool) -> Text:
         """The line above the rule's part of a trace; empty where that part says it all."""
         rule, spell = self.rule, self.book.wording.spell
         match rule.body:
@@ -155,8 +155,8 @@ class CompiledRule:
             case Modifiers() | Procedure():
                 if outermost and passage.is_told and isinstance(rule.body, Procedure):
                     return ""
-                result = result_words(spell, outputs, rule.outputs)
-                return f"{spell.language.label(rule.title)} {result}"
+                label = spell.language.label
+                return lambda: f"{label(rule.title)} {result_words(spell, outputs, rule.outputs)}"
         assert_never(rule.body)
 
 

@@ -103,11 +103,15 @@ class RowFinder:
             # The reason names the row alone, so that it is the same for every value in the row.
             self._wordings[row] = cells, result, self._sentence(spell, row, cells, result)
         cells, result, reason = self._wordings[row]
-        asked = {name: _within(spell, given[name], cells.get(name), types[name]) for name in types}
-        ref = (row and row.ref) or self.rule.ref
-        account.add(self._sentence(spell, row, asked, result), ref)
+        inputs, ref = {name: given[name] for name in types}, (row and row.ref) or self.rule.ref
+
+        def words() -> str:
+            asked = {n: _within(spell, inputs[n], cells.get(n), types[n]) for n in types}
+            return self._sentence(spell, row, asked, result)
+
+        account.add(words, ref)
         account.decided(reason, ref)
-        account.looked_up.append((self.rule.name, {name: given[name] for name in types}))
+        account.looked_up.append((self.rule.name, inputs))
 
     def _sentence(self, spell: Speller, row: Row | None, shown: dict[str, str], result: str) -> str:
         say, types = spell.say, self.rule.inputs

@@ -29,6 +29,7 @@ _STOPS_UNNAMED = messages(
     "These odds stop an exploding die after {throws} throws.",
 )
 
+_HOLDERS = (tuple, dict, Board)
 
 BETWEEN_FACTS = "\N{NO-BREAK SPACE}· "
 
@@ -39,8 +40,7 @@ class Speller:
 
     def number(self, number: Number, signed: bool = False) -> str:
         sign = "−" if number < 0 else "+" if signed and number > 0 else ""
-        size = max(number, -number)
-        units, rest = floor(size), size % 1
+        units, rest = divmod(size := abs(number), 1)
         if not rest:
             return f"{sign}{units}"
         if rest in _VULGAR:
@@ -52,15 +52,8 @@ class Speller:
     def value(self, value: Value, type: Type | None = None, unit: bool = True) -> str:
         """A value as it reads in a cell or an answer."""
         type = type or NUMBER
-        if isinstance(value, tuple):
-            between = "; " if value and isinstance(value[0], dict | tuple) else self._comma(value)
-            words = strung(between, (self.value(item, type.item, unit) for item in value))
-            # Translators: A list with nothing in it.
-            return words or self.say("None")
-        if isinstance(value, dict):
-            return ", ".join(self._field(n, item, type.fields.get(n)) for n, item in value.items())
-        if isinstance(value, Board):
-            return self.say("{columns} by {rows} hexes", columns=value.columns, rows=value.rows)
+        if isinstance(value, _HOLDERS):
+            return self._contents(value, type, unit)
         if value in type.legend_entries:
             return str(value)
         if label := type.labels.get(value) or type.also.get(value):
@@ -71,6 +64,16 @@ class Speller:
             return _choice_words(value, type) if value in type.words else type.shown(value)
         figure = self.number(value, type.signed) + type.suffix
         return with_unit(figure, type, value) if unit else figure
+
+    def _contents(self, value: Value, type: Type, unit: bool) -> str:
+        if isinstance(value, Board):
+            return self.say("{columns} by {rows} hexes", columns=value.columns, rows=value.rows)
+        if isinstance(value, dict):
+            return ", ".join(self._field(n, item, type.fields.get(n)) for n, item in value.items())
+        between = "; " if value and isinstance(value[0], dict | tuple) else self._comma(value)
+        words = strung(between, (self.value(item, type.item, unit) for item in value))
+        # Translators: A list with nothing in it.
+        return words or self.say("None")
 
     def _comma(self, values: tuple[Value, ...]) -> str:
         words_alone = all(isinstance(value, str | bool) for value in values)
@@ -156,7 +159,7 @@ class Speller:
 
     def percent(self, chance: Fraction) -> str:
         """Rounded half up, but never 0% or 100% unless that is exact."""
-        percent = floor(chance * 100 + Fraction(1, 2))
+        percent = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
         if percent == 0 and chance:
             return self.say("<{high}", high=self.say("{percent}%", percent=1))
         if percent == 100 and chance != 1:

@@ -4,10 +4,12 @@ import re
 import traceback
 from functools import partial
 from pathlib import Path
+from types import CodeType
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from refgen import bundled
@@ -42,6 +44,22 @@ def directed(page: str, right_to_left: bool) -> bytes:
     return page.encode()
 
 
+class _Compiled(jinja2.BytecodeCache):
+    """Jinja takes longer to compile its templates than to render a small game with them."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 class Templates:
     def __init__(self, project: Path) -> None:
         self.project = project
@@ -57,6 +75,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED,
         )
         self.environment.filters |= {"words": words_html, "shades": shades, "address": quote}
         self.environment.filters |= {"counted": counted, "anchor": entry_id}

@@ -93,13 +93,15 @@ class Prose:
 
     def lines(self, spell: Callable[[Mark], str]) -> Iterator[str]:
         """The words of each paragraph, bullet or cell, with each mark spelt by the caller."""
-        if self.is_plain:
-            texts = [self.markdown]
-        else:
-            leaves = (n for n in self.tree.walk() if n.type in ("inline", "fence", "code_block"))
-            texts = [_words(leaf) for leaf in leaves]
-        for text in texts:
+        for text in self._texts:
             yield SLOT.sub(lambda slot: spell(self.marks[int(slot[1])]), text)
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        if self.is_plain:
+            return [self.markdown]
+        leaves = (n for n in self.tree.walk() if n.type in ("inline", "fence", "code_block"))
+        return [_words(leaf) for leaf in leaves]
 
 
 def _words(node: SyntaxTreeNode) -> str:
