@@ -1,7 +1,8 @@
 """The pages of one game."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -47,8 +48,15 @@ class Html(NamedTuple):
     lines: tuple[Line, ...] = ()
 
 
+Maker = Callable[[], bytes]
+# By a card's id: the key of what it said when it was last rendered, and how it came out.
+KnownCards = dict[str, tuple[str, Html]]
+# The id and title of the card or page before or after one.
+_Stop = tuple[str, str] | None
+
+
 class GamePages:
-    """`known_cards` holds cards that are rendered already, and is left holding this game's."""
+    """A card is rendered when a page first needs it, unless it is among the `known_cards`."""
 
     def __init__(
         self,
@@ -57,96 +65,114 @@ class GamePages:
         settings: SiteSettings,
         pdf: bool,
         problems: Problems,
-        known_cards: dict[str, Html] | None = None,
+        known_cards: KnownCards | None = None,
     ) -> None:
         self.engine, self.game, self.templates = engine, engine.game, templates
         self.settings, self.pdf, self.problems = settings, pdf, problems
         self._known = {} if known_cards is None else known_cards
+        self._cards: dict[str, Html] = {}
         self._medium = Medium(self.game, True)
         self._finder = TermFinder(self.game.terms)
         self._definitions: dict[tuple[str, str], Html] = {}
 
     def files(self) -> dict[str, bytes]:
-        """Everything but the page of checks, which needs the counts of this very build."""
+        return {path: make() for path, make in self.makers().items()}
+
+    def makers(self) -> dict[str, Maker]:
+        """What makes each file but the page of checks, which needs the counts of a whole build."""
         game, id = self.game, self.game.id
-        files = {paths.game_page(id): self.game_page()}
+        pages: dict[str, Maker] = {paths.game_page(id): self.game_page}
         stops = [(page.id, page.title) for page in game.pages.values()]
         stops += [(card.id, card.title) for card in game.cards.values()]
         padded = [None, *stops, None]
-        for before, (own, title), after in zip(padded[:-2], stops, padded[2:], strict=True):
-            context: dict[str, Any] = {"title": title, "before": before, "after": after}
-            if own in game.cards:
-                template, body = "card", self.cards[own]
-                has_picture = self.pdf and not game.cards[own].is_only_calculators
-                context["picture"] = paths.card_picture(id, own) if has_picture else ""
-            else:
-                template, body = "page", self._prose_pages[own]
-            path = paths.card_page(id, own)
-            files[path] = self._page(template, path, [body], body=body, **context)
-        files |= self._about_pages()
-        files |= self._font_files(files.values())
+        for before, own, after in zip(padded[:-2], stops, padded[2:], strict=True):
+            pages[paths.card_page(id, own[0])] = partial(self._own_page, *own, before, after)
+        about = {
+            "glossary": self._glossary,
+            "rulings": self._rulings,
+            "index": self._index,
+            "changes": self._changes,
+        }
+        for name in filter(about.__contains__, paths.about_pages(game)):
+            pages[paths.about_page(id, name)] = about[name]
+        files: dict[str, Maker] = {path: cache(make) for path, make in pages.items()}
+        texts = cache(partial(self._texts, [*files.values()]))
+        for face, path in self._fonts.items():
+            files[path] = partial(self._font, face, texts)
         for name, file in game.pictures.items():
-            files[paths.author_picture(id, name)] = read_picture(file).data
+            files[paths.author_picture(id, name)] = partial(_picture, file)
         return files
+
+    def _own_page(self, id: str, title: str, before: _Stop, after: _Stop) -> bytes:
+        game = self.game
+        context: dict[str, Any] = {"title": title, "before": before, "after": after}
+        if id in game.cards:
+            template, body = "card", self._card(game.cards[id])
+            has_picture = self.pdf and not game.cards[id].is_only_calculators
+            context["picture"] = paths.card_picture(game.id, id) if has_picture else ""
+        else:
+            template, body = "page", self._prose_pages[id]
+        return self._page(template, paths.card_page(game.id, id), [body], body=body, **context)
 
     def game_page(self, offer_zip: bool = True, sides: Mapping[str, int] = {}) -> bytes:
         """`sides` has those of each PDF by its path, once they have been printed."""
-        cards = list(self.cards.values())
+        cards, medium = list(self.cards.values()), Medium(self.game, True)
         path = paths.game_page(self.game.id)
         return self._page(
-            "game", path, cards, cards=cards, offer_zip=offer_zip, sides=sides, medium=self._medium
+            "game", path, cards, cards=cards, offer_zip=offer_zip, sides=sides, medium=medium
         )
 
     def checked_page(
         self, counts: Mapping[str, Mapping[str, int]], tried: Mapping[str, Tried]
     ) -> bytes:
-        path = paths.about_page(self.game.id, "checked")
         context = {"counts": counts, "nouns": COUNTED, "prints": fingerprints(self.game)}
         sampled = [(self.game.rules[name], each) for name, each in tried.items() if not each.whole]
         figure = self.game.language.figure
-        return self._page("checked", path, [], sampled=sampled, figure=figure, **context)
+        return self._about_page("checked", [], sampled=sampled, figure=figure, **context)
 
-    def _about_pages(self) -> dict[str, bytes]:
+    def _about_page(self, name: str, pieces: Iterable[Html], **context: Any) -> bytes:
+        return self._page(name, paths.about_page(self.game.id, name), pieces, **context)
+
+    def _glossary(self) -> bytes:
+        names = sorted(self.game.terms, key=self.game.language.order)
+        terms = {name: self._definition(name, _UP) for name in names}
+        return self._about_page("glossary", terms.values(), terms=terms)
+
+    def _rulings(self) -> bytes:
         game = self.game
-        terms = {n: self._definition(n, _UP) for n in sorted(game.terms, key=game.language.order)}
         rulings = {ruling: self._prose(ruling.text, _UP) for ruling in game.rulings.values()}
         reasons = {each: self._prose(each.why, _UP) for each in rulings if each.why}
         cited_on: dict[Any, list[Card]] = {ruling: [] for ruling in rulings}
-        for card in game.cards.values() if rulings else ():
+        for card in game.cards.values():
             for note in CardNotes(game, card).cited:
                 cited_on.get(note, []).append(card)
-        pages: dict[str, tuple[Iterable[Html], dict[str, Any]]] = {
-            "glossary": (terms.values(), {"terms": terms}),
-            "rulings": (
-                [*rulings.values(), *reasons.values()],
-                {
-                    "rulings": rulings,
-                    "reasons": reasons,
-                    "cited_on": cited_on,
-                    "mark_of": self._mark_of,
-                },
-            ),
-            "index": ([], self._index()),
-            "changes": ([], {"changes": game.versions and differences(*game.versions)}),
-        }
-        files = {}
-        for name in filter(pages.__contains__, paths.about_pages(game)):
-            path, (pieces, context) = paths.about_page(game.id, name), pages[name]
-            files[path] = self._page(name, path, pieces, **context)
-        return files
+        return self._about_page(
+            "rulings",
+            [*rulings.values(), *reasons.values()],
+            rulings=rulings,
+            reasons=reasons,
+            cited_on=cited_on,
+            mark_of=self._mark_of,
+        )
 
-    def _index(self) -> dict[str, Any]:
+    def _index(self) -> bytes:
         lines = {id: own.lines for id, own in (self._prose_pages | self.cards).items()}
-        return {
-            "index": game_index(self.game, lines),
-            "line_of": partial(line_of, lines),
-            "letters": word_index(self.game, lines),
-            "most_lines": limits.INDEX_LINES,
-        }
+        return self._about_page(
+            "index",
+            [],
+            index=game_index(self.game, lines),
+            line_of=partial(line_of, lines),
+            letters=word_index(self.game, lines),
+            most_lines=limits.INDEX_LINES,
+        )
+
+    def _changes(self) -> bytes:
+        assert self.game.versions
+        return self._about_page("changes", [], changes=differences(*self.game.versions))
 
     def _mark_of(self, ruling: Note, card: Card) -> str:
         """The address of the first line on the card that cites the ruling."""
-        anchor = first_with(ruling_mark(ruling), self.cards[card.id].lines)
+        anchor = first_with(ruling_mark(ruling), self._card(card).lines)
         return f"{quote(card.id)}.html" + (anchor and f"#{quote(anchor)}")
 
     @cached_property
@@ -162,25 +188,33 @@ class GamePages:
         terms = (*html.terms, *medium.take_terms())
         return Html(Markup(with_ways_back(anchored, lines)), terms, lines)
 
-    @cached_property
+    @property
     def cards(self) -> dict[str, Html]:
-        medium, prints = self._medium, fingerprints(self.game)
-        # A chart is sized for its typeface.
-        type = self.game.theme.style, self.game.fonts
-        shared = digest(medium.cards_by_ref, list(self.game.terms), type)
-        earlier, cards = dict(self._known), {}
-        self._known.clear()
-        for card in self.game.cards.values():
-            key = digest(card.id, card.colour, card.wide, prints.whole_card(card), shared)
+        return {id: self._card(card) for id, card in self.game.cards.items()}
+
+    @cached_property
+    def _around_cards(self) -> str:
+        """A key for all else that a card's markup depends on. A chart is sized for its typeface."""
+        game = self.game
+        return digest(self._medium.cards_by_ref, list(game.terms), (game.theme.style, game.fonts))
+
+    def _card(self, card: Card) -> Html:
+        if card.id not in self._cards:
+            says = fingerprints(self.game).whole_card(card)
+            key = digest(card.colour, card.wide, says, self._around_cards)
+            known_key, html = self._known.get(card.id, ("", None))
             errors = self.problems.error_count
-            if key not in earlier:
-                printed = present_card(self.engine, card, self.problems)
-                plain = Html(self.templates.card(printed, medium), medium.take_terms())
-                earlier[key] = self._to_find(card.id, plain)
-            cards[card.id] = earlier[key]
+            if html is None or known_key != key:
+                html = self._rendered(card)
             if self.problems.error_count == errors:
-                self._known[key] = earlier[key]
-        return cards
+                self._known[card.id] = key, html
+            self._cards[card.id] = html
+        return self._cards[card.id]
+
+    def _rendered(self, card: Card) -> Html:
+        printed, medium = present_card(self.engine, card, self.problems), self._medium
+        plain = Html(self.templates.card(printed, medium), medium.take_terms())
+        return self._to_find(card.id, plain)
 
     def _prose(self, prose: Prose, base: str, links_terms: bool = False) -> Html:
         """Prose off the cards, where a ruling's mark leads to the page of rulings."""
@@ -213,15 +247,16 @@ class GamePages:
         fonts = self.game.fonts.items()
         return {face: paths.author_font(self.game.id, face, font_suffix(f)) for face, f in fonts}
 
-    def _font_files(self, pages: Iterable[bytes]) -> dict[str, bytes]:
-        if not self._fonts:
-            return {}
+    def _texts(self, pages: Iterable[Maker]) -> list[str]:
+        """All that the game's fonts must have the letters for."""
         # The page of checks is made last, from these words and the fixed ones.
         checked = self.checked_page({"rules": {}, "pages": {}, "sheets": {}}, {})
-        texts = [page.decode() for page in (*pages, checked)]
+        texts = [page.decode() for page in (*(make() for make in pages), checked)]
         texts += [form for forms in self.game.language.translations.values() for form in forms]
-        texts.append(self.templates.text(CUSTOM_CSS))
-        return {path: web_font(self.game.fonts[face], texts) for face, path in self._fonts.items()}
+        return [*texts, self.templates.text(CUSTOM_CSS)]
+
+    def _font(self, face: str, texts: Callable[[], list[str]]) -> bytes:
+        return web_font(self.game.fonts[face], texts())
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
@@ -256,3 +291,7 @@ class GamePages:
             f"web/{template}.html", self.game.language, **self._shared | place | context
         )
         return directed(html, self.game.right_to_left)
+
+
+def _picture(file: Path) -> bytes:
+    return read_picture(file).data

@@ -4,10 +4,10 @@ A build can be killed at any moment without harm, so an edit simply ends the one
 """
 
 import json
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from subprocess import PIPE, Popen
 from threading import Condition, Thread
 
 from refgen.build.faults import FailedSheet, from_json_data
@@ -18,10 +18,10 @@ Done = Callable[[str, list[Problem], list[FailedSheet]], None]
 
 class Builder:
     def __init__(self, options: Sequence[str], done: Done) -> None:
-        self._options, self._done = [*options, "--show-sheets"], done
+        self._options, self._done = [*options, "--json", "--show-sheets"], done
         self._due: list[str] = []
         self._paused = False
-        self._running: subprocess.Popen[bytes] | None = None
+        self._running: Popen[bytes] | None = None
         self._changed = Condition()
         Thread(target=self._work, daemon=True).start()
 
@@ -43,14 +43,12 @@ class Builder:
 
     def _work(self) -> None:
         while True:
+            command = [sys.executable, "-m", "refgen.build.serve.standby", *self._options]
+            process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
             with self._changed:
                 self._changed.wait_for(lambda: self._due and not self._paused)
-                game = self._due[0]
-                command = [sys.executable, "-m", "refgen", "build", "--json", f"--game={game}"]
-                self._running = process = subprocess.Popen(
-                    [*command, *self._options], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-                )
-            output, errors = process.communicate()
+                game, self._running = self._due[0], process
+            output, errors = process.communicate(game.encode())
             with self._changed:
                 was_stopped, self._running = self._running is not process, None
                 # A game whose folder went away meanwhile is no longer due.

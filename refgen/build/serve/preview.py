@@ -1,8 +1,8 @@
 """What the server shows: the newest pages that could be rendered, and the newest problems."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from threading import Condition, Lock
@@ -15,25 +15,41 @@ from refgen.loader.family import Family, Member
 from refgen.loader.project import game_folders, root_of
 from refgen.loader.yaml_files import KnownFiles, site_settings
 from refgen.markup.templates import Templates
-from refgen.model.game import SiteSettings
+from refgen.model.game import GameModel, SiteSettings
 from refgen.output.hashes import digest
 from refgen.problems import Problem, Problems, RuleError, place_of, whole_file
 from refgen.web import site
-from refgen.web.games import GamePages, Html
+from refgen.web.games import GamePages, KnownCards, Maker
 
 _SITE = ""
 
 
 @dataclass
-class _Shown:
-    key: str = ""
+class _Game:
+    """A game, variant or translation. Only what is asked for is loaded and rendered."""
+
+    member: Member
+    is_loaded: bool = False
+    problems: Problems = field(default_factory=Problems)
+    # For each file that has not been asked for since the last load that had no error.
+    makers: dict[str, Maker] = field(default_factory=dict)
+    # The last good copy of each file that has been asked for.
     files: dict[str, bytes] = field(default_factory=dict)
+    cards: KnownCards = field(default_factory=dict)
+
+    def render(self, path: str) -> None:
+        if make := self.makers.pop(path, None):
+            data = make()
+            if not (self.problems.error_count and path in self.files):
+                self.files[path] = data
+
+
+@dataclass
+class _Folder:
+    key: str = ""
     listing: dict[str, str] = field(default_factory=dict)
-    cards: dict[str, Html] = field(default_factory=dict)
     sources: KnownFiles = field(default_factory=dict)
-    # The folder's variants and translations. Each is rendered when it is first asked for.
-    waiting: dict[str, Member] = field(default_factory=dict)
-    kin: dict[str, dict[str, bytes]] = field(default_factory=dict)
+    games: dict[str, _Game] = field(default_factory=dict)
 
 
 class Preview:
@@ -43,25 +59,38 @@ class Preview:
         # The sheets that failed in each game's last build.
         self.failed: dict[str, list[FailedSheet]] = {}
         self._changed, self._rendering = Condition(), Lock()
-        self._games: dict[str, _Shown] = {}
+        self._folders: dict[str, _Folder] = {}
         self._site_files: dict[str, bytes] = {}
         self._problems: dict[str, list[Problem]] = {}
         self._tools, self._templates, self._settings = "", Templates(project), SiteSettings()
 
     def file(self, path: str) -> bytes | None:
-        id = path.partition("/")[0]
-        shown = self._games.get(root := self.root_of(id), _Shown())
-        if id in shown.waiting:
-            with self._rendering:
-                if member := shown.waiting.get(id):
-                    problems = Problems()
-                    self._guarded(problems, partial(self._render_kin, member, shown, problems))
-                    del shown.waiting[id]
-                    self.report(root, [*self._problems.get(root, []), *problems])
-        return shown.kin.get(id, shown.files).get(path, self._site_files.get(path))
+        if game := self._game(path.partition("/")[0]):
+            with self._working_on(game):
+                self._load(game)
+                game.render(path)
+            if path in game.files:
+                return game.files[path]
+        return self._site_files.get(path)
+
+    def has_game(self, id: str) -> bool:
+        return self._game(id) is not None
 
     def root_of(self, id: str) -> str:
-        return root_of(id, [*self._games])
+        return root_of(id, [*self._folders])
+
+    def _game(self, id: str) -> _Game | None:
+        return self._folders.get(self.root_of(id), _Folder()).games.get(id)
+
+    @contextmanager
+    def _working_on(self, game: _Game) -> Iterator[None]:
+        """Adds what goes wrong meanwhile to the problems of the game's folder."""
+        with self._rendering:
+            known, root = set(game.problems), self.root_of(game.member.id)
+            with self._guarded(game.problems):
+                yield
+            if found := [game.member.told(each) for each in game.problems if each not in known]:
+                self.report(root, dict.fromkeys([*self._problems.get(root, []), *found]))
 
     def problems(self) -> list[Problem]:
         with self._changed:
@@ -92,41 +121,45 @@ class Preview:
                 self._changed.notify_all()
 
     def refresh(self, touched: Iterable[Path], starting: Callable[[], None]) -> list[str]:
-        """Render what has changed, and name the games that are now ready for a real build.
+        """Load what has changed, and name the games that are now ready for a real build.
 
-        `starting` is called before any game is rendered.
+        `starting` is called before any game is loaded.
         """
         problems, ready = Problems(), []
         folders = game_folders(self.content, problems)
         own = [folder.resolve() for folder in folders.values()]
         if not self._tools or any(not any(map(path.is_relative_to, own)) for path in touched):
-            self._guarded(problems, lambda: self._read_tools(problems))
-        gone = self._games.keys() - folders.keys()
+            with self._guarded(problems):
+                self._read_tools(problems)
+        gone = self._folders.keys() - folders.keys()
         for id in gone:
-            del self._games[id]
+            del self._folders[id]
             self.report(id, [])
         changed = bool(gone)
-        for id, folder in folders.items():
-            shown, key = self._games.setdefault(id, _Shown()), source_key(folder)
-            if shown.key != key:
+        for id, path in folders.items():
+            folder, key = self._folders.setdefault(id, _Folder()), source_key(path)
+            if folder.key != key:
                 starting()
-                shown.key, found, changed = key, Problems(), True
+                folder.key, found, changed = key, Problems(), True
                 with self._rendering:
-                    self._guarded(found, partial(self._render, folder, shown, found))
-                with self._changed:
-                    self._problems[id] = list(found)
+                    with self._guarded(found):
+                        found.extend(self._read_folder(path, folder).warnings)
+                    with self._changed:
+                        self._problems[id] = list(found)
                 ready += [] if found.error_count else [id]
         if gone and not ready:
             # Building any other game takes the lost one out of the output folder.
-            ready = sorted(self._games, key=lambda id: bool(self._problems.get(id)))[:1]
-        self._guarded(problems, self._render_site)
+            ready = sorted(self._folders, key=lambda id: bool(self._problems.get(id)))[:1]
+        with self._guarded(problems):
+            self._render_site()
         self.report(_SITE, problems, always=changed)
         return ready
 
-    def _guarded(self, problems: Problems, work: Callable[[], None]) -> None:
+    @contextmanager
+    def _guarded(self, problems: Problems) -> Iterator[None]:
         try:
             with problems.gathering():
-                work()
+                yield
         except RuleError as error:
             problems.error(place_of(error, whole_file(self.content)), "rule", str(error))
 
@@ -134,28 +167,30 @@ class Preview:
         settings = site_settings(self.content, problems)
         if (tools := digest(tools_key(self.project), site_key(self.content))) != self._tools:
             self._tools, self._templates, self._settings = tools, Templates(self.project), settings
-            for shown in self._games.values():
-                shown.key, shown.cards = "", {}
+            for folder in self._folders.values():
+                folder.key = ""
+                for game in folder.games.values():
+                    game.cards = {}
 
-    def _render(self, folder: Path, shown: _Shown, problems: Problems) -> None:
-        first, *others = Family(folder, shown.sources).members
-        engine = Engine(as_published(first))
-        pages = GamePages(engine, self._templates, self._settings, self.pdf, problems, shown.cards)
-        files = pages.files()
-        problems.extend(engine.game.warnings)
-        problems.raise_errors()
-        shown.files, shown.listing = files, site.listing(engine.game, self.pdf)
-        shown.waiting = {member.id: member for member in others}
-        shown.kin = {id: files for id, files in shown.kin.items() if id in shown.waiting}
+    def _read_folder(self, path: Path, folder: _Folder) -> GameModel:
+        """If the game as it is written has an error, the folder's games stay as they were."""
+        members = Family(path, folder.sources).members
+        model, before = as_published(members[0]), folder.games
+        folder.listing = site.listing(model, self.pdf)
+        folder.games = {each.id: before.get(each.id) or _Game(each) for each in members}
+        for member in members:
+            game = folder.games[member.id]
+            game.member, game.is_loaded, game.problems = member, False, Problems()
+        return model
 
-    def _render_kin(self, member: Member, shown: _Shown, problems: Problems) -> None:
-        engine, found = Engine(as_published(member)), Problems()
-        files = GamePages(engine, self._templates, self._settings, self.pdf, found).files()
-        problems.extend(map(member.told, found))
-        problems.raise_errors()
-        shown.kin[member.id] = files
+    def _load(self, game: _Game) -> None:
+        if not game.is_loaded:
+            game.is_loaded = True
+            engine, tools = Engine(as_published(game.member)), (self._templates, self._settings)
+            game.makers = GamePages(engine, *tools, self.pdf, game.problems, game.cards).makers()
+            game.files = {path: data for path, data in game.files.items() if path in game.makers}
 
     def _render_site(self) -> None:
-        listings = {id: shown.listing for id, shown in self._games.items() if shown.listing}
+        listings = {id: folder.listing for id, folder in self._folders.items() if folder.listing}
         files = site.site_files(self._templates, self._settings, listings, ())
         self._site_files = files | site.assets(self._templates, listings).files

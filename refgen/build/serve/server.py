@@ -77,7 +77,7 @@ class _Handler(BaseHTTPRequestHandler):
         path = unquote(address).lstrip("/") + ("index.html" if address.endswith("/") else "")
         game, data = server.preview.root_of(path.partition("/")[0]), server.preview.file(path)
         data = server.preview.side(path) if data is None else data
-        if data is None and server.preview.file(paths.game_page(path)):
+        if data is None and server.preview.has_game(path):
             return self._send(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{quote(path)}/")
         if data is None and server.is_building(game):
             server.awaited.add(game)

@@ -13,7 +13,6 @@ from refgen.build.request import BuildRequest
 from refgen.build.serve.builder import Builder
 from refgen.build.serve.preview import Preview
 from refgen.build.serve.server import Server
-from refgen.output import paths
 from refgen.problems import Problem
 from refgen.source.files import is_hidden
 
@@ -29,6 +28,7 @@ class LivePreview:
         self.log, self.preview = log, Preview(request.content, request.project, request.pdf)
         options = [f"--content={request.content}", f"--out={request.out}", f"--jobs={request.jobs}"]
         self.builder = Builder(options if request.pdf else [*options, "--no-pdf"], self._built)
+        self._told: list[Problem] = []
         self.server = Server(port, self.preview, request.out, self.builder.is_due)
 
     def run(self, stop: Event) -> None:
@@ -78,20 +78,20 @@ class LivePreview:
         return found
 
     def _refresh(self, touched: Sequence[Path]) -> None:
-        before = self.preview.problems()
         ready = self.preview.refresh(touched, self.builder.pause)
-        self._tell(self.preview.problems(), before)
-        self.builder.resume(ready, lambda game: bool(self.preview.file(paths.game_page(game))))
+        self._tell()
+        self.builder.resume(ready, self.preview.has_game)
 
     def _built(self, game: str, problems: list[Problem], sheets: list[FailedSheet]) -> None:
         failed = any(problem.severity == "error" for problem in problems)
-        self._tell(problems, self.preview.problems())
-        self.log(f"{game}: {'not built' if failed else 'built and verified'}.")
         self.preview.failed[game] = sheets
         self.preview.report(game, problems, always=bool(sheets) or game in self.server.awaited)
         self.server.awaited.discard(game)
+        self._tell()
+        self.log(f"{game}: {'not built' if failed else 'built and verified'}.")
 
-    def _tell(self, problems: list[Problem], known: list[Problem]) -> None:
-        for problem in problems:
+    def _tell(self) -> None:
+        known, self._told = self._told, self.preview.problems()
+        for problem in self._told:
             if problem not in known:
                 self.log(str(problem))
