@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from refgen.audit.variants import as_published
 from refgen.build.keys import file_key
 from refgen.build.output import Output
-from refgen.build.printing import print_jobs, run_jobs
+from refgen.build.printing import batched, print_jobs, run_jobs, share_of
 from refgen.build.request import BuildRequest, Staged, jobs_of
 from refgen.checks import Checked
 from refgen.checks.members import MemberChecker
@@ -119,16 +119,19 @@ class Stager:
                 self.staged.manifest.jobs[job.name] = done
             elif job.sheet or not request.draft:
                 due.append(replace(job, draft=request.draft, shown=bool(request.show)))
-        results = run_jobs(due, engines, self.templates, self.settings, request.out, request.jobs)
-        with closing(results):
-            for count, job in enumerate(due):
-                request.progress(job.doing, count, len(due))
+        batches = dict(batched(due))
+        means = self.templates, self.settings, request.out, request.jobs
+        with closing(run_jobs([*batches], engines, *means)) as results:
+            for count, (job, parts) in enumerate(batches.items()):
+                request.progress(job.doing, count, len(batches))
                 files, counts, needs, problems, failed = next(results)
                 if failed:
                     self.staged.failed.append(failed)
                     if request.show:
                         request.show(failed)
-                self.staged.add(job.name, "" if problems else job.key, files, counts, needs)
+                for part in parts:
+                    key = "" if problems else part.key
+                    self.staged.add(part.name, key, share_of(part, files), counts, needs)
                 self.problems.extend(self._checker.told(games[job.game].member, problems))
 
     def _checked_page(self, game: _Game, counts: Mapping[str, Mapping[str, int]]) -> bytes:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from multiprocessing import get_context, parent_process
 from pathlib import Path
 from threading import Thread
@@ -43,7 +43,7 @@ class PrintJob:
     key: str
     doing: str
     game: str
-    # Empty for a job that makes the cards' pictures.
+    # Empty for a job that makes pictures of its cards.
     sheet: str
     cards: tuple[str, ...]
     draft: bool = False
@@ -75,11 +75,23 @@ def print_jobs(game: GameModel, tools: str, shown: Mapping[str, object]) -> Iter
         return PrintJob(f"{game.id}/{name}", key, f"{game.id}: {doing}", game.id, sheet, tuple(ids))
 
     # Drawing a card measures it, which a sheet that follows in the same process is then spared.
-    ids = list(game.cards)
-    for start in range(0, len(ids), _PICTURES_A_JOB):
-        yield job(f"pictures/{start}", "drawing cards", "", ids[start : start + _PICTURES_A_JOB])
+    for id in game.cards:
+        yield job(f"picture/{id}", "drawing cards", "", [id])
     for sheet in game.sheets.values():
         yield job(f"sheet/{sheet.id}", f"printing {sheet.id}", sheet.id, sheet.card_ids)
+
+
+def batched(jobs: Iterable[PrintJob]) -> Iterator[tuple[PrintJob, list[PrintJob]]]:
+    """Each job to run, with those that it does. Cards are drawn quicker many at a time."""
+    for _, alike in groupby(jobs, lambda job: (job.game, job.sheet)):
+        while batch := list(islice(alike, _PICTURES_A_JOB)):
+            yield replace(batch[0], cards=tuple(id for job in batch for id in job.cards)), batch
+
+
+def share_of(job: PrintJob, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Its own among the files of its batch."""
+    own = (paths.card_picture(job.game, id) for id in job.cards)
+    return files if job.sheet else {path: files[path] for path in own if path in files}
 
 
 def run_jobs(
@@ -91,13 +103,16 @@ def run_jobs(
     processes: int,
 ) -> Generator[Printed]:
     """The result of each job, in order."""
-    if min(processes, len(jobs)) <= 1:
+    # To start a process takes longer than to draw a few cards.
+    work = sum(_PICTURES_A_JOB if job.sheet else len(job.cards) for job in jobs)
+    processes = min(processes, work // _PICTURES_A_JOB)
+    if processes <= 1:
         for id, own in groupby(jobs, lambda job: job.game):
             printer = _Printer(engines[id][1], templates, site, out)
             yield from map(printer.run, own)
         return
     # A forked process would inherit the locks of the thread that shows progress.
-    pool = ProcessPoolExecutor(min(processes, len(jobs)), get_context("spawn"), _end_with_parent)
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _end_with_parent)
     try:
         futures = {}
         for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):

@@ -185,7 +185,7 @@ class Engine:
 
 
 def _roller(rolls: Sequence[Value] | None, seed: int | None) -> Roller:
-    if seed is None:
+    if seed is None and rolls is not None:
         return Scripted(rolls)
     if rolls:
         raise RuleError("Give the rolls or a seed, not both.")

@@ -40,7 +40,8 @@ class Speller:
 
     def number(self, number: Number, signed: bool = False) -> str:
         sign = "−" if number < 0 else "+" if signed and number > 0 else ""
-        units, rest = divmod(size := abs(number), 1)
+        size = -number if number < 0 else number
+        units, rest = size // 1, size % 1
         if not rest:
             return f"{sign}{units}"
         if rest in _VULGAR:

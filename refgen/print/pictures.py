@@ -13,7 +13,7 @@ from refgen.print.cutting import setting_of
 from refgen.print.fitting.measurer import BORDER, Measurer, Try
 from refgen.print.fitting.overflow import report_overflow
 from refgen.print.placing.columns import GAP, IN_ORDER, Frame, fill_band
-from refgen.print.placing.layout import Document, Setting, Side
+from refgen.print.placing.layout import Document, Side
 from refgen.print.placing.pieces import CardPiece, Measured, Placed
 from refgen.print.weasy.typesetter import Typesetter
 
@@ -57,8 +57,8 @@ def card_pictures(measurer: Measurer, ids: Sequence[str]) -> Iterator[tuple[str,
                     yield id, _png(page, page.get_size(), MOST_PIXELS)
         if others := [id for id in first_tries if id not in ready]:
             cards = measurer.fit(others, tries, lambda card: not card.too_wide_by, blank)
-            sides = [_side(card, game.language) for card in cards.values()]
-            yield from _draw(typesetter, sides, blank)
+            for id, card in cards.items():
+                yield id, _drawn(typesetter, _side(card, game.language), blank)
 
 
 def _will_do(card: Measured) -> bool:
@@ -80,24 +80,16 @@ def _side(card: Measured, language: Language) -> Side:
     return Side([setting_of(each, BORDER, BORDER, card.height, language) for each in placed])
 
 
-def _draw(
-    typesetter: Typesetter, sides: list[Side], blank: Document
-) -> Iterator[tuple[str, bytes]]:
-    every = [setting for side in sides for setting in side.settings]
-    height = max(setting.room for setting in every) + 2 * BORDER
-    layout = replace(blank, width=_right(every), height=height, sides=sides)
+def _drawn(typesetter: Typesetter, side: Side, blank: Document) -> bytes:
+    """On a page of its own, so that it comes out the same whichever cards are drawn with it."""
+    width = max(setting.x + setting.width for setting in side.settings) + BORDER
+    height = max(setting.room for setting in side.settings) + 2 * BORDER
+    layout = replace(blank, width=width, height=height, sides=[side])
     pdf, outcomes = typesetter.pdf(layout)
     report_overflow(typesetter, layout, outcomes)
-    heights = iter(outcome.height for outcome in outcomes)
+    tallest = max(outcome.height for outcome in outcomes) + 2 * BORDER
     with pypdfium2.PdfDocument(pdf) as document:
-        for side, page in zip(sides, document, strict=False):
-            tallest = max(next(heights) for _ in side.settings) + 2 * BORDER
-            size = _right(side.settings) * _POINTS, tallest * _POINTS
-            yield side.settings[0].id, _png(page, size, MOST_PIXELS - 2)
-
-
-def _right(settings: Sequence[Setting]) -> float:
-    return max(setting.x + setting.width for setting in settings) + BORDER
+        return _png(document[0], (width * _POINTS, tallest * _POINTS), MOST_PIXELS - 2)
 
 
 def _png(page: pypdfium2.PdfPage, size: tuple[float, float], most_pixels: int) -> bytes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, assert_never
 
 from refgen import limits
@@ -31,6 +31,7 @@ def titled(name: str) -> str:
     return words[0].upper() + words[1:] if words[:2].isalpha() and words.islower() else words
 
 
+@lru_cache(maxsize=4096)
 def folded(words: str) -> str:
     """One form for the ways that people type the same name."""
     return " ".join(re.sub("[–−]", "-", composed(words).casefold()).replace("_", " ").split())

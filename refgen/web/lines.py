@@ -14,10 +14,13 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from refgen.language.catalogue import Language
 from refgen.plan.index import words_that_matter
 
-_OPENING = re.compile(r"(<form\b.*?</form>|<(?:p|li|tr|h[1-6]|pre)\b[^>]*>)", re.DOTALL)
+_WHOLE_FORM = r"<form\b(?:[^<]++|<(?!/form>))*+</form>"
+_OPENING = re.compile(rf"({_WHOLE_FORM}|<(?:p|li|tr|h[1-6]|pre)\b[^>]*>)")
 _FORM = re.compile(r'<form\b[^>]*?( id="[^"]+").*?<h3>(.*?)</h3>', re.DOTALL)
 _NEXT_CELL = re.compile(r"</t[dh]>\s*(?=<t[dh]\b)")
-_PARTS_WORDS = re.compile(r"<(?:br|img|/?(?:ul|ol|li|p|div))\b")
+_PARTS_WORDS = re.compile(r"<(?=(?:br|img|/?(?:ul|ol|li|p|div))\b)")
+_IDLE_SPACE = re.compile(r" (?=[.,;:)](?!\w))")
+_HELD = "sup, .ref, [popovertarget]"
 
 
 class Line(NamedTuple):
@@ -38,12 +41,14 @@ def first_with(held: str, lines: Sequence[Line]) -> str:
 def with_anchors(html: str, prefix: str, language: Language) -> tuple[str, tuple[Line, ...]]:
     """Only a line that has something to be found by gets an anchor: `prefix~1` and so on."""
     pieces, lines = _OPENING.split(html), []
-    for at, node in _own_parts(pieces):
-        held = node.css("sup, .ref, [popovertarget]")
+    tree = _numbered(pieces)
+    holds_any = tree.css_first(_HELD) is not None
+    for at, node in _own_parts(tree):
+        held = node.css(_HELD) if holds_any else ()
         holds = tuple(each.attributes.get("popovertarget") or each.text() for each in held)
         for mark in (each for each in held if each.tag == "sup"):
             mark.replace_with(" ")
-        text = re.sub(r" (?=[.,;:)](?!\w))", "", " ".join(node.text().split()))
+        text = _IDLE_SPACE.sub("", " ".join(node.text().split()))
         found = reversed([*words_that_matter(text, language)])
         words = {word[0].casefold(): (word[0], word.start()) for word in found}
         is_heading = (node.tag or "").startswith("h")
@@ -58,8 +63,8 @@ def with_anchors(html: str, prefix: str, language: Language) -> tuple[str, tuple
     return "".join(pieces), tuple(anchored)
 
 
-def _own_parts(pieces: list[str]) -> Iterator[tuple[int, LexborNode]]:
-    """Each line with the place of its opening tag, from the last, less the lines inside it."""
+def _numbered(pieces: list[str]) -> LexborHTMLParser:
+    """Each line has the place of its opening tag, and words that a tag parts have a space."""
     copy = list(pieces)
     for at in range(1, len(copy), 2):
         if not copy[at].startswith("<form"):
@@ -67,9 +72,14 @@ def _own_parts(pieces: list[str]) -> Iterator[tuple[int, LexborNode]]:
         else:
             form = _FORM.match(copy[at])
             copy[at] = f'<p{form[1]} data-line="{at}">{form[2]}</p>' if form else ""
-    spaced = _PARTS_WORDS.sub(r" \g<0>", _NEXT_CELL.sub(r" · \g<0>", "".join(copy)))
-    tree = LexborHTMLParser(spaced)
+    # The next cell's tag closes the one before.
+    tree = LexborHTMLParser(_PARTS_WORDS.sub(" <", _NEXT_CELL.sub(" · ", "".join(copy))))
     tree.strip_tags(["svg", "style", "script"])
+    return tree
+
+
+def _own_parts(tree: LexborHTMLParser) -> Iterator[tuple[int, LexborNode]]:
+    """Each line with its place, from the last, less the lines inside it."""
     for node in reversed(tree.css("[data-line]:not(tr *)")):
         yield int(node.attributes["data-line"] or 0), node
         node.replace_with(" ")

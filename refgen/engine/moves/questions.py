@@ -9,7 +9,8 @@ from refgen.values.runtime import Value
 
 
 class _Played(Protocol):
-    search: Search | None
+    @property
+    def search(self) -> Search | None: ...
 
 
 class _Player(Protocol):

@@ -1,5 +1,6 @@
 """The fonts and style sheets of a game in one theme, parsed once for all its documents."""
 
+from functools import lru_cache
 from typing import Any
 
 from weasyprint import CSS
@@ -61,11 +62,18 @@ class Styles:
         for path in filter(None, map(self._templates.path, names)):
             text = read_text(path)
             with self._messages.about(text.place, style_sheet=True):
-                own = {"font_config": self.fonts, "url_fetcher": self._fetcher}
-                is_turned = self._is_mirrored and path.is_relative_to(bundled.TEMPLATES)
-                css = mirrored(text) if is_turned else str(text)
-                sheets.append(CSS(string=css, base_url=path.resolve().as_uri(), **own))
+                if path.is_relative_to(bundled.TEMPLATES):
+                    sheets.append(_packaged(mirrored(text) if self._is_mirrored else str(text)))
+                else:
+                    own = {"font_config": self.fonts, "url_fetcher": self._fetcher}
+                    sheets.append(CSS(string=str(text), base_url=path.resolve().as_uri(), **own))
         return sheets
+
+
+@lru_cache(maxsize=32)
+def _packaged(css: str) -> CSS:
+    """These name no font or file, so one reading serves every game."""
+    return CSS(string=css)
 
 
 def _paint(game: GameModel, theme: Theme) -> str:

@@ -21,7 +21,7 @@ from refgen.verify.read.parts import (
 )
 from refgen.verify.read.svg import read_svg
 from refgen.verify.read.text import BREAK, DOUBT, marked, pictured, struck
-from refgen.verify.read.visibility import INLINE, declarations, sight
+from refgen.verify.read.visibility import INLINE, sight, style_of
 from refgen.verify.read.written_over import read_written_over
 
 # Far deeper than any page that is built, and well short of Python's stack.
@@ -204,7 +204,7 @@ def _detail(attributes: Mapping[str, str | None]) -> SeenDetail:
     link, style = attributes.get("href") or "", attributes.get("style")
     if not style or "--" not in style:
         return SeenDetail(link=link, term=attributes.get("popovertarget") or "")
-    classes, own = (attributes.get("class") or "").split(), dict(declarations(style))
+    classes, own = (attributes.get("class") or "").split(), style_of(style)
     # One of the legend's own shades, such as tint3, would be painted over the author's.
     tints = [name for name in classes if name.startswith("tint")]
     ink, ground = (

@@ -6,8 +6,12 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _LINES = "tr, :is(p, li, pre, h1, h2, h3, h4, h5, h6):not(tr *)"
-_CALCULATOR = re.compile(r"<form\b([^>]*)>.*?(?:<h3>(.*?)</h3>.*?)?</form>", re.DOTALL)
-_EDGE = re.compile(r"</?(?:t[dh]|br|img|[uo]l|li|p|div|sup)\b")
+_CALCULATOR = re.compile(
+    r"<form\b([^>]*)>(?:[^<]++|<(?!h3>|/form>))*+(?:<h3>(.*?)</h3>)?(?:[^<]++|<(?!/form>))*+</form>",
+    re.DOTALL,
+)
+_EDGE = re.compile(r"<(?=/?(?:t[dh]|br|img|[uo]l|li|p|div|sup)\b)")
+_INSIDE = "sup, [popovertarget]"
 
 
 class Spot(NamedTuple):
@@ -23,14 +27,15 @@ class Spot(NamedTuple):
 def read_spots(article: str) -> list[Spot]:
     """From its markup. Of a calculator only the title counts."""
     short = _CALCULATOR.sub(r"<p\1>\2</p>", article)
-    tree = LexborHTMLParser(_EDGE.sub(r" \g<0>", short))
+    tree = LexborHTMLParser(_EDGE.sub(" <", short))
     tree.strip_tags(["svg", "style", "script"])
-    return [_taken(node) for node in reversed(tree.css(_LINES))][::-1]
+    is_bare = tree.css_first(_INSIDE) is None
+    return [_taken(node, is_bare) for node in reversed(tree.css(_LINES))][::-1]
 
 
-def _taken(node: LexborNode) -> Spot:
+def _taken(node: LexborNode, is_bare: bool) -> Spot:
     marks, opens = [], []
-    for inner in node.css("sup, [popovertarget]"):
+    for inner in () if is_bare else node.css(_INSIDE):
         if inner.tag == "sup":
             marks.append(inner.text().strip())
             inner.replace_with(" ")

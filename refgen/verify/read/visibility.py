@@ -79,6 +79,11 @@ def _style_sight(style: str) -> Sight:
     return "hidden" if all(_HIDING.fullmatch(":".join(each)) for each in left) else "doubtful"
 
 
+@lru_cache(maxsize=1024)
+def style_of(attribute: str) -> Mapping[str, str]:
+    return dict(declarations(attribute))
+
+
 def declarations(css: object) -> list[tuple[str, str]]:
     return [
         (each.lower_name, tinycss2.serialize(each.value).strip().lower())
