@@ -58,22 +58,24 @@ def _edit_wait(project: Path) -> float:
     return median(waits)
 
 
-def _sheet_wait(project: Path) -> Figure:
-    """From saving a word on one of River Crossing's two sheets until its new PDF is there."""
+def _sheet_wait(project: Path, sheet: str, name: str, words: str) -> Figure:
+    """From saving some words on one of River Crossing's two sheets until its new PDF is there."""
     cold = cold_build(project, "refgen", "--jobs", "1")().seconds
-    file = project / "content/river-crossing/solitaire.yaml"
-    pdf, waits = project / "site/river-crossing/print/solitaire-a4.pdf", []
+    file = project / "content/river-crossing" / name
+    pdf, waits = project / f"site/river-crossing/print/{sheet}-a4.pdf", []
     with _served(project):
         for _ in range(3):
             sleep(2)
             before, start = pdf.read_bytes(), perf_counter()
-            file.write_text(file.read_text("utf-8").replace("Take Blue", "Take Blue!"), "utf-8")
+            file.write_text(file.read_text("utf-8").replace(words, f"{words}!"), "utf-8")
             while pdf.read_bytes() == before:
                 if perf_counter() > start + 10 * cold:
                     raise TimeoutError(pdf)
                 sleep(0.05)
             waits.append(perf_counter() - start)
-    return beside("An edited sheet in `serve`", median(waits), "the cold build", cold, 1 / 3)
+    return beside(
+        f"The sheet '{sheet}', edited in `serve`", median(waits), "the cold build", cold, 1 / 3
+    )
 
 
 def _no_change(what: str, project: Path, *options: str) -> Figure:
@@ -98,4 +100,5 @@ def run() -> Iterator[Figure]:
         yield _no_change("500 cards, HTML only", large, "--no-pdf")
         many, few = _edit_wait(large), _edit_wait(small)
         yield beside("An edit in `serve`, among 500 cards", many, "among 10", few, 1.5)
-        yield _sheet_wait(example)
+        yield _sheet_wait(example, "solitaire", "solitaire.yaml", "Take Blue")
+        yield _sheet_wait(example, "quick-reference", "cards.yaml", "a spotted target")

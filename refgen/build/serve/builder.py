@@ -43,7 +43,7 @@ class Builder:
 
     def _work(self) -> None:
         while True:
-            command = [sys.executable, "-m", "refgen.build.serve.standby", *self._options]
+            command = [sys.executable, "-m", "refgen.cli.standby", *self._options]
             process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
             with self._changed:
                 self._changed.wait_for(lambda: self._due and not self._paused)
