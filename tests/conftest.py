@@ -3,7 +3,11 @@ import os
 import pytest
 from filelock import FileLock
 
+from refgen.collector import collect_seldom
 from tests.support import CONTENT, run
+
+# As the command does. Most tests run it in their own process.
+collect_seldom()
 
 
 @pytest.fixture(scope="session")

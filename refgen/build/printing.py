@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from refgen.audit.variants import as_published
 from refgen.build.faults import FailedSheet, failed_sheet
 from refgen.build.keys import file_key, files_key
+from refgen.collector import collect_seldom
 from refgen.engine import Engine
 from refgen.frozen import frozen
 from refgen.loader.family import Family, Member
@@ -112,7 +113,7 @@ def run_jobs(
             yield from map(printer.run, own)
         return
     # A forked process would inherit the locks of the thread that shows progress.
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), _end_with_parent)
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _start_worker)
     try:
         futures = {}
         for job in sorted(jobs, key=lambda job: (not job.sheet, -len(job.cards))):
@@ -125,13 +126,14 @@ def run_jobs(
         pool.shutdown(cancel_futures=True)
 
 
-def _end_with_parent() -> None:
-    def wait() -> None:
+def _start_worker() -> None:
+    def end_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    Thread(target=wait, daemon=True).start()
+    collect_seldom()
+    Thread(target=end_with_parent, daemon=True).start()
 
 
 def _game_key(game: GameModel) -> str:
