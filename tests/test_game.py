@@ -35,6 +35,25 @@ def game(tmp_path):
     return refgen.load(str(write_game(tmp_path, RULES)))
 
 
+def test_changing_an_answer_changes_no_later_one(game):
+    game.evaluate("with_gap", {"roll": 2}).outputs["hit"] = True
+    assert game.evaluate("with_gap", {"roll": 2}).outputs == {"hit": False}
+
+
+def test_an_answer_once_given_is_not_given_for_a_value_that_only_equals_its_input(game):
+    assert game.evaluate("with_gap", {"roll": 1}).outputs == {"hit": False}
+    with pytest.raises(refgen.RuleError, match="float"):
+        game.evaluate("with_gap", {"roll": 1.0})
+
+
+def test_a_table_answers_more_cases_than_it_keeps(tmp_path):
+    table = "table: [n | big, ≤1500 | no, 1501+ | yes]"
+    rules = f"rules: {{size: {{inputs: {{n: integer}}, outputs: {{big: yes/no}}, {table}}}}}"
+    game = refgen.load(write_game(tmp_path, rules))
+    for n in [*range(3000), *range(3000)]:
+        assert game.evaluate("size", {"n": n}).outputs == {"big": n > 1500}
+
+
 def test_outputs_are_plain_python_values(game):
     outputs = game.evaluate("muster", {"units": UNITS}, rolls=[2]).outputs
     assert list(outputs.values()) == [UNITS[0], ["foot", "horse"], Fraction(3, 4), True]

@@ -2,19 +2,21 @@
 
 from io import BytesIO
 
+from refgen import limits
 from refgen.model.themes import FontFile
+from refgen.source.files import read_bytes
 
 
 def font_bytes(font: FontFile) -> bytes:
     """Neither WeasyPrint nor a browser can be told which font of a collection to take."""
-    with font.path.open("rb") as file:
-        if file.read(4) != b"ttcf":
-            return font.path.read_bytes()
-        from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+    data = read_bytes(font.path, limits.FONT_BYTES)
+    if not data.startswith(b"ttcf"):
+        return data
+    from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
-        tables, alone = SFNTReader(file, fontNumber=font.index), BytesIO()
-        writer = SFNTWriter(alone, len(tables.tables), tables.sfntVersion)
-        for tag in tables.tables:
-            writer[tag] = tables[tag]
-        writer.close()
-        return alone.getvalue()
+    tables, alone = SFNTReader(BytesIO(data), fontNumber=font.index), BytesIO()
+    writer = SFNTWriter(alone, len(tables.tables), tables.sfntVersion)
+    for tag in tables.tables:
+        writer[tag] = tables[tag]
+    writer.close()
+    return alone.getvalue()

@@ -1,6 +1,6 @@
 """The pages of one game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -95,10 +95,10 @@ class GamePages:
         }
         for name in filter(about.__contains__, paths.about_pages(game)):
             pages[paths.about_page(id, name)] = about[name]
-        files: dict[str, Maker] = {path: cache(make) for path, make in pages.items()}
-        texts = cache(partial(self._texts, [*files.values()]))
+        pages = {path: cache(make) for path, make in pages.items()}
+        files = dict(pages)
         for face, path in self._fonts.items():
-            files[path] = partial(self._font, face, texts)
+            files[path] = partial(self._font, face, pages.values())
         for name, file in game.pictures.items():
             files[paths.author_picture(id, name)] = partial(_picture, file)
         return files
@@ -247,16 +247,16 @@ class GamePages:
         fonts = self.game.fonts.items()
         return {face: paths.author_font(self.game.id, face, font_suffix(f)) for face, f in fonts}
 
-    def _texts(self, pages: Iterable[Maker]) -> list[str]:
-        """All that the game's fonts must have the letters for."""
-        # The page of checks is made last, from these words and the fixed ones.
-        checked = self.checked_page({"rules": {}, "pages": {}, "sheets": {}}, {})
-        texts = [page.decode() for page in (*(make() for make in pages), checked)]
-        texts += [form for forms in self.game.language.translations.values() for form in forms]
-        return [*texts, self.templates.text(CUSTOM_CSS)]
+    def _font(self, face: str, pages: Iterable[Maker]) -> bytes:
+        return web_font(self.game.fonts[face], self._texts(pages))
 
-    def _font(self, face: str, texts: Callable[[], list[str]]) -> bytes:
-        return web_font(self.game.fonts[face], texts())
+    def _texts(self, pages: Iterable[Maker]) -> Iterator[str]:
+        """All that the game's fonts must have the letters for."""
+        yield from (make().decode() for make in pages)
+        # The page of checks is made last, from these words and the fixed ones.
+        yield self.checked_page({"rules": {}, "pages": {}, "sheets": {}}, {}).decode()
+        yield from (form for forms in self.game.language.translations.values() for form in forms)
+        yield self.templates.text(CUSTOM_CSS)
 
     @cached_property
     def _shared(self) -> dict[str, Any]:

@@ -117,6 +117,28 @@ def test_only_a_changed_sheet_is_printed_again_and_a_pool_prints_the_same(tmp_pa
 
 
 @needs_pango
+def test_only_a_changed_card_is_drawn_again_and_as_it_would_be_among_others(tmp_path, monkeypatch):
+    from refgen.print.press import Press
+
+    def write(bullets):
+        # Each is too tall for a picture, and so goes on in a second column.
+        cards = "".join(
+            f"  {id}: {{body: ['{'- Wait.' * 30}', {', '.join(['Go.'] * count)}]}}\n"
+            for id, count in (("long", bullets), ("longer", 70))
+        )
+        write_game(tmp_path, f"cards:\n{cards}sheets: {{one: {{cards: [long], mono: no}}}}")
+
+    write(55)
+    assert build(tmp_path, pdf=True).exit_code == 0
+    drawn, draw = [], Press.pictures
+    monkeypatch.setattr(Press, "pictures", lambda self, ids: drawn.append(ids) or draw(self, ids))
+    write(56)
+    assert build(tmp_path, pdf=True).exit_code == 0
+    assert same_as_clean(tmp_path, pdf=True)
+    assert drawn == [("long",), ("long", "longer")]
+
+
+@needs_pango
 def test_a_file_that_only_a_style_sheet_names_is_printed_again_when_it_changes(tmp_path):
     write_game(tmp_path, "cards: {only: {body: [Words.]}}")
     (tmp_path / "templates").mkdir()

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import sys
 import time
 from http.client import HTTPConnection
 from queue import Queue
@@ -135,6 +136,13 @@ def test_the_builder_outlives_a_game_that_goes_away_during_its_build(tmp_path):
         time.sleep(0.01)
     builder.resume(["demo"], lambda game: True)
     assert built.get(timeout=60) == ("demo", [], [])
+
+
+def test_a_waiting_build_ends_with_the_server_and_builds_nothing(tmp_path):
+    edit(tmp_path)
+    waiting = [sys.executable, "-m", "refgen.cli.standby", *options(tmp_path), "--no-pdf"]
+    ended = subprocess.run(waiting, input=b"", capture_output=True, check=True)
+    assert (ended.stdout, ended.stderr, (tmp_path / "site").exists()) == (b"", b"", False)
 
 
 def test_content_that_is_moved_away_is_missed_and_built_again_when_it_is_back(served):

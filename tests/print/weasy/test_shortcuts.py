@@ -1,5 +1,6 @@
 """Each quick way to a PDF gives what the slow way would."""
 
+import re
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -8,12 +9,16 @@ from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
 from weasyprint import HTML
 
+from refgen import bundled
 from refgen.markup.templates import Templates
+from refgen.markup.themes import style_sheets
+from refgen.model.themes import STYLES
 from refgen.present.cards import present_card
 from refgen.print.press import Press
 from refgen.print.weasy.elements import for_pdf, handed_over
 from refgen.print.weasy.embedding import DocumentFonts
 from refgen.print.weasy.faces import FONT_FOLDER
+from refgen.print.weasy.styles import CARDS_CSS, MONO_CSS
 from refgen.print.weasy.typesetter import Typesetter
 from tests.print.presses import Shop, bullets, table
 
@@ -105,3 +110,11 @@ def test_a_style_for_pictures_alone_does_not_move_the_cards_on_a_sheet(tmp_path)
     shop = Shop(tmp_path / "after", RULES, templates=templates)
     shop.press.pictures(shop.game.cards)
     assert shop.layout() == expected
+
+
+def test_no_packaged_style_sheet_names_a_file_so_one_reading_serves_every_game():
+    themed = (name for style in STYLES for name in style_sheets(style, "print"))
+    for name in (*CARDS_CSS, MONO_CSS, *themed):
+        file = bundled.TEMPLATES / name
+        css = file.read_text("utf-8") if file.exists() else ""
+        assert not re.search(r"url\(|@(import|font-face|counter-style|color-profile)", css), name
