@@ -8,6 +8,7 @@ import sys
 from multiprocessing import get_context
 
 from benchmarks.figures import print_figures
+from benchmarks.release import compile_refgen
 
 NAMES = (
     "pages",
@@ -30,6 +31,7 @@ NAMES = (
 def main(names: list[str]) -> None:
     if not set(names) <= set(NAMES):
         sys.exit(f"The benchmarks are: {' '.join(NAMES)}")
+    compile_refgen()
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}\n")
     print("| What | Measured | Target | |\n|---|---|---|---|")

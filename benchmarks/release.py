@@ -17,7 +17,10 @@ def first_release() -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        # As pip would, whatever PYTHONDONTWRITEBYTECODE says.
-        for each in (ROOT, Path(folder)):
-            compileall.compile_dir(each / "refgen", quiet=1)
+        compile_refgen(Path(folder))
         yield Path(folder)
+
+
+def compile_refgen(root: Path = ROOT) -> None:
+    """As pip did for the peers, whatever PYTHONDONTWRITEBYTECODE says."""
+    compileall.compile_dir(root / "refgen", quiet=1)
