@@ -182,3 +182,13 @@ rules:
 """)
     play = engine.play("going", {"ground": "marsh", "night": False})
     assert told(play) == ["Going: Marsh with Night: No gives Cost 2."]
+
+
+def test_a_printed_step_tells_the_output_that_it_sets_even_to_a_plain_number(engine_for):
+    engine = engine_for("""
+rules:
+  fire:
+    outputs: {hits: 0..}
+    steps: [{text: Start afresh., set: hits = 0}, {set: hits = hits + 2}]
+""")
+    assert told(engine.play("fire", {})) == ["Start afresh.", "  Hits 0"]

@@ -166,3 +166,10 @@ def test_only_a_picture_names_its_game_beside_the_fingerprint(tmp_path):
     )
     assert page.startswith("Data ")
     assert picture == f"{game.about.title} · {page}"
+
+
+def test_a_numbered_list_says_where_it_starts_only_if_that_is_not_1(tmp_path):
+    game = game_model(tmp_path, 'cards: {only: {body: ["1. Move.", "3. Fire."]}}')
+    card = present_card(Engine(game), game.cards["only"], Problems())
+    lists = [part.element for section in card.sections for part in section.parts]
+    assert [(each.tag, each.target) for each in lists] == [("ol", ""), ("ol", "3")]

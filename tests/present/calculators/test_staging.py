@@ -161,3 +161,8 @@ def test_the_limit_names_a_stage_by_its_rule(tmp_path, monkeypatch):
         "This calculator has 62 cases, and the limit is 40. "
         "Narrow die (31) or the inputs of larger (2) with 'common', 'offer' or 'given'."
     )
+
+
+def test_a_result_that_is_only_handed_on_does_not_part_the_answers(tmp_path):
+    form = top(tmp_path, f'set: "s = larger({AB})"', 'set: "x = lifted(side=s, c=c)"')
+    assert [stage.call.rule.name for stage in form.plan.parts[0].axes.stages] == ["lifted"]

@@ -158,3 +158,32 @@ def test_a_sum_past_a_limit_is_an_error(tmp_path, inputs, lines, message):
 def test_the_rules_own_inputs_come_before_its_modifiers_and_the_die_last(tmp_path):
     form = caller(tmp_path, "inputs: {roll: d6, men: 1..2}\n    formula: x = men + roll + bonus()")
     assert list(form.plan.numbers) == ["men", "a", "b", "n", "roll"]
+
+
+AIMING = """
+rules:
+  aim:
+    inputs: {near: yes/no, dark: yes/no, calm: yes/no, skill: 0..2}
+    outputs: {total: integer}
+    modifiers:
+      - {add: +1, when: near, text: Near}
+      - {add: -2, when: dark, text: Dark}
+      - {add: +1, when: calm, per: skill, text: Skill}
+  shot:
+    inputs: {near: yes/no, dark: yes/no, calm: yes/no, rank: 1..3, die: d4}
+    outputs: {score: integer}
+    formula: score = die + aim(near=near, dark=dark, calm=calm, skill=rank - 1) + FURTHER
+cards: {card: {body: [{calculator: {rule: shot}}]}}
+"""
+
+
+@pytest.mark.parametrize(("further", "told"), [("0", ["(+1)", "(−2)"]), ("near", ["(−2)"])])
+def test_an_option_tells_what_it_adds_only_if_it_does_nothing_else(tmp_path, further, told):
+    form = built(tmp_path, AIMING.replace("FURTHER", further))
+    assert form.texts(".controls small") == told
+    assert form.verify()
+
+
+def test_a_line_is_not_added_up_if_any_part_of_it_is_worked_out_on_the_way(tmp_path):
+    form = built(tmp_path, AIMING.replace("FURTHER", "0"))
+    assert (form.problems, form.plan.listed) == ([], ["calm", "rank", "die"])
