@@ -120,8 +120,10 @@ class Stager:
             elif job.sheet or not request.draft:
                 due.append(replace(job, draft=request.draft, shown=bool(request.show)))
         batches = dict(batched(due))
-        means = self.templates, self.settings, request.out, request.jobs
-        with closing(run_jobs([*batches], engines, *means)) as results:
+        results = run_jobs(
+            [*batches], engines, self.templates, self.settings, request.out, request.jobs
+        )
+        with closing(results):
             for count, (job, parts) in enumerate(batches.items()):
                 request.progress(job.doing, count, len(batches))
                 files, counts, needs, problems, failed = next(results)

@@ -133,8 +133,6 @@ class Piece(NamedTuple):
 
 # Stands for any text or hex that no cell names.
 UNNAMED = {"text": "(any other text)", "hex": "ZZ999"}
-
-
 _WORDS = (str, bool)
 
 

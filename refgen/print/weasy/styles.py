@@ -59,14 +59,18 @@ class Styles:
 
     def _parse(self, *names: str) -> list[CSS]:
         sheets = []
-        for path in filter(None, map(self._templates.path, names)):
+        for name in names:
+            if not (path := self._templates.path(name)):
+                continue
             text = read_text(path)
             with self._messages.about(text.place, style_sheet=True):
-                if path.is_relative_to(bundled.TEMPLATES):
-                    sheets.append(_packaged(mirrored(text) if self._is_mirrored else str(text)))
-                else:
+                is_turned = self._is_mirrored and path.is_relative_to(bundled.TEMPLATES)
+                css = mirrored(text) if is_turned else str(text)
+                if self._templates.is_own(name):
                     own = {"font_config": self.fonts, "url_fetcher": self._fetcher}
-                    sheets.append(CSS(string=str(text), base_url=path.resolve().as_uri(), **own))
+                    sheets.append(CSS(string=css, base_url=path.resolve().as_uri(), **own))
+                else:
+                    sheets.append(_packaged(css))
         return sheets
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import shutil
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from io import BytesIO
 from select import select
@@ -10,6 +11,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from refgen import bundled
 from tests.print.presses import MM, Shop, bullets, picture, texts, where
 from tests.support import HEAD
 
@@ -113,6 +115,15 @@ def test_a_broken_print_template_is_a_located_error(tmp_path):
     assert shop.press.sheet(shop.sheet) == {}
     [problem] = shop.problems
     assert (problem.code, problem.line) == ("template", 2)
+
+
+def test_a_style_sheet_added_to_refgens_own_folder_finds_its_files(tmp_path, monkeypatch):
+    """In a checkout, the packaged templates are the project's too."""
+    own = shutil.copytree(bundled.TEMPLATES, tmp_path / "templates")
+    monkeypatch.setattr(bundled, "TEMPLATES", own)
+    (own / "more.css").write_text("li::after { content: 'added' }")
+    shop = Shop(tmp_path, RULES, templates={"custom.css": "@import 'more.css';"})
+    assert ("added" in texts(shop.pdf())[0], shop.messages) == (True, [])
 
 
 def test_a_failure_inside_weasyprint_is_a_problem_and_not_a_traceback(tmp_path):
