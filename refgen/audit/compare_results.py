@@ -112,7 +112,7 @@ def _faults(
     where = " and ".join(filter(None, [case_text(given), thrown]))
     start = f"For {where} the file" if where else "The file"
     try:
-        play = engine.play(rule.name, engine.read_inputs(rule.name, given), rolls)
+        play = engine.play(rule.name, given, rolls, outside=True)
     except RuleError as error:
         if theirs is not None:
             yield f"{start} has an answer, but the engine has none: {error}"

@@ -13,7 +13,7 @@ from refgen.values.runtime import Value
 LookUp = tuple[str, dict[str, Value]]
 # A line's words, or what gives them when they are read. A calculator wants the reason for each of
 # thousands of plays, and none of the working.
-Text = str | Callable[[], str]
+LineText = str | Callable[[], str]
 
 
 class TraceLine(NamedTuple):
@@ -30,7 +30,7 @@ class Passage:
     """A line of the account with those under it. Without text, they take its place."""
 
     rule: str
-    text: Text = ""
+    text: LineText = ""
     ref: str = ""
     detail: bool = False
     # A `say` tells all that lies under it.
@@ -74,7 +74,7 @@ class Account:
     def depth(self) -> int:
         return len(self._open) - 1
 
-    def add(self, text: Text, ref: str = "", detail: bool = False) -> Passage:
+    def add(self, text: LineText, ref: str = "", detail: bool = False) -> Passage:
         above = self._open[-1]
         above.inner.append(passage := Passage(above.rule, text, ref, detail))
         return passage

@@ -61,7 +61,7 @@ class Narrator:
     def end(self, step: Step, cut_short: bool, variables: Variables) -> None:
         """A step is cut short when a `break_if` or `stop_if` inside it leaves it."""
         # A loop's `say` tells each pass, not the whole.
-        if step.say and step.action not in ("each", "repeat"):
+        if step.action not in ("each", "repeat"):
             self._say(step, variables, cut_short)
         _account(variables).close()
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
-from refgen.engine.account import Passage, Text
+from refgen.engine.account import LineText, Passage
 from refgen.engine.fitting import Fitting
 from refgen.engine.flows import lower_flow
 from refgen.engine.modifiers import ModifierSum
@@ -144,7 +144,7 @@ class CompiledRule:
 
         return move
 
-    def _heading(self, passage: Passage, outputs: Variables, outermost: bool) -> Text:
+    def _heading(self, passage: Passage, outputs: Variables, outermost: bool) -> LineText:
         """The line above the rule's part of a trace; empty where that part says it all."""
         rule, spell = self.rule, self.book.wording.spell
         match rule.body:

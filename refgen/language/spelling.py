@@ -160,7 +160,7 @@ class Speller:
 
     def percent(self, chance: Fraction) -> str:
         """Rounded half up, but never 0% or 100% unless that is exact."""
-        percent = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+        percent = floor(chance * 100 + Fraction(1, 2))
         if percent == 0 and chance:
             return self.say("<{high}", high=self.say("{percent}%", percent=1))
         if percent == 100 and chance != 1:
